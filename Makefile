@@ -1,0 +1,85 @@
+# `make` builds build/jetcone. scripts/test installs what is missing and runs `make check`.
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
+PACKAGES := jansson libisal liblz4 libmicrohttpd libzmq lmdb nettle zlib
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wformat=2 $(if $(STRICT),-Werror)
+# A fused multiply-add rounds differently, and routes must not depend on the processor.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread \
+            -Isrc -Iinclude -Itests $(shell pkg-config --cflags $(PACKAGES))
+LIBS     := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lbz2 -lcsv -lm -pthread
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+CLI        := $(wildcard src/cli/*.c)
+CORE       := $(filter-out $(CLI),$(wildcard src/*/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
+BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
+C_FILES    := $(shell find $(wildcard src include tests bench) -name '*.[ch]')
+
+.PHONY: all bench bench-programs check clean e2e format lint run-unit unit
+.SECONDARY:
+
+all: $(BUILD)/jetcone
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/core.a: $(call objects,$(CORE))
+$(BUILD)/test-support.a: $(call objects,$(wildcard tests/support/*.c))
+$(BUILD)/bench-support.a: $(call objects,$(wildcard bench/support/*.c))
+$(BUILD)/%.a:
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/jetcone: $(call objects,$(CLI)) $(BUILD)/core.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+
+$(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/bench-support.a $(BUILD)/core.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+check: lint unit e2e bench-programs
+
+# ONLY=word runs just the test programs whose path holds that word.
+unit:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' run-unit
+
+run-unit: $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test).run))
+%.run: %
+	timeout 300 $<
+
+e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy
+	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q tests/e2e
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	clang-format --dry-run --Werror $(C_FILES)
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy --strict bench
+
+# The object file stands for the headers that the source includes.
+$(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE)
+	@mkdir -p $(@D) && touch $@
+
+format:
+	clang-format -i $(C_FILES)
+
+bench-programs: $(BUILD)/jetcone $(BENCHES)
+
+bench: bench-programs
+	$(PYTHON) bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call objects,$(filter %.c,$(C_FILES))))

@@ -1,0 +1,27 @@
+#include "base/clock.h"
+
+double jc_monotonic_s(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+int64_t jc_wall_s(void)
+{
+    return time(NULL);
+}
+
+uint16_t jc_today(void)
+{
+    return (uint16_t)(jc_wall_s() / JC_SECONDS_PER_DAY);
+}
+
+struct timespec jc_deadline_in(double seconds)
+{
+    const double then = jc_monotonic_s() + seconds;
+    const time_t whole = (time_t)then;
+
+    return (struct timespec){whole, (long)((then - (double)whole) * 1e9)};
+}

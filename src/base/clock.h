@@ -1,0 +1,22 @@
+/* The two clocks, and days. */
+#ifndef JC_BASE_CLOCK_H
+#define JC_BASE_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+enum { JC_SECONDS_PER_DAY = 86400 };
+
+/* For intervals and deadlines: it never jumps. */
+double jc_monotonic_s(void);
+
+/* Seconds since 1970, UTC. */
+int64_t jc_wall_s(void);
+
+/* Days since 1970, UTC. */
+uint16_t jc_today(void);
+
+/* A deadline for the pthread calls that take CLOCK_MONOTONIC. */
+struct timespec jc_deadline_in(double seconds);
+
+#endif

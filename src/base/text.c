@@ -1,0 +1,110 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+
+/* The length of the well-formed character at the start of the bytes, or 0. */
+static size_t character_length(const unsigned char *bytes, size_t available)
+{
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+
+    if (bytes[0] < 0x80)
+        return bytes[0] != 0;
+    const size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > available)
+        return 0;
+
+    uint32_t code = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    const bool surrogate = code >= 0xd800 && code < 0xe000;
+    return code >= LEAST[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+bool jc_text_is_utf8(const char *text, size_t length)
+{
+    for (size_t at = 0, step; at < length; at += step) {
+        step = character_length((const unsigned char *)text + at, length - at);
+        if (step == 0)
+            return false;
+    }
+    return true;
+}
+
+void jc_text_defuse(char *text)
+{
+    unsigned char *at = (unsigned char *)text;
+    const unsigned char *end = at + strlen(text);
+
+    while (at < end) {
+        const size_t length = character_length(at, (size_t)(end - at));
+
+        if (length == 0 || at[0] < 0x20 || at[0] == 0x7f || (at[0] == 0xc2 && at[1] < 0xa0))
+            *at++ = '?';
+        else
+            at += length;
+    }
+}
+
+int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    for (size_t i = 0; i < a_length && i < b_length; i++) {
+        const unsigned char left = (unsigned char)jc_text_lower(a[i]);
+        const unsigned char right = (unsigned char)jc_text_lower(b[i]);
+
+        if (left != right)
+            return JC_ORDER(left, right);
+    }
+    return JC_ORDER(a_length, b_length);
+}
+
+unsigned jc_text_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 255 };
+    const unsigned a_length = (unsigned)strnlen(a, LONGEST);
+    const unsigned b_length = (unsigned)strnlen(b, LONGEST);
+    unsigned rows[3][LONGEST + 1] = {{0}};
+
+    for (unsigned j = 0; j <= b_length; j++)
+        rows[0][j] = j;
+    for (unsigned i = 1; i <= a_length; i++) {
+        const unsigned *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        const char left = jc_text_lower(a[i - 1]);
+        unsigned *row = rows[i % 3];
+
+        row[0] = i;
+        for (unsigned j = 1; j <= b_length; j++) {
+            const char right = jc_text_lower(b[j - 1]);
+
+            row[j] = JC_MIN(JC_MIN(above[j], row[j - 1]) + 1, above[j - 1] + (left != right));
+            if (i > 1 && j > 1 && left == jc_text_lower(b[j - 2]) &&
+                right == jc_text_lower(a[i - 2]))
+                row[j] = JC_MIN(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+bool jc_text_to_u64(const char *text, uint64_t *value)
+{
+    char *end;
+
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return text[0] >= '0' && text[0] <= '9' && *end == '\0' && errno == 0;
+}
+
+bool jc_text_to_number(const char *text, double *value)
+{
+    char *end;
+
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}

@@ -1,0 +1,32 @@
+/* Text that came from outside: checking it, comparing it and showing it safely. */
+#ifndef JC_BASE_TEXT_H
+#define JC_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Whether the bytes are well-formed UTF-8 with no NUL. */
+bool jc_text_is_utf8(const char *text, size_t length);
+
+/* Overwrites control characters and ill-formed UTF-8 with '?', so that the text can go to a
+ * terminal, a log or JSON. */
+void jc_text_defuse(char *text);
+
+static inline char jc_text_lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
+}
+
+/* Orders bytewise, ignoring ASCII case. */
+int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length);
+
+/* The single-character edits that turn one into the other, ignoring ASCII case. A swap of
+ * neighbours counts as one. Only the first 255 bytes of each are read. */
+unsigned jc_text_distance(const char *a, const char *b);
+
+/* Each takes the whole of the text or returns false. A number is finite. */
+bool jc_text_to_u64(const char *text, uint64_t *value);
+bool jc_text_to_number(const char *text, double *value);
+
+#endif

@@ -1,0 +1,67 @@
+/* What a command is. Each has a file of its own, and a row in main.c. */
+#ifndef JC_CLI_COMMAND_H
+#define JC_CLI_COMMAND_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#include "view/view.h"
+
+struct jc_flag {
+    const char *name;  /* Without the dashes. */
+    const char *value; /* How the help names its value. NULL for a switch; in [] if optional. */
+    const char *help;
+};
+
+/* A parsed command line. */
+struct jc_args {
+    const char *data_dir;
+    bool json;
+    char **operands;
+    size_t operand_count;
+    struct jc_given {
+        const struct jc_flag *flag;
+        const char *value; /* "true" when none was given. */
+    } * given;             /* In order, with repeats. */
+    size_t given_count;
+};
+
+struct jc_command {
+    const char *name;
+    const char *operands; /* For the help, such as "FROM TO". */
+    const char *summary;
+    size_t least_operands, most_operands;
+    const struct jc_flag *flags; /* Besides --data, --json and --help. */
+    size_t flag_count;
+
+    /* Sets *reply as the functions of wire/ do, or leaves it NULL if there is nothing to print. */
+    enum jc_status (*run)(const struct jc_args *args, json_t **reply, struct jc_error *err);
+
+    /* Prints a reply for people. With --json it is not called. */
+    void (*print)(const struct jc_args *args, const json_t *reply);
+};
+
+extern const struct jc_command JC_COMMAND_COMPACT, JC_COMMAND_DEMO, JC_COMMAND_IMPORT,
+    JC_COMMAND_NEAR, JC_COMMAND_ROUTE, JC_COMMAND_SERVE, JC_COMMAND_SHIP, JC_COMMAND_STATUS,
+    JC_COMMAND_SYSTEM, JC_COMMAND_VERIFY;
+
+/* The last value given for that flag, or NULL. */
+const char *jc_args_value(const struct jc_args *args, const char *name);
+
+/* An operand that means a system, as jc_wire_resolve() takes it: "X,Y,Z" becomes an object.
+ * NULL when it is not UTF-8. */
+json_t *jc_args_system(const char *operand);
+
+/* Reads "250ms", "2s", "15m", "1h" or "14d". The flag, if it was not given, leaves *seconds. */
+JC_MUST_USE enum jc_status jc_args_duration(const struct jc_args *args, const char *name,
+                                            double *seconds, struct jc_error *err);
+
+/* Reads a count such as "4", or a size such as "256M", in the same way. */
+JC_MUST_USE enum jc_status jc_args_size(const struct jc_args *args, const char *name, size_t least,
+                                        size_t most, size_t *size, struct jc_error *err);
+
+/* The current stars of --data. The caller unpins them. */
+JC_MUST_USE enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view,
+                                        struct jc_error *err);
+
+#endif

@@ -1,0 +1,144 @@
+#include "galaxy/name.h"
+
+#include "base/text.h"
+
+enum { LETTERS_LENGTH = sizeof " RS-T d" - 1, MOST_DIGITS = 10 };
+
+/* Reads the number that ends at *end, and moves *end to its start. The game pads none. */
+static bool take_number(const char *text, size_t *end, uint64_t *value)
+{
+    const size_t last = *end;
+    uint64_t scale = 1;
+
+    *value = 0;
+    for (; *end > 0 && text[*end - 1] >= '0' && text[*end - 1] <= '9'; scale *= 10) {
+        if (last - *end == MOST_DIGITS)
+            return false;
+        *value += (uint64_t)(text[--*end] - '0') * scale;
+    }
+    return *end < last && (text[*end] != '0' || last - *end == 1);
+}
+
+static unsigned letter(char c)
+{
+    return (unsigned)(jc_text_lower(c) - 'a');
+}
+
+bool jc_suffix_parse(const char *text, size_t length, struct jc_suffix *suffix)
+{
+    uint64_t laps = 0;
+
+    if (!take_number(text, &length, &suffix->serial))
+        return false;
+    if (length > 0 && text[length - 1] == '-') {
+        length--;
+        if (!take_number(text, &length, &laps) || laps == 0)
+            return false;
+    }
+    if (length <= LETTERS_LENGTH)
+        return false;
+
+    const char *tail = text + length - LETTERS_LENGTH;
+    const unsigned first = letter(tail[1]), second = letter(tail[2]), third = letter(tail[4]);
+    if (tail[0] != ' ' || tail[3] != '-' || tail[5] != ' ' || first >= 26 || second >= 26 ||
+        third >= 26)
+        return false;
+
+    const uint64_t number = ((laps * 26 + third) * 26 + second) * 26 + first;
+    suffix->stem_length = length - LETTERS_LENGTH;
+    suffix->boxel_number = (uint32_t)number;
+    suffix->mass_code = letter(tail[6]);
+    return number < JC_BOXEL_NUMBERS && suffix->mass_code < JC_MASS_CODES;
+}
+
+static bool has_the_games_case(const char *tail)
+{
+    return tail[1] <= 'Z' && tail[2] <= 'Z' && tail[4] <= 'Z' && tail[6] >= 'a';
+}
+
+void jc_name_set(struct jc_name *name, const char *text, size_t length, uint64_t id64)
+{
+    struct jc_suffix suffix;
+
+    memset(name, 0, JC_NAME_HEAD);
+    if (jc_suffix_parse(text, length, &suffix) && has_the_games_case(text + suffix.stem_length) &&
+        suffix.mass_code == jc_id64_mass_code(id64) && suffix.serial == jc_id64_serial(id64)) {
+        const struct jc_boxel boxel = jc_id64_boxel(id64);
+        const int32_t number = (int32_t)suffix.boxel_number;
+
+        length = suffix.stem_length;
+        name->form = JC_NAME_SECTOR;
+        if (jc_name_boxel_number(name, id64) != suffix.boxel_number) {
+            name->form = JC_NAME_REGION;
+            name->origin[0] = (int16_t)(boxel.x - number % 128);
+            name->origin[1] = (int16_t)(boxel.y - number / 128 % 128);
+            name->origin[2] = (int16_t)(boxel.z - number / (128 * 128));
+        }
+    }
+    name->length = (uint8_t)length;
+    memcpy(name->text, text, length);
+}
+
+uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t id64)
+{
+    const struct jc_boxel boxel = jc_id64_boxel(id64);
+    const int32_t mask = name->form == JC_NAME_SECTOR ? 127 >> boxel.mass_code : 127;
+
+    return (uint32_t)(((boxel.x - name->origin[0]) & mask) |
+                      ((boxel.y - name->origin[1]) & mask) << 7 |
+                      ((boxel.z - name->origin[2]) & mask) << 14);
+}
+
+static char *put_number(char *out, uint64_t value)
+{
+    if (value >= 10)
+        out = put_number(out, value / 10);
+    *out = (char)('0' + value % 10);
+    return out + 1;
+}
+
+size_t jc_name_spell(const struct jc_name *name, uint64_t id64, char text[JC_NAME_BUFFER])
+{
+    char *out = mempcpy(text, name->text, name->length);
+
+    if (name->form != JC_NAME_WHOLE) {
+        const uint32_t number = jc_name_boxel_number(name, id64);
+
+        *out++ = ' ';
+        *out++ = (char)('A' + number % 26);
+        *out++ = (char)('A' + number / 26 % 26);
+        *out++ = '-';
+        *out++ = (char)('A' + number / (26 * 26) % 26);
+        *out++ = ' ';
+        *out++ = (char)('a' + jc_id64_mass_code(id64));
+        if (number >= JC_LETTER_TRIPLES) {
+            out = put_number(out, number / JC_LETTER_TRIPLES);
+            *out++ = '-';
+        }
+        out = put_number(out, jc_id64_serial(id64));
+    }
+    *out = '\0';
+    return (size_t)(out - text);
+}
+
+size_t jc_name_unpack(const uint8_t *bytes, size_t size, struct jc_name *name)
+{
+    if (size < JC_NAME_HEAD)
+        return 0;
+    memcpy(name, bytes, JC_NAME_HEAD);
+    if (name->form > JC_NAME_REGION || jc_name_size(name) > size)
+        return 0;
+    memcpy(name->text, bytes + JC_NAME_HEAD, name->length);
+    return jc_name_size(name);
+}
+
+bool jc_name_address(const char *text, size_t length, struct jc_point at, uint64_t *id64)
+{
+    struct jc_suffix suffix;
+
+    if (!jc_box_holds(JC_GALAXY, at) || !jc_suffix_parse(text, length, &suffix))
+        return false;
+    const struct jc_boxel boxel = jc_boxel_at(at, suffix.mass_code);
+    *id64 = jc_id64_make(boxel, suffix.serial);
+    return jc_boxel_has_address(boxel, suffix.serial);
+}

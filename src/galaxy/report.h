@@ -1,0 +1,59 @@
+/* What one message, journal event or dump record says about one system. */
+#ifndef JC_GALAXY_REPORT_H
+#define JC_GALAXY_REPORT_H
+
+#include "galaxy/system.h"
+
+/* Why a message or record was not used. */
+enum jc_reject {
+    JC_REJECT_NONE,
+    JC_REJECT_TOO_LARGE,
+    JC_REJECT_BAD_COMPRESSION,
+    JC_REJECT_BAD_JSON,
+    JC_REJECT_BAD_RECORD, /* Well-formed, but not shaped like its kind. */
+    JC_REJECT_BAD_ID64,
+    JC_REJECT_BAD_NAME,
+    JC_REJECT_BAD_POSITION,
+    JC_REJECT_BAD_DATE,
+    JC_REJECT_OUTSIDE_BOXEL,
+    JC_REJECT_WRONG_SYSTEM, /* Its names contradict its id64. */
+    JC_REJECT_UNKNOWN_SCHEMA,
+    JC_REJECT_GAME_VERSION,
+    JC_REJECT_NO_POSITION, /* It cannot place a system that we do not know. */
+    JC_REJECT_COUNT,
+};
+
+/* The key under which it is counted, such as "bad_json". */
+const char *jc_reject_name(enum jc_reject reason);
+
+enum jc_report_flag {
+    JC_REPORT_FROM_DUMP = 1 << 0, /* Otherwise from the feed or a journal. */
+    JC_REPORT_HAS_POSITION = 1 << 1,
+    JC_REPORT_LISTS_STARS = 1 << 2, /* Its companions are all that there are. */
+    JC_REPORT_STATES_PERMIT = 1 << 3,
+};
+
+/* The system's JC_WEAK_ flags rank its facts. An unknown class and an empty name say nothing. */
+struct jc_report {
+    unsigned flags;
+    struct jc_system system;
+};
+
+/* Starts a report that says nothing yet. The day must be no later than today. */
+JC_MUST_USE enum jc_reject jc_report_init(struct jc_report *report, uint64_t id64, uint16_t day,
+                                          unsigned flags);
+
+/* The same for a system that came with no address, setting its position and name too. It gets
+ * the address that its name implies, or else a stand-in. */
+JC_MUST_USE enum jc_reject jc_report_init_unaddressed(struct jc_report *report, struct jc_point at,
+                                                      const char *name, size_t name_length,
+                                                      uint16_t day, unsigned flags);
+
+JC_MUST_USE enum jc_reject jc_report_set_position(struct jc_report *report, struct jc_point at);
+JC_MUST_USE enum jc_reject jc_report_set_name(struct jc_report *report, const char *text,
+                                              size_t length);
+
+/* Notes a star other than the arrival star. One of no use, or at no sane distance, is left out. */
+void jc_report_add_companion(struct jc_report *report, unsigned star_class, double distance_ls);
+
+#endif

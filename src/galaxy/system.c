@@ -1,0 +1,94 @@
+#include "galaxy/system.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the formats are little-endian");
+
+/* The distances that are present follow, 32 bits each. */
+struct __attribute__((packed)) packed_star {
+    uint64_t id64;
+    uint16_t x, y, z; /* From the boxel's corner. */
+    uint16_t day, flags;
+    uint8_t star_class;
+    uint8_t companions; /* A bit for each kind. */
+};
+
+_Static_assert(sizeof(struct packed_star) == 20, "the log's layout");
+
+bool jc_star_equal(const struct jc_star *a, const struct jc_star *b)
+{
+    return a->id64 == b->id64 && jc_point_equal(a->at, b->at) && a->day == b->day &&
+           a->flags == b->flags && a->star_class == b->star_class &&
+           memcmp(a->companion_ls, b->companion_ls, sizeof a->companion_ls) == 0;
+}
+
+bool jc_system_equal(const struct jc_system *a, const struct jc_system *b)
+{
+    return jc_star_equal(&a->star, &b->star) && jc_name_equal(&a->name, &b->name);
+}
+
+size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes)
+{
+    const struct jc_point corner = jc_id64_box(star->id64).low;
+    struct packed_star packed = {
+        .id64 = star->id64,
+        .x = (uint16_t)(star->at.x - corner.x),
+        .y = (uint16_t)(star->at.y - corner.y),
+        .z = (uint16_t)(star->at.z - corner.z),
+        .day = star->day,
+        .flags = star->flags,
+        .star_class = star->star_class,
+    };
+    uint8_t *out = bytes + sizeof packed;
+
+    for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
+        if (star->companion_ls[kind] != 0) {
+            packed.companions |= (uint8_t)(1u << kind);
+            out = mempcpy(out, &star->companion_ls[kind], sizeof(uint32_t));
+        }
+    }
+    memcpy(bytes, &packed, sizeof packed);
+    return (size_t)(out - bytes);
+}
+
+size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star)
+{
+    struct packed_star packed;
+    size_t used = sizeof packed;
+
+    if (size < used)
+        return 0;
+    memcpy(&packed, bytes, sizeof packed);
+
+    const struct jc_box box = jc_id64_box(packed.id64);
+    *star = (struct jc_star){
+        .id64 = packed.id64,
+        .at = {box.low.x + packed.x, box.low.y + packed.y, box.low.z + packed.z},
+        .day = packed.day,
+        .flags = packed.flags,
+        .star_class = packed.star_class,
+    };
+    for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
+        if ((packed.companions >> kind & 1) == 0)
+            continue;
+        if (size < used + sizeof(uint32_t))
+            return 0;
+        memcpy(&star->companion_ls[kind], bytes + used, sizeof(uint32_t));
+        used += sizeof(uint32_t);
+    }
+    return star->star_class < JC_CLASS_COUNT && jc_box_holds(box, star->at) ? used : 0;
+}
+
+size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes)
+{
+    const size_t star_size = jc_star_pack(&system->star, bytes);
+
+    memcpy(bytes + star_size, &system->name, jc_name_size(&system->name));
+    return star_size + jc_name_size(&system->name);
+}
+
+size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system)
+{
+    const size_t star_size = jc_star_unpack(bytes, size, &system->star);
+    const size_t name_size = jc_name_unpack(bytes + star_size, size - star_size, &system->name);
+
+    return star_size != 0 && name_size != 0 ? star_size + name_size : 0;
+}

@@ -1,0 +1,67 @@
+/* The one record of a system, as pages, the log and replies all know it. */
+#ifndef JC_GALAXY_SYSTEM_H
+#define JC_GALAXY_SYSTEM_H
+
+#include "galaxy/class.h"
+#include "galaxy/name.h"
+
+/* The values are stored. */
+enum jc_system_flag {
+    JC_WEAK_CLASS = 1 << 0,    /* From a plotted route, not from a scan. */
+    JC_WEAK_POSITION = 1 << 1, /* Added by the sender, not written by the game. */
+    JC_WEAK_NAME = 1 << 2,
+    JC_PERMIT = 1 << 3,  /* A dump said so. See permit.h for the whole truth. */
+    JC_REMOVED = 1 << 4, /* The record stays, so that nothing brings the system back. */
+};
+
+enum jc_companion { JC_COMPANION_SCOOP, JC_COMPANION_NEUTRON, JC_COMPANION_DWARF, JC_COMPANIONS };
+
+enum { JC_COMPANION_MAX_LS = 100000000 };
+
+/* A system without its name: all that routing needs. */
+struct jc_star {
+    uint64_t id64;
+    struct jc_point at;                   /* Always inside the id64's boxel. */
+    uint32_t companion_ls[JC_COMPANIONS]; /* To the nearest of each kind, rounded up; 0 for none. */
+    uint16_t day;                         /* Of the latest change, since 1970; 0 if undated. */
+    uint16_t flags;
+    uint8_t star_class; /* Of the arrival star. */
+};
+
+struct jc_system {
+    struct jc_star star;
+    struct jc_name name;
+};
+
+/* Whether the system belongs on the highway: some star in it can supercharge. */
+static inline bool jc_star_boosts(const struct jc_star *star)
+{
+    return star->star_class == JC_CLASS_NEUTRON || jc_class_is_dwarf(star->star_class) ||
+           star->companion_ls[JC_COMPANION_NEUTRON] != 0 ||
+           star->companion_ls[JC_COMPANION_DWARF] != 0;
+}
+
+/* Whether the arrival star is scoopable, or a companion no farther than that. */
+static inline bool jc_star_has_fuel(const struct jc_star *star, uint32_t max_companion_ls)
+{
+    const uint32_t ls = star->companion_ls[JC_COMPANION_SCOOP];
+
+    return jc_class_is_scoopable(star->star_class) || (ls != 0 && ls <= max_companion_ls);
+}
+
+bool jc_star_equal(const struct jc_star *a, const struct jc_star *b);
+bool jc_system_equal(const struct jc_system *a, const struct jc_system *b);
+
+/* The packed form, for the log and for temporary files. Packing returns the bytes written.
+ * Unpacking returns the bytes read, or 0 if they are no record. */
+enum {
+    JC_STAR_PACKED_MAX = 20 + 4 * JC_COMPANIONS,
+    JC_SYSTEM_PACKED_MAX = JC_STAR_PACKED_MAX + JC_NAME_HEAD + JC_NAME_MAX,
+};
+
+size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes);
+size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star);
+size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes);
+size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system);
+
+#endif

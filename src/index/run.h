@@ -1,0 +1,49 @@
+/* What a scan yields: the systems of one page, by column, ready for vector instructions. A run
+ * may be copied, and lasts as long as the view or generation that it came from. */
+#ifndef JC_INDEX_RUN_H
+#define JC_INDEX_RUN_H
+
+#include "galaxy/system.h"
+
+enum {
+    JC_RUN_MAX = 192,
+    JC_RUN_SLACK = 64, /* Bytes that may be read, and mean nothing, past the end of a column. */
+};
+
+/* A system's byte in the traits column. */
+enum {
+    JC_TRAIT_CLASS = 0x3f,
+    JC_TRAIT_SCOOP_COMPANION = 0x40,
+    JC_TRAIT_BOOST_COMPANION = 0x80,
+};
+
+struct jc_run {
+    const struct jc_star_page *page;
+    uint32_t count;
+    struct jc_box bounds;
+    const uint16_t *x, *y, *z; /* From bounds.low. */
+    const uint8_t *traits;
+    uint64_t hidden[JC_RUN_MAX / 64]; /* A bit for each slot that is removed or out of date. */
+};
+
+static inline bool jc_run_hides(const struct jc_run *run, uint32_t slot)
+{
+    return run->hidden[slot / 64] >> slot % 64 & 1;
+}
+
+static inline struct jc_point jc_run_point(const struct jc_run *run, uint32_t slot)
+{
+    const struct jc_point low = run->bounds.low;
+
+    return (struct jc_point){low.x + run->x[slot], low.y + run->y[slot], low.z + run->z[slot]};
+}
+
+/* Stores, in order, the slots that are inside the box and not hidden, and returns how many. */
+uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slots[JC_RUN_MAX]);
+
+/* In rising order of cost. The highway's records have no names. */
+uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot);
+void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star);
+void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *system);
+
+#endif

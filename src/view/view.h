@@ -1,0 +1,46 @@
+/* The stars at one cursor: a generation, plus the changes that no compaction has reached yet.
+ * A view never changes, and any number of threads may read it. Every answer depends only on the
+ * cursor, whatever has been compacted.
+ *
+ * A page is checked when first read, so any query can fail with JC_E_CORRUPT. */
+#ifndef JC_VIEW_VIEW_H
+#define JC_VIEW_VIEW_H
+
+#include "base/status.h"
+#include "index/card.h"
+
+struct jc_view;
+
+/* A place in a store's sequence of changes, written "7f3a9c21-81234". */
+struct jc_cursor {
+    uint32_t history;
+    uint64_t number;
+};
+
+enum { JC_CURSOR_BUFFER = 32 };
+
+void jc_cursor_spell(struct jc_cursor cursor, char text[JC_CURSOR_BUFFER]);
+
+/* Pinning returns its argument. The last unpin frees the view; it accepts NULL. */
+struct jc_view *jc_view_pin(struct jc_view *view);
+void jc_view_unpin(struct jc_view *view);
+
+struct jc_cursor jc_view_cursor(const struct jc_view *view);
+
+/* The counts of the whole galaxy. */
+struct jc_card jc_view_total(const struct jc_view *view);
+
+/* Sets *found, and *system if so. A removed system is not found. */
+JC_MUST_USE enum jc_status jc_view_get(const struct jc_view *view, uint64_t id64,
+                                       struct jc_system *system, bool *found, struct jc_error *err);
+
+/* The card of the cube whose key is `cube`: a point's key >> jc_card_shift(level). */
+JC_MUST_USE enum jc_status jc_view_card(const struct jc_view *view, unsigned level, uint64_t cube,
+                                        struct jc_card *card, struct jc_error *err);
+
+/* The cards of the cubes from block << JC_BLOCK_SHIFT on, for about the cost of one. */
+JC_MUST_USE enum jc_status jc_view_card_block(const struct jc_view *view, unsigned level,
+                                              uint64_t block, struct jc_card cards[JC_BLOCK_CARDS],
+                                              struct jc_error *err);
+
+#endif
