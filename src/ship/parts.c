@@ -1,0 +1,115 @@
+/* The modules' figures are the game's, as collected by the Elite Dangerous Almanac
+ * (DarkSession/Elite-Dangerous-Almanac, MIT). */
+#include "ship/parts.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/macros.h"
+
+enum { SIZES = 8, GRADES = 5, SMALLEST_DRIVE = 2 };
+
+/* By size, from the smallest. A drive's fuel is the most that a jump may burn, by grade. */
+static const struct {
+    double power, fuel[GRADES], sco_fuel[GRADES];
+} DRIVES[] = {
+    {2.00, {0.6, 0.6, 0.6, 0.8, 0.9}, {0.6, 0.9, 0.9, 0.9, 1.0}},
+    {2.15, {1.2, 1.2, 1.2, 1.5, 1.8}, {1.2, 1.8, 1.8, 1.8, 1.9}},
+    {2.30, {2.0, 2.0, 2.0, 2.5, 3.0}, {2.0, 3.0, 3.0, 3.0, 3.2}},
+    {2.45, {3.3, 3.3, 3.3, 4.1, 5.0}, {3.3, 5.0, 5.0, 5.0, 5.2}},
+    {2.60, {5.3, 5.3, 5.3, 6.6, 8.0}, {5.3, 8.0, 8.0, 8.0, 8.3}},
+    {2.75, {8.5, 8.5, 8.5, 10.6, 12.8}, {8.5, 12.8, 12.8, 12.8, 13.1}},
+    {2.90, {13.6, 13.6, 13.6, 17.0, 20.4}, {13.6, 20.4, 20.4, 20.4, 20.7}},
+};
+
+static const unsigned SCOOP_KG_PER_S[SIZES][GRADES] = {
+    {18, 24, 30, 36, 42},        {32, 43, 54, 65, 75},         {75, 100, 126, 151, 176},
+    {147, 196, 245, 294, 343},   {247, 330, 412, 494, 577},    {376, 502, 627, 752, 878},
+    {534, 712, 890, 1068, 1245}, {720, 960, 1200, 1440, 1680},
+};
+
+static const double BOOSTER_LY[] = {4, 6, 7.75, 9.25, 10.5};
+
+const struct jc_preset JC_PRESETS[JC_PRESET_COUNT] = {
+    {"explorer",
+     "Caspian Explorer, Mk II drive",
+     {1323.3, 128, 6.8, 2.5025, 10.5, 77.81, 6, 3, 1.245}},
+    {"mandalay", "Mandalay, engineered", {319.2, 32, 5, 2.45, 10.5, 77.86, 4, 1.5, 0.577}},
+    {"asp", "Asp Explorer, engineered", {369, 32, 5, 2.45, 10.5, 68.6, 4, 1.5, 0.752}},
+    {"phantom", "Krait Phantom, engineered", {353, 32, 5, 2.45, 10.5, 71.3, 4, 1.5, 0.878}},
+    {"anaconda", "Anaconda, armed", {1184, 32, 8.3, 2.6, 10.5, 41.6, 4, 1.5, 0.878}},
+    {"viper", "Viper Mk IV, unengineered", {260.8, 16, 3, 2.3, 0, 21.9, 4, 1.5, 0.196}},
+};
+
+/* Steps over the word and the digit after it. */
+static bool take(const char **text, const char *word, unsigned *digit)
+{
+    const size_t length = strlen(word);
+
+    if (strncasecmp(*text, word, length) != 0 || (*text)[length] < '0' || (*text)[length] > '9')
+        return false;
+    *digit = (unsigned)((*text)[length] - '0');
+    *text += length + 1;
+    return true;
+}
+
+bool jc_part_parse(const char *item, struct jc_part *part)
+{
+    static const struct {
+        const char *prefix;
+        enum jc_part_kind kind;
+    } KINDS[] = {
+        {"int_hyperdrive_size", JC_PART_DRIVE},
+        {"int_hyperdrive_overcharge_size", JC_PART_SCO_DRIVE},
+        {"int_fuelscoop_size", JC_PART_SCOOP},
+        {"int_guardianfsdbooster_size", JC_PART_BOOSTER},
+    };
+
+    for (size_t i = 0; i < JC_COUNT(KINDS); i++) {
+        *part = (struct jc_part){.kind = KINDS[i].kind};
+        if (!take(&item, KINDS[i].prefix, &part->size))
+            continue;
+        if (take(&item, "_class", &part->grade) && strcasestr(item, "_mkii") != NULL)
+            part->kind = JC_PART_MK2_DRIVE;
+        return true;
+    }
+    return false;
+}
+
+static bool fit_drive(struct jc_part part, struct jc_ship *ship)
+{
+    if (part.kind == JC_PART_MK2_DRIVE) {
+        ship->max_fuel_per_jump = 6.8;
+        ship->fuel_power = 2.5025;
+        ship->neutron_boost = 6;
+        ship->dwarf_boost = 3;
+        return part.size == SIZES && part.grade == GRADES;
+    }
+    if (part.size < SMALLEST_DRIVE)
+        return false;
+
+    const unsigned row = part.size - SMALLEST_DRIVE;
+
+    ship->max_fuel_per_jump =
+        (part.kind == JC_PART_SCO_DRIVE ? DRIVES[row].sco_fuel : DRIVES[row].fuel)[part.grade - 1];
+    ship->fuel_power = DRIVES[row].power;
+    ship->neutron_boost = JC_NEUTRON_BOOST;
+    ship->dwarf_boost = JC_DWARF_BOOST;
+    return true;
+}
+
+bool jc_part_fit(struct jc_part part, struct jc_ship *ship)
+{
+    if (part.kind == JC_PART_BOOSTER) {
+        if (part.size < 1 || part.size > JC_COUNT(BOOSTER_LY))
+            return false;
+        ship->booster_ly = BOOSTER_LY[part.size - 1];
+        return true;
+    }
+    if (part.size < 1 || part.size > SIZES || part.grade < 1 || part.grade > GRADES)
+        return false;
+    if (part.kind != JC_PART_SCOOP)
+        return fit_drive(part, ship);
+    ship->scoop_rate = SCOOP_KG_PER_S[part.size - 1][part.grade - 1] / 1000.0;
+    return true;
+}

@@ -1,0 +1,68 @@
+/* A ship's figures, and the game's fuel physics. Masses are in tonnes, distances in ly. */
+#ifndef JC_SHIP_SHIP_H
+#define JC_SHIP_SHIP_H
+
+#include <math.h>
+#include <stdbool.h>
+
+struct jc_ship {
+    double dry_mass;
+    double tank; /* 0 for a fixed range, which burns nothing and never changes. */
+    double max_fuel_per_jump, fuel_power;
+    double booster_ly;
+    double max_range; /* With no cargo, and just the fuel for that one jump. */
+    double neutron_boost, dwarf_boost;
+    double scoop_rate; /* Tonnes a second; 0 without a scoop. */
+};
+
+/* What the drives other than the Mk II gain. */
+#define JC_NEUTRON_BOOST 4.0
+#define JC_DWARF_BOOST 1.5
+
+static inline struct jc_ship jc_ship_fixed(double range_ly, double neutron_boost,
+                                           double dwarf_boost)
+{
+    return (struct jc_ship){
+        .max_range = range_ly, .neutron_boost = neutron_boost, .dwarf_boost = dwarf_boost};
+}
+
+static inline bool jc_ship_burns(const struct jc_ship *ship)
+{
+    return ship->tank > 0;
+}
+
+/* The unboosted range with that much cargo and fuel aboard, if the fuel suffices. */
+static inline double jc_ship_range(const struct jc_ship *ship, double load)
+{
+    if (!jc_ship_burns(ship))
+        return ship->max_range;
+    return (ship->max_range - ship->booster_ly) * (ship->dry_mass + ship->max_fuel_per_jump) /
+               (ship->dry_mass + load) +
+           ship->booster_ly;
+}
+
+/* The fuel for a jump of that share of the reach. */
+static inline double jc_ship_burn(const struct jc_ship *ship, double share)
+{
+    return ship->max_fuel_per_jump * pow(share, ship->fuel_power);
+}
+
+/* The share of the reach that so much fuel pays for. */
+static inline double jc_ship_share(const struct jc_ship *ship, double fuel)
+{
+    if (fuel >= ship->max_fuel_per_jump)
+        return 1;
+    return fuel > 0 ? pow(fuel / ship->max_fuel_per_jump, 1 / ship->fuel_power) : 0;
+}
+
+/* The heaviest load that still has that range: infinite if the booster alone gives it. */
+static inline double jc_ship_load_for(const struct jc_ship *ship, double range_ly)
+{
+    if (range_ly <= ship->booster_ly)
+        return INFINITY;
+    return (ship->max_range - ship->booster_ly) * (ship->dry_mass + ship->max_fuel_per_jump) /
+               (range_ly - ship->booster_ly) -
+           ship->dry_mass;
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* How long flying takes, in seconds. The defaults are those that EDDA fitted to 130 journals. */
+#ifndef JC_SHIP_TIMES_H
+#define JC_SHIP_TIMES_H
+
+#include <math.h>
+#include <stdint.h>
+
+struct jc_times {
+    double jump;
+    double boosted; /* In place of `jump`, when supercharged. */
+    double refuel;  /* Besides the scooping itself. */
+};
+
+#define JC_USUAL_TIMES ((struct jc_times){.jump = 53, .boosted = 73, .refuel = 120})
+
+/* Supercruise to a companion star. The arrival star, at 0 ls, takes none. */
+static inline double jc_cruise_s(uint32_t ls)
+{
+    return ls == 0 ? 0 : 45 + 22 * log1p(ls);
+}
+
+#endif
