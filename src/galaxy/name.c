@@ -132,6 +132,31 @@ size_t jc_name_unpack(const uint8_t *bytes, size_t size, struct jc_name *name)
     return jc_name_size(name);
 }
 
+/* A hand-made sector counts boxels from a corner of its own. All but a few say what they are. */
+static bool is_hand_made(const char *stem, size_t length)
+{
+    static const char *const WORDS[] = {"Sector", "Region",  "ICZ",     "Bleia",   "Praei",
+                                        "Dryman", "Bovomit", "Froadik", "Hyponia", "Sidgoir"};
+
+    for (size_t i = 0; i < JC_COUNT(WORDS); i++) {
+        const size_t size = strlen(WORDS[i]);
+
+        for (size_t at = 0; at + size <= length; at++)
+            if (jc_text_compare_folded(stem + at, size, WORDS[i], size) == 0)
+                return true;
+    }
+    return false;
+}
+
+bool jc_suffix_fits(const struct jc_suffix *suffix, const char *text, uint64_t id64)
+{
+    static const struct jc_name IN_SECTOR = {.form = JC_NAME_SECTOR};
+
+    return suffix->mass_code == jc_id64_mass_code(id64) && suffix->serial == jc_id64_serial(id64) &&
+           (suffix->boxel_number == jc_name_boxel_number(&IN_SECTOR, id64) ||
+            is_hand_made(text, suffix->stem_length));
+}
+
 bool jc_name_address(const char *text, size_t length, struct jc_point at, uint64_t *id64)
 {
     struct jc_suffix suffix;
@@ -140,5 +165,5 @@ bool jc_name_address(const char *text, size_t length, struct jc_point at, uint64
         return false;
     const struct jc_boxel boxel = jc_boxel_at(at, suffix.mass_code);
     *id64 = jc_id64_make(boxel, suffix.serial);
-    return jc_boxel_has_address(boxel, suffix.serial);
+    return jc_boxel_has_address(boxel, suffix.serial) && jc_suffix_fits(&suffix, text, *id64);
 }

@@ -65,8 +65,11 @@ uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t id64);
 /* Whether the text ends like a procedural name, in any case. */
 bool jc_suffix_parse(const char *text, size_t length, struct jc_suffix *suffix);
 
+/* Whether the system at that address can have the name from which the suffix was parsed. */
+bool jc_suffix_fits(const struct jc_suffix *suffix, const char *text, uint64_t id64);
+
 /* The address that a procedural name implies for a system at that place. False when the name is
- * not procedural, or the place is outside JC_GALAXY. */
+ * not procedural, or cannot be that of a system there. */
 bool jc_name_address(const char *text, size_t length, struct jc_point at, uint64_t *id64);
 
 #endif

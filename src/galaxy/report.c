@@ -74,15 +74,5 @@ enum jc_reject jc_report_set_name(struct jc_report *report, const char *text, si
 
 void jc_report_add_companion(struct jc_report *report, unsigned star_class, double distance_ls)
 {
-    const enum jc_companion kind = jc_class_is_scoopable(star_class) ? JC_COMPANION_SCOOP
-                                   : star_class == JC_CLASS_NEUTRON  ? JC_COMPANION_NEUTRON
-                                   : jc_class_is_dwarf(star_class)   ? JC_COMPANION_DWARF
-                                                                     : JC_COMPANIONS;
-
-    if (kind == JC_COMPANIONS || !(distance_ls >= 0 && distance_ls <= JC_COMPANION_MAX_LS))
-        return;
-    const uint32_t ls = (uint32_t)fmax(1, ceil(distance_ls));
-    uint32_t *nearest = &report->system.star.companion_ls[kind];
-    if (*nearest == 0 || ls < *nearest)
-        *nearest = ls;
+    jc_companions_add(report->system.star.companion_ls, star_class, distance_ls);
 }

@@ -13,6 +13,20 @@ struct __attribute__((packed)) packed_star {
 
 _Static_assert(sizeof(struct packed_star) == 20, "the log's layout");
 
+void jc_companions_add(uint32_t nearest_ls[JC_COMPANIONS], unsigned star_class, double distance_ls)
+{
+    const enum jc_companion kind = jc_class_is_scoopable(star_class) ? JC_COMPANION_SCOOP
+                                   : star_class == JC_CLASS_NEUTRON  ? JC_COMPANION_NEUTRON
+                                   : jc_class_is_dwarf(star_class)   ? JC_COMPANION_DWARF
+                                                                     : JC_COMPANIONS;
+
+    if (kind == JC_COMPANIONS || !(distance_ls >= 0 && distance_ls <= JC_COMPANION_MAX_LS))
+        return;
+    const uint32_t ls = (uint32_t)fmax(1, ceil(distance_ls));
+    if (nearest_ls[kind] == 0 || ls < nearest_ls[kind])
+        nearest_ls[kind] = ls;
+}
+
 bool jc_star_equal(const struct jc_star *a, const struct jc_star *b)
 {
     return a->id64 == b->id64 && jc_point_equal(a->at, b->at) && a->day == b->day &&

@@ -49,6 +49,9 @@ static inline bool jc_star_has_fuel(const struct jc_star *star, uint32_t max_com
     return jc_class_is_scoopable(star->star_class) || (ls != 0 && ls <= max_companion_ls);
 }
 
+/* Keeps the star if it is the nearest of a useful kind, and at a sane distance. */
+void jc_companions_add(uint32_t nearest_ls[JC_COMPANIONS], unsigned star_class, double distance_ls);
+
 bool jc_star_equal(const struct jc_star *a, const struct jc_star *b);
 bool jc_system_equal(const struct jc_system *a, const struct jc_system *b);
 
