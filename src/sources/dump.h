@@ -1,0 +1,36 @@
+/* Reads any of the files that users bring. Format and compression are told from the content. */
+#ifndef JC_SOURCES_DUMP_H
+#define JC_SOURCES_DUMP_H
+
+#include "sources/sink.h"
+
+struct jc_dump_progress {
+    /* Called about once a megabyte of text. Both figures are of the file as stored, and the total
+     * is 0 when unknown. */
+    void (*tell)(void *context, uint64_t bytes_read, uint64_t bytes_total);
+    void *context;
+};
+
+/* What a format cannot say. */
+enum {
+    JC_LACKS_CLASSES = 1,
+    JC_LACKS_COMPANIONS = 2,
+    JC_LACKS_POSITIONS = 4,
+    JC_LACKS_ID64 = 8,
+    JC_LACKS_DATES = 16,
+};
+
+struct jc_dump_summary {
+    const char *format; /* Static text, such as "Spansh galaxy dump". */
+    unsigned lacks;
+    uint64_t records; /* Used, rejected or of no interest. */
+};
+
+/* The path "-" is standard input, and progress may be NULL. A bad record goes to sink->reject.
+ * A file that is empty, truncated, damaged, unrecognised or over a limit fails with JC_E_INPUT,
+ * perhaps after many reports: the caller must then discard them. */
+JC_MUST_USE enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
+                                        const struct jc_dump_progress *progress,
+                                        struct jc_dump_summary *summary, struct jc_error *err);
+
+#endif

@@ -1,0 +1,39 @@
+/* A window of whole lines that slides over a file, so that a parser sees each line in one piece. */
+#ifndef JC_SOURCES_WINDOW_H
+#define JC_SOURCES_WINDOW_H
+
+#include "base/array.h"
+#include "sources/readahead.h"
+
+enum {
+    JC_LINE_MAX_MB = 128, /* The longest lines of real dumps have a few MB. */
+    JC_LINE_MAX = JC_LINE_MAX_MB << 20,
+    JC_WINDOW_PADDING = 32,
+};
+
+#define JC_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+struct jc_window {
+    const char *name; /* The file's, for messages. */
+    /* The unread text; the parser advances `at`. *end is NUL, and JC_WINDOW_PADDING bytes from
+     * there on may be read. */
+    const char *at, *end;
+    uint64_t line; /* Of `at`, from 1. The parser keeps it. */
+    bool is_last;  /* The file ends at `end`. */
+
+    struct jc_readahead *ahead;
+    JC_ARRAY(char) bytes; /* Past `end` it holds the start of the next line, */
+    char covered;         /* whose first byte the NUL covers. */
+};
+
+/* Opens on the first lines. Release the window even after a failure. */
+JC_MUST_USE enum jc_status jc_window_init(struct jc_window *window, const char *path,
+                                          const struct jc_dump_progress *progress,
+                                          struct jc_error *err);
+void jc_window_release(struct jc_window *window);
+
+/* Drops what is read and adds lines, unless is_last. The unread text moves, and at least doubles,
+ * so that parsing it again from its start costs little in all. */
+JC_MUST_USE enum jc_status jc_window_extend(struct jc_window *window, struct jc_error *err);
+
+#endif
