@@ -1,5 +1,7 @@
 #include "galaxy/class.h"
 
+#include <string.h>
+
 #include "base/macros.h"
 #include "base/text.h"
 
@@ -83,7 +85,8 @@ const char *jc_class_name(unsigned star_class)
 
 static bool same(const char *a, size_t a_length, const char *b, size_t b_length)
 {
-    return a_length == b_length && jc_text_compare_folded(a, a_length, b, b_length) == 0;
+    return a_length == b_length && jc_text_lower(a[0]) == jc_text_lower(b[0]) &&
+           (memcmp(a, b, a_length) == 0 || jc_text_compare_folded(a, a_length, b, b_length) == 0);
 }
 
 uint8_t jc_class_parse(const char *text, size_t length)

@@ -5,18 +5,18 @@
 enum { LETTERS_LENGTH = sizeof " RS-T d" - 1, MOST_DIGITS = 10 };
 
 /* Reads the number that ends at *end, and moves *end to its start. The game pads none. */
-static bool take_number(const char *text, size_t *end, uint64_t *value)
+static inline bool take_number(const char *text, size_t *end, uint64_t *value)
 {
     const size_t last = *end;
-    uint64_t scale = 1;
+    size_t first = last;
+    uint64_t sum = 0;
 
-    *value = 0;
-    for (; *end > 0 && text[*end - 1] >= '0' && text[*end - 1] <= '9'; scale *= 10) {
-        if (last - *end == MOST_DIGITS)
-            return false;
-        *value += (uint64_t)(text[--*end] - '0') * scale;
-    }
-    return *end < last && (text[*end] != '0' || last - *end == 1);
+    for (uint64_t scale = 1; first > 0 && text[first - 1] >= '0' && text[first - 1] <= '9';
+         scale *= 10)
+        sum += (uint64_t)(text[--first] - '0') * scale;
+    *end = first;
+    *value = sum;
+    return first < last && last - first <= MOST_DIGITS && (text[first] != '0' || last - first == 1);
 }
 
 static unsigned letter(char c)

@@ -62,6 +62,15 @@ enum jc_reject jc_report_set_position(struct jc_report *report, struct jc_point 
     return JC_REJECT_NONE;
 }
 
+static bool is_ascii(const char *text, size_t length)
+{
+    int others = 0; /* NUL counts as one. */
+
+    for (size_t i = 0; i < length; i++)
+        others |= (signed char)text[i] - 1;
+    return others >= 0;
+}
+
 enum jc_reject jc_report_set_name(struct jc_report *report, const char *text, size_t length)
 {
     struct jc_name *name = &report->system.name;
@@ -69,7 +78,8 @@ enum jc_reject jc_report_set_name(struct jc_report *report, const char *text, si
     if (length == 0 || length > JC_NAME_MAX)
         return JC_REJECT_BAD_NAME;
     jc_name_set(name, text, length, report->system.star.id64);
-    return jc_text_is_utf8(name->text, name->length) ? JC_REJECT_NONE : JC_REJECT_BAD_NAME;
+    return is_ascii(text, name->length) || jc_text_is_utf8(text, name->length) ? JC_REJECT_NONE
+                                                                               : JC_REJECT_BAD_NAME;
 }
 
 void jc_report_add_companion(struct jc_report *report, unsigned star_class, double distance_ls)

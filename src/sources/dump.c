@@ -1,6 +1,48 @@
 #include "sources/dump.h"
 
+#include "sources/csv_file.h"
 #include "sources/json_file.h"
+
+/* Files that people bring by mistake, known by their first bytes. */
+static const struct {
+    const char *start, *advice;
+} MISTAKES[] = {
+    {"\xff\xfe", "it is UTF-16 text; save it as UTF-8"},
+    {"\xfe\xff", "it is UTF-16 text; save it as UTF-8"},
+    {"PK\x03\x04", "it is a zip archive or a workbook; unpack it, or save it as CSV"},
+    {"\xfd"
+     "7zXZ",
+     "it is packed with xz; pipe it in through xz -dc"},
+    {"\x28\xb5\x2f\xfd", "it is packed with zstd; pipe it in through zstd -dc"},
+    {"\x1f\x8b", "it is packed twice; pipe it in through gzip -dc"},
+    {"<", "it is HTML or XML, perhaps the page of a download that failed"},
+};
+
+static enum jc_status fail_unrecognised(const struct jc_window *window, const char *advice,
+                                        struct jc_error *err)
+{
+    return jc_fail(err, JC_E_INPUT, "%s is not in a recognised format: %s", window->name, advice);
+}
+
+static enum jc_status read_file(struct jc_window *window, const struct jc_sink *sink,
+                                struct jc_dump_summary *summary, struct jc_error *err)
+{
+    for (size_t i = 0; i < JC_COUNT(MISTAKES); i++)
+        if (strncmp(window->at, MISTAKES[i].start, strlen(MISTAKES[i].start)) == 0)
+            return fail_unrecognised(window, MISTAKES[i].advice, err);
+
+    JC_TRY(jc_csv_file_read(window, sink, summary, err));
+    if (summary->format == NULL)
+        JC_TRY(jc_json_file_read(window, sink, summary, err));
+    if (summary->records == 0)
+        return jc_fail(err, JC_E_INPUT, "%s is empty: it holds no records", window->name);
+    if (summary->format == NULL)
+        return fail_unrecognised(window,
+                                 "expected a Spansh or EDSM dump, an EDDN archive, a journal, "
+                                 "NavRoute.json, or CSV with the columns system, x, y and z",
+                                 err);
+    return JC_OK;
+}
 
 enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
                             const struct jc_dump_progress *progress,
@@ -11,10 +53,7 @@ enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
 
     *summary = (struct jc_dump_summary){0};
     if (status == JC_OK)
-        status = jc_json_file_read(&window, sink, summary, err);
-    if (status == JC_OK && summary->format == NULL)
-        status = jc_fail(err, JC_E_INPUT, "%s is %s", window.name,
-                         summary->records == 0 ? "empty" : "in no recognised format");
+        status = read_file(&window, sink, summary, err);
     jc_window_release(&window);
     return status;
 }

@@ -46,10 +46,11 @@ static enum jc_status read_members(struct jc_journal *journal, const json_t *mem
 enum jc_status jc_journal_read(struct jc_journal *journal, const char *text,
                                const struct jc_sink *sink, uint64_t line, struct jc_error *err)
 {
-    struct jc_scanner scanner = jc_scanner_at(text);
+    struct jc_scanner scanner;
     json_t *members = json_object();
     enum jc_status status;
 
+    jc_scanner_init(&scanner, text);
     if (members == NULL || !parse_members(&scanner, members))
         status = jc_fail_nomem(err);
     else if (scanner.fault != NULL)

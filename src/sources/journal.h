@@ -9,7 +9,7 @@ struct jc_journal {
     bool is_other_galaxy;
 };
 
-/* Reads the event that starts the text, which is padded as jc_scanner_at() asks. */
+/* Reads the event that starts the text, which is padded as jc_scanner_init() asks. */
 JC_MUST_USE enum jc_status jc_journal_read(struct jc_journal *journal, const char *text,
                                            const struct jc_sink *sink, uint64_t line,
                                            struct jc_error *err);

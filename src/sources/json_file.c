@@ -59,9 +59,11 @@ static enum jc_status find_record(struct reader *reader, struct jc_error *err)
         } else if (c == (reader->in_array ? ']' : '[')) {
             reader->in_array = !reader->in_array;
         } else if (c != ',' && c != '\r' && c != '\0') {
-            if (strncmp(window->at, JC_BYTE_ORDER_MARK, strlen(JC_BYTE_ORDER_MARK)) != 0)
+            const char *past = jc_past_byte_order_mark(window->at);
+
+            if (past == window->at)
                 return JC_OK;
-            window->at += strlen(JC_BYTE_ORDER_MARK) - 1;
+            window->at = past - 1;
         }
         window->at++;
     }
@@ -72,7 +74,7 @@ static enum jc_status scan_record(struct jc_window *window, struct jc_scanner *s
                                   struct jc_record *record, struct jc_error *err)
 {
     for (;;) {
-        *scanner = jc_scanner_at(window->at);
+        jc_scanner_init(scanner, window->at);
         jc_record_scan(scanner, record);
         if (scanner->too_deep)
             return jc_fail(err, JC_E_INPUT,

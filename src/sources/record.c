@@ -10,17 +10,18 @@ static uint8_t class_of(struct jc_token token)
                                          : JC_CLASS_UNKNOWN;
 }
 
-JC_SCAN_INLINE void note_body_member(struct jc_body *body, struct jc_token key,
-                                     struct jc_token value)
+JC_SCAN_INLINE void scan_body_member(struct jc_scanner *scanner, struct jc_body *body)
 {
-    if (jc_token_is(key, "type"))
-        body->type = value;
-    else if (jc_token_is(key, "subType"))
-        body->sub_type = value;
-    else if (jc_token_is(key, "distanceToArrival"))
-        body->distance_ls = value;
-    else if (jc_token_is(key, "mainStar") || jc_token_is(key, "isMainStar"))
-        body->is_main = value.kind == JC_TOKEN_TRUE;
+    if (jc_scan_key_is(scanner, "type"))
+        body->type = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "subType"))
+        body->sub_type = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "distanceToArrival"))
+        body->distance_ls = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "mainStar") || jc_scan_key_is(scanner, "isMainStar"))
+        body->is_main = jc_scan_value(scanner).kind == JC_TOKEN_TRUE;
+    else
+        jc_scan_skip_member(scanner);
 }
 
 static void add_body(struct jc_stars *stars, const struct jc_body *body)
@@ -43,111 +44,93 @@ static void add_body(struct jc_stars *stars, const struct jc_body *body)
         jc_companions_add(stars->companion_ls, star_class, distance_ls);
 }
 
-static void scan_bodies(struct jc_scanner *scanner, struct jc_stars *stars)
+static void scan_bodies(struct jc_scanner *scanner, struct jc_record *record)
 {
+    record->has_bodies = true;
     for (bool bodies = jc_scan_enter(scanner, '['); bodies; bodies = jc_scan_next(scanner, ']')) {
         struct jc_body body = {0};
 
-        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
-            const struct jc_token key = jc_scan_key(scanner);
-
-            note_body_member(&body, key, jc_scan_value(scanner));
-        }
-        add_body(stars, &body);
+        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}'))
+            scan_body_member(scanner, &body);
+        add_body(&record->stars, &body);
     }
 }
 
 static void scan_coords(struct jc_scanner *scanner, struct jc_record *record)
 {
+    record->has_coords = true;
+    record->x = record->y = record->z = NAN;
     for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
-        const struct jc_token key = jc_scan_key(scanner), value = jc_scan_value(scanner);
-
-        if (jc_token_is(key, "x"))
-            record->x = value;
-        else if (jc_token_is(key, "y"))
-            record->y = value;
-        else if (jc_token_is(key, "z"))
-            record->z = value;
+        if (jc_scan_key_is(scanner, "x"))
+            record->x = jc_scan_number(scanner);
+        else if (jc_scan_key_is(scanner, "y"))
+            record->y = jc_scan_number(scanner);
+        else if (jc_scan_key_is(scanner, "z"))
+            record->z = jc_scan_number(scanner);
+        else
+            jc_scan_skip_member(scanner);
     }
 }
 
-/* Members that tell one format from another by being there. */
-enum mark {
-    HAS_COORDS = 1 << 0,
-    HAS_BODIES = 1 << 1,
-    HAS_DATE = 1 << 2,
-    HAS_EDSM_ID = 1 << 3,
-    HAS_SCHEMA = 1 << 4,
-};
-
-/* Returns the member's mark, if it has one. */
-JC_SCAN_INLINE unsigned scan_member(struct jc_scanner *scanner, struct jc_record *record)
+JC_SCAN_INLINE void scan_member(struct jc_scanner *scanner, struct jc_record *record)
 {
-    const struct jc_token key = jc_scan_key(scanner);
-
-    if (jc_token_is(key, "coords")) {
+    if (jc_scan_key_is(scanner, "id64"))
+        record->id64 = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "name"))
+        record->name = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "coords"))
         scan_coords(scanner, record);
-        return HAS_COORDS;
-    }
-    if (jc_token_is(key, "bodies")) {
-        scan_bodies(scanner, &record->stars);
-        return HAS_BODIES;
-    }
-
-    const struct jc_token value = jc_scan_value(scanner);
-    if (jc_token_is(key, "id64")) {
-        record->id64 = value;
-    } else if (jc_token_is(key, "name")) {
-        record->name = value;
-    } else if (jc_token_is(key, "date")) {
-        record->stamp = value;
-        return HAS_DATE;
-    } else if (jc_token_is(key, "updateTime")) {
-        record->stamp = value;
-    } else if (jc_token_is(key, "mainStar")) {
-        record->main_star = value;
-    } else if (jc_token_is(key, "needsPermit")) {
-        record->needs_permit = value;
-    } else if (jc_token_is(key, "systemId64")) {
-        record->system_id64 = value;
-    } else if (jc_token_is(key, "event")) {
-        record->event = value;
-    } else if (jc_token_is(key, "id")) {
-        return HAS_EDSM_ID;
-    } else if (jc_token_is(key, "$schemaRef")) {
-        return HAS_SCHEMA;
-    } else {
-        note_body_member(&record->body, key, value);
-    }
-    return 0;
+    else if (jc_scan_key_is(scanner, "date"))
+        record->date = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "bodies"))
+        scan_bodies(scanner, record);
+    else if (jc_scan_key_is(scanner, "updateTime"))
+        record->update_time = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "mainStar"))
+        record->main_star = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "needsPermit"))
+        record->needs_permit = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "systemId64"))
+        record->system_id64 = jc_scan_value(scanner);
+    else if (jc_scan_key_is(scanner, "id"))
+        record->has_edsm_id = jc_token_is_given(jc_scan_value(scanner));
+    else if (jc_scan_key_is(scanner, "$schemaRef"))
+        record->has_schema = jc_token_is_given(jc_scan_value(scanner));
+    else if (jc_scan_key_is(scanner, "event"))
+        record->has_event = jc_scan_value(scanner).kind == JC_TOKEN_STRING;
+    else
+        scan_body_member(scanner, &record->body);
 }
 
-static enum jc_record_kind kind_of(const struct jc_record *record, unsigned marks)
+static enum jc_record_kind kind_of(const struct jc_record *record)
 {
-    if ((marks & (HAS_COORDS | HAS_EDSM_ID)) == (HAS_COORDS | HAS_EDSM_ID))
+    if (record->has_coords && record->has_edsm_id)
         return JC_RECORD_EDSM_SYSTEM;
-    if (marks & HAS_COORDS)
-        return marks & (HAS_BODIES | HAS_DATE) ? JC_RECORD_SPANSH_GALAXY : JC_RECORD_SPANSH_SYSTEM;
-    if (marks & HAS_SCHEMA)
+    if (record->has_coords && (record->has_bodies || jc_token_is_given(record->date)))
+        return JC_RECORD_SPANSH_GALAXY;
+    if (record->has_coords)
+        return JC_RECORD_SPANSH_SYSTEM;
+    if (record->has_schema)
         return JC_RECORD_ENVELOPE;
-    if (record->system_id64.kind != JC_TOKEN_ABSENT && record->body.type.kind != JC_TOKEN_ABSENT)
+    if (record->system_id64.kind != JC_TOKEN_ABSENT && jc_token_is_given(record->body.type))
         return JC_RECORD_EDSM_BODY;
-    return record->event.kind == JC_TOKEN_STRING ? JC_RECORD_EVENT : JC_RECORD_UNKNOWN;
+    return record->has_event ? JC_RECORD_EVENT : JC_RECORD_UNKNOWN;
 }
 
-void jc_record_scan(struct jc_scanner *scanner, struct jc_record *record)
+void jc_record_scan(struct jc_scanner *restrict scanner, struct jc_record *restrict record)
 {
-    static const struct jc_record EMPTY;
-    unsigned marks = 0;
+    static const struct jc_record EMPTY; /* Copying this is quicker than memset(). */
 
     *record = EMPTY;
     for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}'))
-        marks |= scan_member(scanner, record);
-    record->kind = kind_of(record, marks);
+        scan_member(scanner, record);
+    record->kind = kind_of(record);
 }
 
-static enum jc_reject read_day(struct jc_token token, uint16_t today, uint16_t *day)
+static enum jc_reject read_day(const struct jc_record *record, uint16_t today, uint16_t *day)
 {
+    const struct jc_token token =
+        jc_token_is_given(record->date) ? record->date : record->update_time;
     struct jc_string stamp;
 
     *day = 0;
@@ -184,8 +167,7 @@ static enum jc_reject place_system(const struct jc_record *record, uint16_t day,
 
     if (!jc_token_string(record->name, &name))
         return JC_REJECT_BAD_NAME;
-    if (!jc_point_from_ly(jc_token_number(record->x), jc_token_number(record->y),
-                          jc_token_number(record->z), &at))
+    if (!jc_point_from_ly(record->x, record->y, record->z, &at))
         return JC_REJECT_BAD_POSITION;
     if (!jc_token_is_given(record->id64))
         return jc_report_init_unaddressed(report, at, name.text, name.length, day,
@@ -201,7 +183,7 @@ static enum jc_reject read_system(const struct jc_record *record, uint16_t today
     const enum jc_token_kind permit = record->needs_permit.kind;
     uint16_t day;
 
-    JC_CHECK(read_day(record->stamp, today, &day));
+    JC_CHECK(read_day(record, today, &day));
     JC_CHECK(place_system(record, day, report));
     if (record->stars.has_any) {
         report->flags |= JC_REPORT_LISTS_STARS;
@@ -222,7 +204,7 @@ static enum jc_reject read_star(const struct jc_record *record, uint16_t today,
     struct jc_stars stars = {0};
     uint16_t day;
 
-    JC_CHECK(read_day(record->stamp, today, &day));
+    JC_CHECK(read_day(record, today, &day));
     JC_CHECK(start_report(report, record->system_id64, day));
     add_body(&stars, &record->body);
     report_stars(report, &stars);

@@ -32,11 +32,12 @@ struct jc_stars {
 /* The tokens point into the scanner's text. */
 struct jc_record {
     enum jc_record_kind kind;
-    struct jc_token id64, name, x, y, z, stamp, main_star, needs_permit;
+    struct jc_token id64, name, date, update_time, main_star, needs_permit;
+    double x, y, z; /* If it has coords; NaN for one that is no number. */
     struct jc_stars stars;
     struct jc_token system_id64; /* With `body`, if the record is itself a body. */
     struct jc_body body;
-    struct jc_token event;
+    bool has_coords, has_bodies, has_edsm_id, has_schema, has_event;
 };
 
 /* Scans one value. The record means nothing if the scanner then has a fault. */

@@ -1,9 +1,6 @@
 #include "sources/scanner.h"
 
 #include <ctype.h>
-#include <jansson.h>
-#include <math.h>
-#include <stdlib.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -240,7 +237,7 @@ static const char *past_nested(struct jc_scanner *scanner, const char *at)
     return at;
 }
 
-bool jc_scan_enter(struct jc_scanner *scanner, char opener)
+bool jc_scan_enter_any(struct jc_scanner *scanner, char opener)
 {
     bool more = false;
 
@@ -251,7 +248,7 @@ bool jc_scan_enter(struct jc_scanner *scanner, char opener)
     return more;
 }
 
-bool jc_scan_next(struct jc_scanner *scanner, char closer)
+bool jc_scan_next_any(struct jc_scanner *scanner, char closer)
 {
     bool more;
 
@@ -267,73 +264,19 @@ struct jc_token jc_scan_key(struct jc_scanner *scanner)
     return scanner->fault == NULL ? key : (struct jc_token){0};
 }
 
-struct jc_token jc_scan_value(struct jc_scanner *scanner)
+struct jc_token jc_scan_value_at(struct jc_scanner *scanner, const char *at)
 {
-    const char *start = scanner->at;
     enum jc_token_kind kind;
+    const char *end = past_value(scanner, at, &kind);
 
-    scanner->at = past_value(scanner, start, &kind);
-    if (scanner->fault != NULL)
-        return (struct jc_token){0};
-    return (struct jc_token){start, (uint32_t)(scanner->at - start), kind};
+    if (end == PARKED)
+        return (struct jc_token){PARKED, 0, JC_TOKEN_ABSENT};
+    return (struct jc_token){at, (uint32_t)(end - at), kind};
 }
 
-/* Appends the digits at *at to the value, which wraps if they are too many. */
-JC_SCAN_INLINE uint64_t take_digits(const char **at, uint64_t value)
+void jc_scan_skip_member(struct jc_scanner *scanner)
 {
-    for (; is_digit(**at); ++*at)
-        value = value * 10 + (uint64_t)(**at - '0');
-    return value;
-}
+    struct jc_token unwanted;
 
-double jc_token_number(struct jc_token token)
-{
-    static const double TENS[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-
-    if (token.kind != JC_TOKEN_NUMBER)
-        return NAN;
-
-    const bool negative = token.text[0] == '-';
-    const char *at = token.text + negative;
-    uint64_t digits = take_digits(&at, 0);
-    const char *fraction = at += *at == '.';
-    digits = take_digits(&at, digits);
-
-    /* Up to 15 digits and their power of ten are exact as doubles, so the quotient rounds once. */
-    if (at != token.text + token.length || token.length >= JC_COUNT(TENS))
-        return strtod(token.text, NULL);
-    return (double)(int64_t)digits / TENS[at - fraction] * (1 - 2 * negative);
-}
-
-bool jc_token_u64(struct jc_token token, uint64_t *value)
-{
-    const unsigned quotes = token.kind == JC_TOKEN_STRING;
-
-    if (token.kind != JC_TOKEN_NUMBER && token.kind != JC_TOKEN_STRING)
-        return false;
-
-    const char *first = token.text + quotes, *at = first;
-    *value = take_digits(&at, 0);
-    return at > first && at - first <= 19 && at + quotes == token.text + token.length;
-}
-
-bool jc_token_string(struct jc_token token, struct jc_string *string)
-{
-    if (token.kind == JC_TOKEN_STRING) {
-        string->text = token.text + 1;
-        string->length = token.length - 2;
-        return true;
-    }
-    if (token.kind != JC_TOKEN_ESCAPED_STRING)
-        return false;
-
-    json_t *value = json_loadb(token.text, token.length, JSON_DECODE_ANY, NULL);
-    const bool fits = value != NULL && json_string_length(value) <= sizeof string->decoded;
-    if (fits) {
-        string->length = json_string_length(value);
-        string->text = memcpy(string->decoded, json_string_value(value), string->length);
-    }
-    json_decref(value);
-    return fits;
+    scanner->at = past_value(scanner, past_key(scanner, scanner->at, &unwanted), &unwanted.kind);
 }

@@ -2,7 +2,10 @@
  * walks into what it wants, and everything else is stepped over.
  *
  *     for (bool more = jc_scan_enter(s, '{'); more; more = jc_scan_next(s, '}')) {
- *         const struct jc_token key = jc_scan_key(s), value = jc_scan_value(s);
+ *         if (jc_scan_key_is(s, "name"))
+ *             name = jc_scan_value(s);
+ *         else
+ *             jc_scan_skip_member(s);
  *     }
  *
  * After a fault every loop ends and every token is JC_TOKEN_ABSENT, so one check at the end will
@@ -11,38 +14,11 @@
 #ifndef JC_SOURCES_SCANNER_H
 #define JC_SOURCES_SCANNER_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
-
-#include "base/macros.h"
+#include "sources/token.h"
 
 enum {
     JC_SCAN_DEPTH_MAX = 64, /* Real records nest under ten deep. */
-    JC_SCAN_PADDING = 16,
-};
-
-/* For the few functions that every byte of a terabyte passes through. */
-#define JC_SCAN_INLINE static inline __attribute__((always_inline))
-
-enum jc_token_kind {
-    JC_TOKEN_ABSENT,
-    JC_TOKEN_NULL,
-    JC_TOKEN_FALSE,
-    JC_TOKEN_TRUE,
-    JC_TOKEN_NUMBER,
-    JC_TOKEN_NOT_FINITE,
-    JC_TOKEN_STRING,
-    JC_TOKEN_ESCAPED_STRING,
-    JC_TOKEN_NESTED, /* An array or an object. */
-};
-
-/* A value as it is written, quotes and all. A zeroed one is absent. */
-struct jc_token {
-    const char *text;
-    uint32_t length;
-    enum jc_token_kind kind;
+    JC_SCAN_PADDING = 32,
 };
 
 struct jc_scanner {
@@ -55,47 +31,83 @@ struct jc_scanner {
 
 /* The text is under 4 GB, and ends in a NUL from which JC_SCAN_PADDING bytes may be read. A fault
  * at that NUL means that more text might have mended it. */
-static inline struct jc_scanner jc_scanner_at(const char *text)
+static inline void jc_scanner_init(struct jc_scanner *scanner, const char *text)
 {
-    return (struct jc_scanner){.at = text};
+    *scanner = (struct jc_scanner){.at = text};
 }
+
+/* The general cases of the inline functions below, which handle JSON that has no blanks. */
+bool jc_scan_enter_any(struct jc_scanner *scanner, char opener);
+bool jc_scan_next_any(struct jc_scanner *scanner, char closer);
+struct jc_token jc_scan_value_at(struct jc_scanner *scanner, const char *at);
 
 /* Steps into an object or an array, by its opening bracket. Returns false, having stepped over
  * the whole value, if it is empty or of another kind. */
-bool jc_scan_enter(struct jc_scanner *scanner, char opener);
+JC_SCAN_INLINE bool jc_scan_enter(struct jc_scanner *scanner, char opener)
+{
+    const char *at = scanner->at;
+
+    if (at[0] != opener || (at[1] != '"' && at[1] != '{') || scanner->depth == JC_SCAN_DEPTH_MAX)
+        return jc_scan_enter_any(scanner, opener);
+    scanner->depth++;
+    scanner->at = at + 1;
+    return true;
+}
 
 /* After a member or an element: whether another follows. If not, steps out. */
-bool jc_scan_next(struct jc_scanner *scanner, char closer);
+JC_SCAN_INLINE bool jc_scan_next(struct jc_scanner *scanner, char closer)
+{
+    const char *at = scanner->at;
+
+    if (at[0] == ',' && at[1] > ' ') {
+        scanner->at = at + 1;
+        return true;
+    }
+    if (at[0] != closer)
+        return jc_scan_next_any(scanner, closer);
+    scanner->depth--;
+    scanner->at = at + 1;
+    return false;
+}
 
 struct jc_token jc_scan_key(struct jc_scanner *scanner);
-struct jc_token jc_scan_value(struct jc_scanner *scanner);
 
-/* Whether it is that string, written without escapes. */
-JC_SCAN_INLINE bool jc_token_is(struct jc_token token, const char *text)
+/* Takes the key only if it is this one, written without escapes. Trying the wanted keys in turn
+ * beats finding the key's end first: the processor guesses the answer and runs ahead. */
+JC_SCAN_INLINE bool jc_scan_key_is(struct jc_scanner *scanner, const char *key)
 {
-    return token.kind == JC_TOKEN_STRING && token.length == strlen(text) + 2 &&
-           memcmp(token.text + 1, text, strlen(text)) == 0;
+    const char *at = scanner->at, *end = at + 1 + strlen(key);
+
+    if (memcmp(at + 1, key, strlen(key)) != 0 || at[0] != '"' || end[0] != '"')
+        return false;
+    if (end[1] == ':' && end[2] > ' ')
+        scanner->at = end + 2;
+    else
+        jc_scan_key(scanner);
+    return true;
 }
 
-static inline bool jc_token_is_given(struct jc_token token)
+JC_SCAN_INLINE struct jc_token jc_scan_value(struct jc_scanner *scanner)
 {
-    return token.kind != JC_TOKEN_ABSENT && token.kind != JC_TOKEN_NULL;
+    const struct jc_token token = jc_scan_value_at(scanner, scanner->at);
+
+    scanner->at = token.text + token.length;
+    return token;
 }
 
-/* The nearest double, or NaN if it is no number. */
-double jc_token_number(struct jc_token token);
+/* Steps over a value, and returns its jc_token_number(). */
+JC_SCAN_INLINE double jc_scan_number(struct jc_scanner *scanner)
+{
+    double value;
+    const char *end = jc_take_short_number(scanner->at, &value);
 
-/* Takes up to 19 digits, bare or in quotes. */
-JC_MUST_USE bool jc_token_u64(struct jc_token token, uint64_t *value);
+    if (end == NULL)
+        return jc_token_number(jc_scan_value(scanner));
+    scanner->at = end;
+    return value;
+}
 
-/* A string's text, with no NUL after it. It points into the input, or into `decoded`. */
-struct jc_string {
-    const char *text;
-    size_t length;
-    char decoded[256];
-};
-
-/* False if it is no string, or has escapes and is ill-formed or too long. */
-JC_MUST_USE bool jc_token_string(struct jc_token token, struct jc_string *string);
+/* Steps over a key and its value. */
+void jc_scan_skip_member(struct jc_scanner *scanner);
 
 #endif

@@ -1,96 +1,93 @@
 #include "sources/stamp.h"
 
-enum { MINUTES_PER_DAY = 24 * 60, DAYS_BEFORE_1970 = 719468 };
-
-struct text {
-    const char *at, *end;
+enum {
+    DATE_LENGTH = sizeof "2021-09-13" - 1,
+    CLOCK_LENGTH = sizeof "T10:50:16" - 1,
+    MINUTES_PER_DAY = 24 * 60,
+    DAYS_BEFORE_1970 = 719468,
+    NO_NUMBER = 10000,
 };
 
-static inline bool take(struct text *text, char wanted)
+static bool is_digit(char c)
 {
-    if (text->at == text->end || *text->at != wanted)
-        return false;
-    text->at++;
-    return true;
+    return c >= '0' && c <= '9';
 }
 
-static inline bool take_number(struct text *text, int digits, int most, int *value)
+static inline unsigned two_digits(const char *text)
 {
-    if (text->end - text->at < digits)
-        return false;
-    for (*value = 0; digits > 0; digits--, text->at++) {
-        if (*text->at < '0' || *text->at > '9')
-            return false;
-        *value = *value * 10 + (*text->at - '0');
-    }
-    return *value <= most;
+    const unsigned tens = (unsigned)(text[0] - '0'), units = (unsigned)(text[1] - '0');
+
+    return tens <= 9 && units <= 9 ? tens * 10 + units : NO_NUMBER;
 }
 
-static int days_in_month(int year, int month)
+static unsigned days_in_month(unsigned year, unsigned month)
 {
-    static const int DAYS[] = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    static const uint8_t DAYS[] = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 
-    return DAYS[month] + (month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+    return month == 2 && leap ? 29 : DAYS[month];
 }
 
-/* timegm() would take longer than all the rest of a short record. */
-static bool take_date(struct text *text, int *days)
+/* strptime() and timegm() would take longer than all the rest of a short record. */
+static bool read_date(const char *text, int *days)
 {
-    int year, month, day;
+    const unsigned year = two_digits(text) * 100 + two_digits(text + 2);
+    const unsigned month = two_digits(text + 5), day = two_digits(text + 8);
 
-    if (!take_number(text, 4, 9999, &year) || !take(text, '-') ||
-        !take_number(text, 2, 12, &month) || !take(text, '-') ||
-        !take_number(text, 2, days_in_month(year, month), &day) || day == 0)
+    if (text[4] != '-' || text[7] != '-' || year == 0 || year >= NO_NUMBER || month > 12 ||
+        day == 0 || day > days_in_month(year, month))
         return false;
 
     /* In years that start in March the leap day comes last, and five months have 153 days. */
-    year -= month < 3;
-    *days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * ((month + 9) % 12) + 2) / 5 +
-            day - 1 - DAYS_BEFORE_1970;
+    const unsigned years = year - (month < 3), months = month < 3 ? month + 9 : month - 3;
+    const unsigned leaps = years / 4 - years / 100 + years / 400;
+    *days = (int)(years * 365 + leaps + (153 * months + 2) / 5 + day - 1) - DAYS_BEFORE_1970;
     return true;
 }
 
-static bool take_time(struct text *text, int *minutes)
+static bool read_zone(const char *text, size_t length, int *minutes_east)
 {
-    int hour, minute, ignored;
-
-    if (!take_number(text, 2, 23, &hour) || !take(text, ':') ||
-        !take_number(text, 2, 59, &minute) ||
-        (take(text, ':') && !take_number(text, 2, 60, &ignored)))
+    *minutes_east = 0;
+    if (length <= 1)
+        return length == 0 || text[0] == 'Z' || text[0] == 'z';
+    if ((text[0] != '+' && text[0] != '-') ||
+        (length != 3 && length != 5 && (length != 6 || text[3] != ':')))
         return false;
-    if (take(text, '.'))
-        while (take_number(text, 1, 9, &ignored))
-            continue;
-    *minutes = hour * 60 + minute;
-    return true;
+
+    const unsigned hours = two_digits(text + 1);
+    const unsigned minutes = length > 3 ? two_digits(text + length - 2) : 0;
+    *minutes_east = (int)(hours * 60 + minutes) * (text[0] == '-' ? -1 : 1);
+    return hours < 24 && minutes < 60;
 }
 
-static bool take_zone(struct text *text, int *minutes_east)
+/* Reads all that follows the date. In UTC the time may fall before or after that day. */
+static bool read_time(const char *text, size_t length, int *utc_minutes)
 {
-    const int sign = take(text, '+') ? 1 : take(text, '-') ? -1 : 0;
-    int hours, minutes = 0;
+    size_t zone = CLOCK_LENGTH;
+    int minutes_east;
 
-    if (sign == 0)
-        return text->at == text->end || take(text, 'Z') || take(text, 'z');
-    if (!take_number(text, 2, 23, &hours) ||
-        ((take(text, ':') || text->at < text->end) && !take_number(text, 2, 59, &minutes)))
+    if (length < CLOCK_LENGTH || (text[0] != ' ' && text[0] != 'T' && text[0] != 't') ||
+        text[3] != ':' || text[6] != ':')
         return false;
-    *minutes_east = sign * (hours * 60 + minutes);
-    return true;
+    if (zone < length && text[zone] == '.')
+        for (zone++; zone < length && is_digit(text[zone]);)
+            zone++;
+    if (!read_zone(text + zone, length - zone, &minutes_east))
+        return false;
+
+    const unsigned hour = two_digits(text + 1), minute = two_digits(text + 4);
+    *utc_minutes = (int)(hour * 60 + minute) - minutes_east;
+    return hour < 24 && minute < 60 && two_digits(text + 7) <= 60;
 }
 
 bool jc_stamp_day(const char *text, size_t length, uint16_t latest, uint16_t *day)
 {
-    struct text rest = {text, text + length};
-    int days, minutes = 0, minutes_east = 0;
+    int days, minutes = 0;
 
-    if (!take_date(&rest, &days))
+    if (length < DATE_LENGTH || !read_date(text, &days) ||
+        (length > DATE_LENGTH && !read_time(text + DATE_LENGTH, length - DATE_LENGTH, &minutes)))
         return false;
-    if ((take(&rest, ' ') || take(&rest, 'T') || take(&rest, 't')) &&
-        !(take_time(&rest, &minutes) && take_zone(&rest, &minutes_east)))
-        return false;
-
-    days += (minutes - minutes_east + MINUTES_PER_DAY) / MINUTES_PER_DAY - 1;
+    days += (minutes >= MINUTES_PER_DAY) - (minutes < 0);
     *day = (uint16_t)JC_MAX(0, JC_MIN(days, latest));
-    return rest.at == rest.end;
+    return true;
 }

@@ -11,8 +11,6 @@ enum {
     JC_WINDOW_PADDING = 32,
 };
 
-#define JC_BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 struct jc_window {
     const char *name; /* The file's, for messages. */
     /* The unread text; the parser advances `at`. *end is NUL, and JC_WINDOW_PADDING bytes from
@@ -35,5 +33,11 @@ void jc_window_release(struct jc_window *window);
 /* Drops what is read and adds lines, unless is_last. The unread text moves, and at least doubles,
  * so that parsing it again from its start costs little in all. */
 JC_MUST_USE enum jc_status jc_window_extend(struct jc_window *window, struct jc_error *err);
+
+/* Windows programs start UTF-8 with one. */
+static inline const char *jc_past_byte_order_mark(const char *at)
+{
+    return strncmp(at, "\xef\xbb\xbf", 3) == 0 ? at + 3 : at;
+}
 
 #endif
