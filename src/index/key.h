@@ -51,21 +51,8 @@ static inline uint64_t jc_key(struct jc_point at)
 /* The space whose keys, shifted right by `shift`, a multiple of three, equal `prefix`. */
 struct jc_box jc_key_box(uint64_t prefix, unsigned shift);
 
-/* Whether the key's grain is in the box whose corners have the keys `low` and `high`. */
-static inline bool jc_key_in_box(uint64_t key, uint64_t low, uint64_t high)
-{
-    bool inside = true;
-
-    for (unsigned axis = 0; axis < 3; axis++) {
-        const uint64_t bits = JC_KEY_X_BITS << axis;
-
-        inside &= (key & bits) >= (low & bits) && (key & bits) <= (high & bits);
-    }
-    return inside;
-}
-
-/* The least key in that box that is not below `key`, which is at most `high`: Tropf and
- * Herzog's BIGMIN. */
+/* Of the box whose corners have the keys `low` and `high`, the least key that is not below `key`,
+ * which is at most `high`: Tropf and Herzog's BIGMIN. */
 uint64_t jc_key_next_in_box(uint64_t key, uint64_t low, uint64_t high);
 
 #endif

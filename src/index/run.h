@@ -31,6 +31,11 @@ static inline bool jc_run_hides(const struct jc_run *run, uint32_t slot)
     return run->hidden[slot / 64] >> slot % 64 & 1;
 }
 
+static inline void jc_run_hide(struct jc_run *run, uint32_t slot)
+{
+    run->hidden[slot / 64] |= UINT64_C(1) << slot % 64;
+}
+
 static inline struct jc_point jc_run_point(const struct jc_run *run, uint32_t slot)
 {
     const struct jc_point low = run->bounds.low;

@@ -34,4 +34,8 @@ void jc_scan_start(struct jc_scan *scan, const struct jc_view *view, enum jc_tab
 /* False at the end, or on failure, which sets the status and explains it in the scan's err. */
 bool jc_scan_next(struct jc_scan *scan);
 
+/* A scan goes through the view's layers in turn, each in order of key and id64. This passes over
+ * the rest of the present one, for a caller who wants only the first few of each. */
+void jc_scan_skip_layer(struct jc_scan *scan);
+
 #endif

@@ -1,0 +1,45 @@
+/* Keyed records in memory, and their stable sort. A zeroed batch is empty. */
+#ifndef JC_BASE_BATCH_H
+#define JC_BASE_BATCH_H
+
+#include <stdint.h>
+
+#include "base/array.h"
+
+struct jc_record {
+    uint64_t key;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+/* Orders two records whose keys are equal. */
+typedef int jc_tie_break(const struct jc_record *a, const struct jc_record *b);
+
+struct jc_batch_entry {
+    uint64_t key;
+    uint32_t offset, size;
+};
+
+struct jc_batch {
+    JC_ARRAY(struct jc_batch_entry) entries, scratch;
+    JC_ARRAY(uint8_t) bytes; /* Under 4 GiB. */
+};
+
+/* Both return false when memory is short. The tie break may be NULL. */
+JC_MUST_USE bool jc_batch_add(struct jc_batch *batch, uint64_t key, const void *bytes, size_t size);
+JC_MUST_USE bool jc_batch_sort(struct jc_batch *batch, jc_tie_break *tie_break);
+
+static inline struct jc_record jc_batch_record(const struct jc_batch *batch, size_t index)
+{
+    const struct jc_batch_entry entry = batch->entries.items[index];
+
+    return (struct jc_record){entry.key, batch->bytes.items + entry.offset, entry.size};
+}
+
+/* In a sorted batch, the index of the first record whose key is not below that one. */
+size_t jc_batch_search(const struct jc_batch *batch, uint64_t key);
+
+/* Leaves it empty. */
+void jc_batch_release(struct jc_batch *batch);
+
+#endif

@@ -1,0 +1,184 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+enum { LOCK_POLL_US = 5000 };
+
+enum jc_status jc_path_join(char path[PATH_MAX], const char *dir, const char *name,
+                            struct jc_error *err)
+{
+    if (snprintf(path, PATH_MAX, "%s/%s", dir, name) >= PATH_MAX)
+        return jc_fail(err, JC_E_INPUT, "the path of %s is too long in %s", name, dir);
+    return JC_OK;
+}
+
+enum jc_status jc_dir_make(const char *dir, struct jc_error *err)
+{
+    char copy[PATH_MAX];
+
+    if (access(dir, F_OK) == 0)
+        return JC_OK;
+    if (errno != ENOENT || dir[0] == '\0')
+        return jc_fail_errno(err, "create", dir);
+
+    snprintf(copy, sizeof copy, "%s", dir);
+    const char *parent = dirname(copy);
+    JC_TRY(jc_dir_make(parent, err));
+    if (mkdir(dir, 0777) != 0 && errno != EEXIST)
+        return jc_fail_errno(err, "create", dir);
+    return jc_dir_sync(parent, err);
+}
+
+enum jc_status jc_dir_sync(const char *dir, struct jc_error *err)
+{
+    const int fd = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+    if (fd < 0)
+        return jc_fail_errno(err, "open", dir);
+    const enum jc_status status = fsync(fd) == 0 ? JC_OK : jc_fail_errno(err, "sync", dir);
+    close(fd);
+    return status;
+}
+
+void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char *name),
+                  const void *context)
+{
+    DIR *listing = opendir(dir);
+
+    if (listing == NULL)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing)) != NULL;)
+        if (!keep(context, entry->d_name))
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
+}
+
+enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir, struct jc_error *err)
+{
+    const int fd = open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, 0444);
+
+    if (fd < 0)
+        return jc_fail_errno(err, "create a file in", dir);
+    *draft = (struct jc_draft){.dir = dir, .fd = fd};
+    return JC_OK;
+}
+
+enum jc_status jc_draft_append(struct jc_draft *draft, const void *bytes, size_t size,
+                               struct jc_error *err)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(draft->fd, (const char *)bytes + done, size - done);
+
+        if (written < 0 && errno != EINTR)
+            return jc_fail_errno(err, "write a file in", draft->dir);
+        done += (size_t)JC_MAX(written, 0);
+    }
+    draft->size += size;
+    return JC_OK;
+}
+
+enum jc_status jc_draft_consume(const struct jc_draft *draft, uint64_t offset, void *bytes,
+                                size_t size, struct jc_error *err)
+{
+    errno = EIO;
+    if (pread(draft->fd, bytes, size, (off_t)offset) != (ssize_t)size)
+        return jc_fail_errno(err, "read a temporary file in", draft->dir);
+    /* Where holes cannot be made, the space comes back on closing. */
+    fallocate(draft->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
+    return JC_OK;
+}
+
+void jc_draft_write_back(const struct jc_draft *draft)
+{
+    sync_file_range(draft->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+enum jc_status jc_draft_publish(const struct jc_draft *draft, const char *name,
+                                struct jc_error *err)
+{
+    char self[32], path[PATH_MAX];
+
+    JC_TRY(jc_path_join(path, draft->dir, name, err));
+    snprintf(self, sizeof self, "/proc/self/fd/%d", draft->fd);
+    if (fsync(draft->fd) != 0)
+        return jc_fail_errno(err, "sync", path);
+    if (linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) != 0 && errno != EEXIST)
+        return jc_fail_errno(err, "create", path);
+    return JC_OK;
+}
+
+void jc_draft_close(struct jc_draft *draft)
+{
+    if (draft->dir != NULL)
+        close(draft->fd);
+    *draft = (struct jc_draft){0};
+}
+
+enum jc_status jc_map(const char *path, struct jc_mapping *mapping, struct jc_error *err)
+{
+    enum jc_status status = JC_OK;
+    struct stat facts;
+
+    *mapping = (struct jc_mapping){0};
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0 && errno == ENOENT)
+        return jc_fail(err, JC_E_NOT_FOUND, "%s is missing", path);
+    if (fd < 0)
+        return jc_fail_errno(err, "open", path);
+
+    if (fstat(fd, &facts) != 0) {
+        status = jc_fail_errno(err, "examine", path);
+    } else if (facts.st_size > 0) {
+        const void *bytes = mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_SHARED, fd, 0);
+
+        if (bytes == MAP_FAILED)
+            status = jc_fail_errno(err, "map", path);
+        else
+            *mapping = (struct jc_mapping){bytes, (size_t)facts.st_size};
+    }
+    close(fd);
+    return status;
+}
+
+void jc_unmap(struct jc_mapping mapping)
+{
+    if (mapping.bytes != NULL)
+        munmap((void *)mapping.bytes, mapping.size);
+}
+
+enum jc_status jc_lock(const char *dir, const char *name, double wait_s, int *fd,
+                       struct jc_error *err)
+{
+    const double deadline = jc_monotonic_s() + wait_s;
+    char path[PATH_MAX];
+
+    *fd = -1;
+    JC_TRY(jc_path_join(path, dir, name, err));
+    const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0)
+        return jc_fail_errno(err, "open", path);
+
+    while (flock(file, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK || jc_monotonic_s() >= deadline) {
+            const bool held = errno == EWOULDBLOCK;
+            const enum jc_status status = jc_fail_errno(err, "lock", path);
+
+            close(file);
+            return held ? JC_E_BUSY : status;
+        }
+        usleep(LOCK_POLL_US);
+    }
+    *fd = file;
+    return JC_OK;
+}

@@ -1,0 +1,64 @@
+/* File system calls, with errors that name the file. All that we write goes through here. */
+#ifndef JC_BASE_FILE_H
+#define JC_BASE_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/status.h"
+
+JC_MUST_USE enum jc_status jc_path_join(char path[PATH_MAX], const char *dir, const char *name,
+                                        struct jc_error *err);
+
+/* Makes the folder and any missing parents, durably. */
+JC_MUST_USE enum jc_status jc_dir_make(const char *dir, struct jc_error *err);
+JC_MUST_USE enum jc_status jc_dir_sync(const char *dir, struct jc_error *err);
+
+/* Deletes each file of the folder that `keep` turns down. What cannot be deleted stays. */
+void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char *name),
+                  const void *context);
+
+/* A file with no name, which vanishes with the process unless it is published. A zeroed one is
+ * not open yet. */
+struct jc_draft {
+    const char *dir; /* Borrowed. */
+    int fd;
+    uint64_t size;
+};
+
+JC_MUST_USE enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir,
+                                         struct jc_error *err);
+JC_MUST_USE enum jc_status jc_draft_append(struct jc_draft *draft, const void *bytes, size_t size,
+                                           struct jc_error *err);
+
+/* Reads bytes that will not be wanted again, and gives their disk space back. */
+JC_MUST_USE enum jc_status jc_draft_consume(const struct jc_draft *draft, uint64_t offset,
+                                            void *bytes, size_t size, struct jc_error *err);
+
+/* Starts the disk on the contents, so that publishing waits less. */
+void jc_draft_write_back(const struct jc_draft *draft);
+
+/* Syncs the contents and names the file. Names stand for contents, so one that exists is left.
+ * The name is durable after jc_dir_sync(). */
+JC_MUST_USE enum jc_status jc_draft_publish(const struct jc_draft *draft, const char *name,
+                                            struct jc_error *err);
+void jc_draft_close(struct jc_draft *draft);
+
+struct jc_mapping {
+    const uint8_t *bytes;
+    size_t size;
+};
+
+/* Maps a whole file, read-only. Fails with JC_E_NOT_FOUND if there is none. */
+JC_MUST_USE enum jc_status jc_map(const char *path, struct jc_mapping *mapping,
+                                  struct jc_error *err);
+void jc_unmap(struct jc_mapping mapping);
+
+/* Takes the lock that a file stands for, against threads and processes alike, and fails with
+ * JC_E_BUSY after `wait_s`. Closing *fd releases it. */
+JC_MUST_USE enum jc_status jc_lock(const char *dir, const char *name, double wait_s, int *fd,
+                                   struct jc_error *err);
+
+#endif

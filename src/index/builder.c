@@ -1,0 +1,212 @@
+#include "index/builder.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "base/sorter.h"
+#include "index/editor.h"
+#include "index/name_page.h"
+#include "index/place_page.h"
+#include "index/pyramid.h"
+
+enum {
+    /* Pending changes are few and far apart. Small pages keep their boxes out of most scans. */
+    STARS_PER_PAGE_IN_MEMORY = 24,
+    RECENT_HINTS = 64,
+};
+
+struct jc_builder {
+    const struct jc_generation *base;
+    const char *dir;
+    uint64_t change_count;
+
+    /* A packed star, to take out, or a packed system, to put in; by key and id64. */
+    struct jc_sorter *edits;
+
+    /* These tables have orders of their own, so their items wait until the systems are done. */
+    struct jc_sorter *hints, *places;
+    struct jc_hint recent_hints[RECENT_HINTS]; /* Neighbours nearly always share one. */
+
+    struct jc_writer *writer;
+    struct jc_reclaim reclaim;
+    struct jc_editor *editors[JC_TABLES];
+    struct jc_pyramid pyramid;
+};
+
+static int compare_edits(const struct jc_record *a, const struct jc_record *b)
+{
+    uint64_t a_id64, b_id64;
+
+    memcpy(&a_id64, a->bytes, sizeof a_id64);
+    memcpy(&b_id64, b->bytes, sizeof b_id64);
+    return JC_ORDER(a_id64, b_id64);
+}
+
+static int compare_hints(const struct jc_record *a, const struct jc_record *b)
+{
+    struct jc_hint a_hint, b_hint;
+
+    memcpy(&a_hint, a->bytes, a->size);
+    memcpy(&b_hint, b->bytes, b->size);
+    return JC_FORMAT_NAMES.tie_break(&a_hint, &b_hint);
+}
+
+enum jc_status jc_builder_open(const struct jc_generation *base, const char *dir,
+                               struct jc_builder **out, struct jc_error *err)
+{
+    struct jc_builder *builder = calloc(1, sizeof *builder);
+
+    *out = NULL;
+    if (builder == NULL)
+        return jc_fail_nomem(err);
+    builder->base = base;
+    builder->dir = dir;
+
+    const enum jc_status status =
+        jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, compare_edits, &builder->edits, err);
+    if (status == JC_OK)
+        *out = builder;
+    else
+        jc_builder_close(builder);
+    return status;
+}
+
+void jc_builder_close(struct jc_builder *builder)
+{
+    if (builder == NULL)
+        return;
+    for (unsigned id = 0; id < JC_TABLES; id++)
+        jc_editor_close(builder->editors[id]);
+    jc_writer_close(builder->writer);
+    jc_sorter_close(builder->edits);
+    jc_sorter_close(builder->hints);
+    jc_sorter_close(builder->places);
+    free(builder);
+}
+
+enum jc_status jc_builder_change(struct jc_builder *builder, const struct jc_star *before,
+                                 const struct jc_system *after, struct jc_error *err)
+{
+    uint8_t bytes[JC_SYSTEM_PACKED_MAX];
+
+    builder->change_count++;
+    if (before != NULL)
+        JC_TRY(jc_sorter_add(builder->edits, jc_key(before->at), bytes, jc_star_pack(before, bytes),
+                             err));
+    return jc_sorter_add(builder->edits, jc_key(after->star.at), bytes,
+                         jc_system_pack(after, bytes), err);
+}
+
+static enum jc_status add_to_cards(void *context, unsigned level, struct jc_card_block *block,
+                                   struct jc_error *err)
+{
+    struct jc_editor *editor = ((struct jc_builder *)context)->editors[JC_TABLE_CARDS + level];
+    const void *found;
+
+    JC_TRY(jc_editor_find(editor, block, &found, err));
+    for (unsigned i = 0; found != NULL && i < JC_BLOCK_CARDS; i++)
+        jc_card_add(&block->cards[i], &((const struct jc_card_block *)found)->cards[i]);
+    return jc_card_block_is_blank(block) ? jc_editor_remove(editor, block, err)
+                                         : jc_editor_put(editor, block, sizeof *block, err);
+}
+
+static enum jc_status start_writing(struct jc_builder *builder, struct jc_error *err)
+{
+    const char *dir = builder->dir;
+
+    builder->pyramid.finished = add_to_cards;
+    builder->pyramid.context = builder;
+    jc_reclaim_plan(&builder->reclaim, builder->base, builder->change_count);
+    JC_TRY(jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, compare_hints, &builder->hints, err));
+    JC_TRY(jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, NULL, &builder->places, err));
+    JC_TRY(jc_writer_open(builder->base, dir, &builder->writer, err));
+    for (unsigned id = 0; id < JC_TABLES; id++)
+        JC_TRY(jc_editor_open(builder->base, id,
+                              dir != NULL ? UINT32_MAX : STARS_PER_PAGE_IN_MEMORY, builder->writer,
+                              &builder->reclaim, &builder->editors[id], err));
+    return JC_OK;
+}
+
+static enum jc_status note_hint(struct jc_builder *builder, const struct jc_system *system,
+                                struct jc_error *err)
+{
+    const uint64_t anchor = jc_hint_anchor(system);
+    struct jc_hint *hint = &builder->recent_hints[jc_mix(anchor) % RECENT_HINTS];
+
+    if (hint->anchor == anchor && jc_name_equal(&hint->name, &system->name))
+        return JC_OK;
+    hint->anchor = anchor;
+    memcpy(&hint->name, &system->name, jc_name_size(&system->name));
+    return jc_sorter_add(builder->hints, JC_FORMAT_NAMES.rank(hint), hint, jc_hint_size(hint), err);
+}
+
+static enum jc_status put_in(struct jc_builder *builder, uint64_t key,
+                             const struct jc_system *system, struct jc_error *err)
+{
+    const struct jc_star *star = &system->star;
+
+    JC_TRY(jc_editor_put(builder->editors[JC_TABLE_SYSTEMS], system,
+                         offsetof(struct jc_system, name) + jc_name_size(&system->name), err));
+    if (jc_star_boosts(star))
+        JC_TRY(jc_editor_put(builder->editors[JC_TABLE_HIGHWAY], star, sizeof *star, err));
+    if (jc_has_place(star->id64))
+        JC_TRY(jc_sorter_add(builder->places, star->id64,
+                             &(struct jc_place){.id64 = star->id64, .at = star->at},
+                             sizeof(struct jc_place), err));
+    JC_TRY(note_hint(builder, system, err));
+    return jc_pyramid_count(&builder->pyramid, key, star, 1, err);
+}
+
+static enum jc_status take_out(struct jc_builder *builder, uint64_t key, const struct jc_star *star,
+                               struct jc_error *err)
+{
+    JC_TRY(jc_editor_remove(builder->editors[JC_TABLE_SYSTEMS], star, err));
+    if (jc_star_boosts(star))
+        JC_TRY(jc_editor_remove(builder->editors[JC_TABLE_HIGHWAY], star, err));
+    return jc_pyramid_count(&builder->pyramid, key, star, -1, err);
+}
+
+static enum jc_status apply_edits(struct jc_builder *builder, const struct jc_progress *progress,
+                                  struct jc_error *err)
+{
+    const uint64_t total = jc_sorter_count(builder->edits);
+    struct jc_system system;
+    struct jc_record edit;
+
+    for (uint64_t done = 0; done < total; done++) {
+        jc_progress_step(progress, "indexing", done, total);
+        JC_TRY(jc_sorter_next(builder->edits, &edit, err));
+        if (jc_system_unpack(edit.bytes, edit.size, &system) != 0)
+            JC_TRY(put_in(builder, edit.key, &system, err));
+        else
+            JC_TRY(take_out(builder, edit.key, &system.star, err));
+    }
+    return jc_pyramid_finish(&builder->pyramid, err);
+}
+
+static enum jc_status put_all(struct jc_editor *editor, struct jc_sorter *items,
+                              struct jc_error *err)
+{
+    struct jc_record record;
+    union jc_item item;
+
+    for (uint64_t left = jc_sorter_count(items); left > 0; left--) {
+        JC_TRY(jc_sorter_next(items, &record, err));
+        memcpy(&item, record.bytes, record.size);
+        JC_TRY(jc_editor_put(editor, &item, record.size, err));
+    }
+    return JC_OK;
+}
+
+enum jc_status jc_builder_finish(struct jc_builder *builder, const struct jc_progress *progress,
+                                 struct jc_generation **out, struct jc_error *err)
+{
+    *out = NULL;
+    JC_TRY(start_writing(builder, err));
+    JC_TRY(apply_edits(builder, progress, err));
+    JC_TRY(put_all(builder->editors[JC_TABLE_NAMES], builder->hints, err));
+    JC_TRY(put_all(builder->editors[JC_TABLE_PLACES], builder->places, err));
+    for (unsigned id = 0; id < JC_TABLES; id++)
+        JC_TRY(jc_editor_finish(builder->editors[id], err));
+    return jc_writer_finish(builder->writer, out, err);
+}

@@ -1,0 +1,30 @@
+/* Turns a generation and a set of changes into the next generation, every table of it. Import,
+ * compaction and the in-memory tables of pending changes are all built here. */
+#ifndef JC_INDEX_BUILDER_H
+#define JC_INDEX_BUILDER_H
+
+#include "base/progress.h"
+#include "index/generation.h"
+
+struct jc_builder;
+
+/* Both arguments are borrowed. With no `dir` the generation is made in memory, from an empty base;
+ * its cards then hold differences. */
+JC_MUST_USE enum jc_status jc_builder_open(const struct jc_generation *base, const char *dir,
+                                           struct jc_builder **out, struct jc_error *err);
+
+/* Accepts NULL. */
+void jc_builder_close(struct jc_builder *builder);
+
+/* Changes may come in any order. Those of one system come in theirs, and only its first may move
+ * it. `before` is NULL for a new system. */
+JC_MUST_USE enum jc_status jc_builder_change(struct jc_builder *builder,
+                                             const struct jc_star *before,
+                                             const struct jc_system *after, struct jc_error *err);
+
+/* Writes the generation, durably. The progress may be NULL. */
+JC_MUST_USE enum jc_status jc_builder_finish(struct jc_builder *builder,
+                                             const struct jc_progress *progress,
+                                             struct jc_generation **out, struct jc_error *err);
+
+#endif

@@ -1,0 +1,141 @@
+#include "index/run.h"
+
+#include "index/star_page.h"
+
+enum { LANES = 8 };
+
+typedef uint16_t offsets __attribute__((vector_size(LANES * sizeof(uint16_t))));
+typedef uint8_t verdicts __attribute__((vector_size(LANES)));
+
+/* Wrapping around turns "between low and high" into one comparison. */
+static offsets between(const uint16_t *column, int32_t low, int32_t high)
+{
+    offsets values;
+
+    memcpy(&values, column, sizeof values);
+    return (offsets)(values - (uint16_t)low <= (uint16_t)(high - low));
+}
+
+uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slots[JC_RUN_MAX])
+{
+    const struct jc_box part = jc_box_overlap(box, run->bounds);
+    const struct jc_point corner = run->bounds.low;
+    uint64_t inside[JC_RUN_MAX / 64] = {0};
+    uint32_t selected = 0;
+
+    if (jc_box_is_empty(part))
+        return 0;
+    for (uint32_t i = 0; i < run->count; i += LANES) {
+        const verdicts lanes = __builtin_convertvector(
+            between(run->x + i, part.low.x - corner.x, part.high.x - corner.x) &
+                between(run->y + i, part.low.y - corner.y, part.high.y - corner.y) &
+                between(run->z + i, part.low.z - corner.z, part.high.z - corner.z),
+            verdicts);
+
+        /* Keep bit n of byte n, and sum the bytes into the top one. */
+        const uint64_t bits = (uint64_t)lanes & 0x8040201008040201u;
+        inside[i / 64] |= bits * 0x0101010101010101u >> 56 << i % 64;
+    }
+    for (uint32_t word = 0; word * 64 < run->count; word++) {
+        const uint64_t real = UINT64_MAX >> (64 - JC_MIN(run->count - word * 64, 64));
+
+        for (uint64_t left = inside[word] & real & ~run->hidden[word]; left != 0; left &= left - 1)
+            slots[selected++] = (uint8_t)(word * 64 + (unsigned)__builtin_ctzll(left));
+    }
+    return selected;
+}
+
+static uint64_t low_bits(uint64_t value, unsigned bits)
+{
+    return value & ((UINT64_C(1) << bits) - 1);
+}
+
+static uint64_t get_bits(const struct jc_run *run, size_t column, unsigned bits, uint32_t slot)
+{
+    uint64_t word;
+
+    memcpy(&word, (const uint8_t *)run->page + column + slot * bits / 8, sizeof word);
+    return low_bits(word >> slot * bits % 8, bits);
+}
+
+static uint64_t get_details(const struct jc_run *run, uint32_t slot)
+{
+    return get_bits(run, jc_star_layout(run->page).details, jc_star_page_detail_bits(run->page),
+                    slot);
+}
+
+static uint16_t flags_of(const struct jc_star_page *page, uint64_t details)
+{
+    return (uint16_t)low_bits(details >> page->day_bits, page->flag_bits);
+}
+
+uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot)
+{
+    const uint64_t address =
+        get_bits(run, jc_star_layout(run->page).addresses, run->page->address_bits, slot);
+
+    return jc_id64_make(jc_boxel_at(jc_run_point(run, slot), address & 7), address >> 3);
+}
+
+static void get_companions(const struct jc_run *run, uint32_t slot, struct jc_star *star)
+{
+    const struct jc_page_companion *list =
+        (const void *)((const uint8_t *)run->page + jc_star_layout(run->page).companions);
+
+    for (unsigned i = 0; i < run->page->companion_count && list[i].slot <= slot; i++)
+        if (list[i].slot == slot && list[i].kind < JC_COMPANIONS)
+            star->companion_ls[list[i].kind] = list[i].ls;
+}
+
+void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star)
+{
+    const struct jc_star_page *page = run->page;
+    const uint64_t details = get_details(run, slot);
+
+    *star = (struct jc_star){
+        .id64 = jc_run_id64(run, slot),
+        .at = jc_run_point(run, slot),
+        .day = (uint16_t)(page->first_day + low_bits(details, page->day_bits)),
+        .flags = flags_of(page, details),
+        .star_class = run->traits[slot] & JC_TRAIT_CLASS,
+    };
+    if ((run->traits[slot] & ~JC_TRAIT_CLASS) != 0)
+        get_companions(run, slot, star);
+}
+
+void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *system)
+{
+    const struct jc_star_page *page = run->page;
+    const uint8_t *name = (const uint8_t *)page + jc_star_layout(page).names;
+    const uint64_t index = get_details(run, slot) >> page->day_bits >> page->flag_bits;
+
+    jc_run_star(run, slot, &system->star);
+    if (page->name_count == 0) {
+        memset(&system->name, 0, JC_NAME_HEAD);
+        return;
+    }
+    for (unsigned i = 0; i < index && i + 1 < page->name_count; i++)
+        name += JC_NAME_HEAD + name[offsetof(struct jc_name, length)];
+    jc_name_unpack(name, sizeof system->name, &system->name);
+}
+
+void jc_run_hide_removed(struct jc_run *run)
+{
+    if ((run->page->any_flags & JC_REMOVED) == 0)
+        return;
+    for (uint32_t slot = 0; slot < run->count; slot++)
+        if ((flags_of(run->page, get_details(run, slot)) & JC_REMOVED) != 0)
+            jc_run_hide(run, slot);
+}
+
+bool jc_run_find(const struct jc_run *run, struct jc_box box, uint64_t id64, uint32_t *slot)
+{
+    uint8_t slots[JC_RUN_MAX];
+
+    for (uint32_t i = 0, count = jc_run_select(run, box, slots); i < count; i++) {
+        *slot = slots[i];
+        if (jc_run_id64(run, *slot) == id64)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,234 @@
+#include "index/writer.h"
+
+#include <stdlib.h>
+
+enum { PACK_BYTES = 64 << 20 };
+
+/* Systems are nine tenths of the bytes. The rest is read and replaced far more often, so it is
+ * kept together in packs of its own, which stay cached and die young. */
+enum { STREAM_BULK, STREAM_HOT, STREAMS };
+
+struct stream {
+    JC_ARRAY(uint8_t) bytes;
+    uint32_t pack; /* Meaningful while there are bytes. */
+};
+
+struct slot {
+    struct jc_pack_entry entry;
+    struct jc_draft file; /* Open for a new pack. */
+};
+
+struct jc_writer {
+    const struct jc_generation *base;
+    const char *dir;
+    JC_ARRAY(struct slot) slots;
+    struct stream streams[STREAMS];
+    struct jc_listing tops[JC_TABLES];
+};
+
+enum jc_status jc_writer_open(const struct jc_generation *base, const char *dir,
+                              struct jc_writer **out, struct jc_error *err)
+{
+    struct jc_writer *writer = calloc(1, sizeof *writer);
+
+    *out = NULL;
+    if (writer == NULL || !JC_ARRAY_RESERVE(&writer->slots, base->pack_count)) {
+        free(writer);
+        return jc_fail_nomem(err);
+    }
+    writer->base = base;
+    writer->dir = dir;
+    for (uint32_t i = 0; i < base->pack_count; i++)
+        writer->slots.items[writer->slots.count++] = (struct slot){.entry = base->entries[i]};
+    *out = writer;
+    return JC_OK;
+}
+
+void jc_writer_close(struct jc_writer *writer)
+{
+    if (writer == NULL)
+        return;
+    for (size_t i = 0; i < writer->slots.count; i++)
+        jc_draft_close(&writer->slots.items[i].file);
+    for (unsigned i = 0; i < STREAMS; i++)
+        free(writer->streams[i].bytes.items);
+    for (unsigned id = 0; id < JC_TABLES; id++) {
+        free(writer->tops[id].ranks.items);
+        free(writer->tops[id].links.items);
+    }
+    free(writer->slots.items);
+    free(writer);
+}
+
+static struct stream *stream_for(struct jc_writer *writer, uint32_t kind)
+{
+    return &writer->streams[kind == JC_PAGE_SYSTEMS || writer->dir == NULL ? STREAM_BULK
+                                                                           : STREAM_HOT];
+}
+
+static enum jc_status start_pack(struct jc_writer *writer, struct stream *stream,
+                                 struct jc_error *err)
+{
+    uint32_t vacant = 0;
+
+    while (vacant < writer->slots.count && writer->slots.items[vacant].entry.size != 0)
+        vacant++;
+    if (vacant == JC_PACKS_MAX)
+        return jc_fail(err, JC_E_TOO_LARGE, "an index cannot have over %d packs", JC_PACKS_MAX);
+    if (vacant == writer->slots.count && !JC_ARRAY_PUSH(&writer->slots, (struct slot){0}))
+        return jc_fail_nomem(err);
+    writer->slots.items[vacant].entry = (struct jc_pack_entry){.size = JC_PACK_TAIL};
+    stream->pack = vacant;
+    return JC_OK;
+}
+
+static enum jc_status end_pack(struct jc_writer *writer, struct stream *stream,
+                               struct jc_error *err)
+{
+    if (stream->bytes.count == 0)
+        return JC_OK;
+
+    struct slot *slot = &writer->slots.items[stream->pack];
+    memset(stream->bytes.items + stream->bytes.count, 0, JC_PACK_TAIL);
+    slot->entry.size = (uint32_t)(stream->bytes.count + JC_PACK_TAIL);
+    if (writer->dir == NULL)
+        return JC_OK;
+
+    stream->bytes.count = 0;
+    slot->entry.digest = jc_digest_of(stream->bytes.items, slot->entry.size);
+    JC_TRY(jc_draft_open(&slot->file, writer->dir, err));
+    JC_TRY(jc_draft_append(&slot->file, stream->bytes.items, slot->entry.size, err));
+    jc_draft_write_back(&slot->file);
+    return JC_OK;
+}
+
+enum jc_status jc_writer_start_page(struct jc_writer *writer, enum jc_page_kind kind,
+                                    uint32_t count, struct jc_page **page, struct jc_error *err)
+{
+    struct stream *stream = stream_for(writer, kind);
+
+    if (writer->dir != NULL && stream->bytes.count >= PACK_BYTES)
+        JC_TRY(end_pack(writer, stream, err));
+    if (stream->bytes.count == 0)
+        JC_TRY(start_pack(writer, stream, err));
+    if (stream->bytes.count > INT32_MAX ||
+        !JC_ARRAY_RESERVE(&stream->bytes, JC_PAGE_MAX_BYTES + JC_PACK_TAIL))
+        return jc_fail_nomem(err);
+    *page = (struct jc_page *)(stream->bytes.items + stream->bytes.count);
+    **page = (struct jc_page){.kind = kind, .count = count};
+    return JC_OK;
+}
+
+struct jc_link jc_writer_keep_page(struct jc_writer *writer, struct jc_page *page, size_t size)
+{
+    struct stream *stream = stream_for(writer, page->kind);
+    const struct jc_link link = {(uint32_t)stream->bytes.count, stream->pack};
+
+    page->size = (uint32_t)((size + JC_PAGE_ALIGNMENT - 1) / JC_PAGE_ALIGNMENT * JC_PAGE_ALIGNMENT);
+    memset((uint8_t *)page + size, 0, page->size - size);
+    jc_seal(page, page->size);
+    stream->bytes.count += page->size;
+    writer->slots.items[link.pack].entry.live_bytes += page->size;
+    return link;
+}
+
+void jc_writer_retire(struct jc_writer *writer, struct jc_link link, const struct jc_page *page)
+{
+    writer->slots.items[link.pack].entry.live_bytes -= page->size;
+}
+
+struct jc_listing *jc_writer_top(struct jc_writer *writer, enum jc_table_id id)
+{
+    return &writer->tops[id];
+}
+
+/* NULL when memory is short. */
+static uint8_t *encode_root(const struct jc_writer *writer, size_t *size)
+{
+    struct jc_root root = {
+        .format = JC_FORMAT, .magic = JC_ROOT_MAGIC, .pack_count = (uint32_t)writer->slots.count};
+
+    *size = sizeof root + root.pack_count * sizeof(struct jc_pack_entry);
+    for (unsigned id = 0; id < JC_TABLES; id++) {
+        root.directory_counts[id] = (uint32_t)writer->tops[id].ranks.count;
+        *size += root.directory_counts[id] * (sizeof(uint64_t) + sizeof(struct jc_link));
+    }
+
+    uint8_t *bytes = malloc(*size);
+    if (bytes == NULL)
+        return NULL;
+    uint8_t *out = mempcpy(bytes, &root, sizeof root);
+    for (size_t i = 0; i < writer->slots.count; i++) {
+        const struct jc_pack_entry *entry = &writer->slots.items[i].entry;
+
+        out =
+            mempcpy(out, entry->live_bytes > 0 ? entry : &(struct jc_pack_entry){0}, sizeof *entry);
+    }
+    for (const struct jc_listing *top = writer->tops; top < writer->tops + JC_TABLES; top++) {
+        if (top->ranks.count > 0) {
+            out = mempcpy(out, top->ranks.items, top->ranks.count * sizeof *top->ranks.items);
+            out = mempcpy(out, top->links.items, top->links.count * sizeof *top->links.items);
+        }
+    }
+    jc_seal(bytes, *size);
+    return bytes;
+}
+
+static enum jc_status publish(const struct jc_draft *file, const struct jc_digest *digest,
+                              const char *extension, struct jc_error *err)
+{
+    char name[JC_DIGEST_NAME_BUFFER];
+
+    jc_digest_name(digest, extension, name);
+    return jc_draft_publish(file, name, err);
+}
+
+static enum jc_status publish_all(const struct jc_writer *writer, const uint8_t *root, size_t size,
+                                  struct jc_generation **out, struct jc_error *err)
+{
+    const struct jc_digest digest = jc_digest_of(root, size);
+    struct jc_draft file;
+
+    for (size_t i = 0; i < writer->slots.count; i++) {
+        const struct slot *slot = &writer->slots.items[i];
+
+        if (slot->file.dir != NULL)
+            JC_TRY(publish(&slot->file, &slot->entry.digest, JC_PACK_EXTENSION, err));
+    }
+    JC_TRY(jc_draft_open(&file, writer->dir, err));
+    enum jc_status status = jc_draft_append(&file, root, size, err);
+    if (status == JC_OK)
+        status = publish(&file, &digest, JC_ROOT_EXTENSION, err);
+    jc_draft_close(&file);
+    JC_TRY(status);
+    JC_TRY(jc_dir_sync(writer->dir, err));
+    return jc_generation_open(writer->dir, &digest, writer->base, out, err);
+}
+
+enum jc_status jc_writer_finish(struct jc_writer *writer, struct jc_generation **out,
+                                struct jc_error *err)
+{
+    struct jc_pack *pack = NULL;
+    enum jc_status status;
+    size_t size;
+
+    *out = NULL;
+    for (unsigned i = 0; i < STREAMS; i++)
+        JC_TRY(end_pack(writer, &writer->streams[i], err));
+    uint8_t *root = encode_root(writer, &size);
+    if (root == NULL)
+        return jc_fail_nomem(err);
+
+    if (writer->dir != NULL) {
+        status = publish_all(writer, root, size, out, err);
+    } else {
+        struct stream *only = &writer->streams[STREAM_BULK];
+
+        status = jc_pack_adopt(only->bytes.items, only->bytes.count + JC_PACK_TAIL, &pack, err);
+        *only = (struct stream){0};
+        if (status == JC_OK)
+            return jc_generation_adopt(root, size, pack, out, err);
+    }
+    free(root);
+    return status;
+}

@@ -1,0 +1,58 @@
+#include "view/delta.h"
+
+size_t jc_delta_pack(const struct jc_delta *delta, uint8_t *bytes)
+{
+    const size_t size = jc_system_pack(&delta->after, bytes);
+
+    return size + (delta->replaces ? jc_star_pack(&delta->before, bytes + size) : 0);
+}
+
+bool jc_delta_unpack(const uint8_t *bytes, size_t size, struct jc_delta *delta)
+{
+    const size_t used = jc_system_unpack(bytes, size, &delta->after);
+
+    delta->replaces = used < size;
+    if (used == 0 || !delta->replaces)
+        return used != 0;
+    return jc_star_unpack(bytes + used, size - used, &delta->before) == size - used &&
+           delta->before.id64 == delta->after.star.id64;
+}
+
+enum jc_status jc_deltas_add(struct jc_batch *deltas, const struct jc_delta *delta,
+                             struct jc_error *err)
+{
+    uint8_t bytes[JC_DELTA_PACKED_MAX];
+
+    if (!jc_batch_add(deltas, delta->after.star.id64, bytes, jc_delta_pack(delta, bytes)))
+        return jc_fail_nomem(err);
+    return JC_OK;
+}
+
+void jc_deltas_get(const struct jc_batch *deltas, size_t index, struct jc_delta *delta)
+{
+    const struct jc_record record = jc_batch_record(deltas, index);
+
+    jc_delta_unpack(record.bytes, record.size, delta);
+}
+
+enum jc_status jc_deltas_fold(struct jc_batch *deltas, struct jc_error *err)
+{
+    enum jc_status status = jc_batch_sort(deltas, NULL) ? JC_OK : jc_fail_nomem(err);
+    const struct jc_batch_entry *entries = deltas->entries.items;
+    struct jc_batch folded = {0};
+    struct jc_delta sum, latest;
+
+    for (size_t first = 0, end = 0; status == JC_OK && first < deltas->entries.count; first = end) {
+        while (end < deltas->entries.count && entries[end].key == entries[first].key)
+            end++;
+        jc_deltas_get(deltas, first, &sum);
+        if (end - first > 1) {
+            jc_deltas_get(deltas, end - 1, &latest);
+            sum.after = latest.after;
+        }
+        status = jc_deltas_add(&folded, &sum, err);
+    }
+    jc_batch_release(deltas);
+    *deltas = folded;
+    return status;
+}

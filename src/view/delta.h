@@ -1,0 +1,35 @@
+/* One change: a system's whole record after it, and what that replaces. With both, a view can
+ * hide the old record and correct the counts without reading the generation. */
+#ifndef JC_VIEW_DELTA_H
+#define JC_VIEW_DELTA_H
+
+#include "base/batch.h"
+#include "base/status.h"
+#include "galaxy/system.h"
+
+struct jc_delta {
+    bool replaces; /* False for a new system, and `before` is then unused. */
+    struct jc_star before;
+    struct jc_system after;
+};
+
+enum { JC_DELTA_PACKED_MAX = JC_SYSTEM_PACKED_MAX + JC_STAR_PACKED_MAX };
+
+/* The packed system, then the packed star that it replaces, if any. */
+size_t jc_delta_pack(const struct jc_delta *delta, uint8_t *bytes);
+bool jc_delta_unpack(const uint8_t *bytes, size_t size, struct jc_delta *delta);
+
+/* Adds it to a batch of packed deltas, whose keys are id64s. */
+JC_MUST_USE enum jc_status jc_deltas_add(struct jc_batch *deltas, const struct jc_delta *delta,
+                                         struct jc_error *err);
+void jc_deltas_get(const struct jc_batch *deltas, size_t index, struct jc_delta *delta);
+
+/* Sorts the batch by id64, and leaves one delta for each system: the sum of those it had. */
+JC_MUST_USE enum jc_status jc_deltas_fold(struct jc_batch *deltas, struct jc_error *err);
+
+static inline const struct jc_star *jc_delta_before(const struct jc_delta *delta)
+{
+    return delta->replaces ? &delta->before : NULL;
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* Finding systems by name. ASCII case is ignored. */
+#ifndef JC_VIEW_NAMES_H
+#define JC_VIEW_NAMES_H
+
+#include "view/view.h"
+
+/* Set `systems` and `limit`, and zero the count. */
+struct jc_matches {
+    struct jc_system *systems;
+    size_t count, limit;
+};
+
+/* The systems with that name: those in the very same case first, then by id64. */
+JC_MUST_USE enum jc_status jc_view_named(const struct jc_view *view, const char *name,
+                                         struct jc_matches *matches, struct jc_error *err);
+
+/* The systems whose names begin so: those that jc_view_named() gives, then the others in
+ * alphabetical order. Where there are too many, which are chosen depends only on the stars. */
+JC_MUST_USE enum jc_status jc_view_complete(const struct jc_view *view, const char *prefix,
+                                            struct jc_matches *matches, struct jc_error *err);
+
+#endif
