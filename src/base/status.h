@@ -38,7 +38,7 @@ const struct jc_status_info *jc_status_info(enum jc_status status);
 JC_PRINTF(2) void jc_error_set(struct jc_error *err, const char *format, ...);
 
 /* Explains a failure and evaluates to its status. A macro, so that analysers see the value. */
-#define jc_fail(err, status, ...) (jc_error_set(err, __VA_ARGS__), status)
+#define jc_fail(err, status, ...) (jc_error_set(err, __VA_ARGS__), (enum jc_status)(status))
 #define jc_fail_nomem(err) jc_fail(err, JC_E_NOMEM, "out of memory")
 
 /* Writes "operation object: the text of errno". */

@@ -39,6 +39,14 @@ bool jc_system_equal(const struct jc_system *a, const struct jc_system *b)
     return jc_star_equal(&a->star, &b->star) && jc_name_equal(&a->name, &b->name);
 }
 
+bool jc_system_has_name(const struct jc_system *system, const char *text)
+{
+    char name[JC_NAME_BUFFER];
+
+    jc_name_spell(&system->name, system->star.id64, name);
+    return strcmp(name, text) == 0;
+}
+
 size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes)
 {
     const struct jc_point corner = jc_id64_box(star->id64).low;

@@ -55,6 +55,9 @@ void jc_companions_add(uint32_t nearest_ls[JC_COMPANIONS], unsigned star_class, 
 bool jc_star_equal(const struct jc_star *a, const struct jc_star *b);
 bool jc_system_equal(const struct jc_system *a, const struct jc_system *b);
 
+/* Byte for byte. */
+bool jc_system_has_name(const struct jc_system *system, const char *text);
+
 /* The packed form, for the log and for temporary files. Packing returns the bytes written.
  * Unpacking returns the bytes read, or 0 if they are no record. */
 enum {

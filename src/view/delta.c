@@ -56,3 +56,13 @@ enum jc_status jc_deltas_fold(struct jc_batch *deltas, struct jc_error *err)
     *deltas = folded;
     return status;
 }
+
+bool jc_deltas_find(const struct jc_batch *deltas, uint64_t id64, struct jc_delta *delta)
+{
+    const size_t index = jc_batch_search(deltas, id64);
+
+    if (index == deltas->entries.count || deltas->entries.items[index].key != id64)
+        return false;
+    jc_deltas_get(deltas, index, delta);
+    return true;
+}

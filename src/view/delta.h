@@ -27,9 +27,19 @@ void jc_deltas_get(const struct jc_batch *deltas, size_t index, struct jc_delta 
 /* Sorts the batch by id64, and leaves one delta for each system: the sum of those it had. */
 JC_MUST_USE enum jc_status jc_deltas_fold(struct jc_batch *deltas, struct jc_error *err);
 
+/* Looks a system up in a folded batch. */
+bool jc_deltas_find(const struct jc_batch *deltas, uint64_t id64, struct jc_delta *delta);
+
 static inline const struct jc_star *jc_delta_before(const struct jc_delta *delta)
 {
     return delta->replaces ? &delta->before : NULL;
+}
+
+/* Whether it brings a real system to a new place, where a stand-in may have to give way. */
+static inline bool jc_delta_arrives(const struct jc_delta *delta)
+{
+    return !jc_id64_is_stand_in(delta->after.star.id64) &&
+           (!delta->replaces || !jc_point_equal(delta->before.at, delta->after.star.at));
 }
 
 #endif

@@ -80,16 +80,6 @@ void jc_layer_unpin(struct jc_layer *layer)
     free(layer);
 }
 
-bool jc_layer_find(const struct jc_layer *layer, uint64_t id64, struct jc_delta *delta)
-{
-    const size_t index = jc_batch_search(&layer->deltas, id64);
-
-    if (index == layer->deltas.entries.count || layer->deltas.entries.items[index].key != id64)
-        return false;
-    jc_deltas_get(&layer->deltas, index, delta);
-    return true;
-}
-
 void jc_layer_hide(const struct jc_layer *layer, enum jc_table_id table, uint64_t first,
                    uint64_t last, struct jc_run *run)
 {

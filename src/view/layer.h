@@ -27,8 +27,6 @@ JC_MUST_USE enum jc_status jc_layer_build(struct jc_batch *deltas, struct jc_lay
 /* Accepts NULL. */
 void jc_layer_unpin(struct jc_layer *layer);
 
-bool jc_layer_find(const struct jc_layer *layer, uint64_t id64, struct jc_delta *delta);
-
 /* Hides what the layer replaces in a lower layer's run, whose keys are from `first` to `last`. */
 void jc_layer_hide(const struct jc_layer *layer, enum jc_table_id table, uint64_t first,
                    uint64_t last, struct jc_run *run);

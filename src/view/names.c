@@ -33,19 +33,11 @@ static bool is_listed(const struct jc_matches *matches, uint64_t id64)
     return false;
 }
 
-static bool has_very_name(const struct jc_system *system, const char *text)
-{
-    char name[JC_NAME_BUFFER];
-
-    jc_name_spell(&system->name, system->star.id64, name);
-    return strcmp(name, text) == 0;
-}
-
 static bool is_better_namesake(const struct jc_system *a, const struct jc_system *b,
                                const char *text)
 {
-    if (has_very_name(a, text) != has_very_name(b, text))
-        return has_very_name(a, text);
+    if (jc_system_has_name(a, text) != jc_system_has_name(b, text))
+        return jc_system_has_name(a, text);
     return a->star.id64 < b->star.id64;
 }
 

@@ -117,8 +117,8 @@ size_t jc_view_pending(const struct jc_view *view)
     struct jc_delta delta;
 
     for (size_t i = 0; i < layer_size(view, 2); i++)
-        pending +=
-            !jc_layer_find(view->layers[1], view->layers[2]->deltas.entries.items[i].key, &delta);
+        pending += !jc_deltas_find(&view->layers[1]->deltas,
+                                   view->layers[2]->deltas.entries.items[i].key, &delta);
     return pending;
 }
 
@@ -144,7 +144,7 @@ enum jc_status jc_view_record(const struct jc_view *view, uint64_t id64, struct 
     struct jc_delta delta;
 
     for (unsigned i = view->layer_count - 1; i > 0; i--) {
-        if (jc_layer_find(view->layers[i], id64, &delta)) {
+        if (jc_deltas_find(&view->layers[i]->deltas, id64, &delta)) {
             *system = delta.after;
             *found = true;
             return JC_OK;

@@ -11,6 +11,7 @@
 
 /* NULL when memory is short. */
 json_t *jc_wire_system(const struct jc_system *system);
+json_t *jc_wire_systems(const struct jc_system *systems, size_t count);
 
 /* Finds the system that a name, an id64 (number or decimal string) or {"x","y","z"} stands for.
  * `field` names it in messages. Fails with JC_E_REQUEST, or sets *details and fails with

@@ -1,0 +1,273 @@
+#include "store/changelog.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <lmdb.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "index/root.h"
+
+/* Address space, reserved once: resizing would pull the map from under readers. */
+#define MAP_BYTES ((size_t)32 << 30)
+
+/* Keys are big-endian cursor numbers, from 1. */
+enum { HEAD_KEY = 0, READERS_MAX = 1024, TRIM_MAX = 1000000 };
+
+_Static_assert(sizeof(struct jc_head) == 80, "the head's layout");
+
+struct entry {
+    uint32_t checksum; /* See jc_seal(). */
+    uint32_t written_s;
+    uint8_t delta[JC_DELTA_PACKED_MAX]; /* Stored only as far as it is used. */
+};
+
+struct jc_changelog {
+    MDB_env *env;
+    MDB_dbi dbi;
+    char path[PATH_MAX];
+};
+
+static enum jc_status checked(const struct jc_changelog *log, const char *operation, int code,
+                              struct jc_error *err)
+{
+    if (code == MDB_SUCCESS)
+        return JC_OK;
+    if (code > 0) {
+        errno = code;
+        return jc_fail_errno(err, operation, log->path);
+    }
+    jc_error_set(err, "%s %s: %s", operation, log->path, mdb_strerror(code));
+    switch (code) {
+    case MDB_MAP_FULL:
+        return JC_E_DISK_FULL;
+    case MDB_READERS_FULL:
+        return JC_E_BUSY;
+    default:
+        return JC_E_CORRUPT;
+    }
+}
+
+static int get(const struct jc_txn *txn, uint64_t number, MDB_val *value)
+{
+    uint64_t key = htobe64(number);
+
+    return mdb_get(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key}, value);
+}
+
+static enum jc_status put_sealed(const struct jc_txn *txn, uint64_t number, void *block,
+                                 size_t size, struct jc_error *err)
+{
+    uint64_t key = htobe64(number);
+
+    jc_seal(block, size);
+    return checked(txn->log, "write",
+                   mdb_put(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key},
+                           &(MDB_val){size, block}, number == HEAD_KEY ? 0 : MDB_APPEND),
+                   err);
+}
+
+/* A log that was created but never written has the head of an empty store, with no history. */
+static enum jc_status read_head(struct jc_txn *txn, struct jc_error *err)
+{
+    struct jc_head *head = &txn->head;
+    MDB_val value;
+
+    *head = (struct jc_head){.format = JC_FORMAT, .keep_s = JC_KEEP_CHANGES_S};
+    const int code = get(txn, HEAD_KEY, &value);
+    if (code == MDB_NOTFOUND)
+        return JC_OK;
+    JC_TRY(checked(txn->log, "read", code, err));
+
+    const bool sealed = jc_is_sealed(value.mv_data, value.mv_size);
+    memcpy(head, value.mv_data, JC_MIN(value.mv_size, sizeof *head));
+    if (sealed && head->format != JC_FORMAT)
+        return jc_fail(err, JC_E_INPUT,
+                       "%s has format %u, and this jetcone reads only format %d: upgrade jetcone",
+                       txn->log->path, head->format, JC_FORMAT);
+    if (!sealed || value.mv_size != sizeof *head)
+        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in its head record", txn->log->path);
+    return JC_OK;
+}
+
+enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes, struct jc_txn *txn,
+                            struct jc_error *err)
+{
+    *txn = (struct jc_txn){.log = log};
+    JC_TRY(checked(log, "use", mdb_txn_begin(log->env, NULL, writes ? 0 : MDB_RDONLY, &txn->handle),
+                   err));
+
+    const enum jc_status status = read_head(txn, err);
+    if (status != JC_OK)
+        jc_txn_end(txn);
+    return status;
+}
+
+enum jc_status jc_txn_commit(struct jc_txn *txn, struct jc_error *err)
+{
+    enum jc_status status = put_sealed(txn, HEAD_KEY, &txn->head, sizeof txn->head, err);
+
+    if (status == JC_OK) {
+        status = checked(txn->log, "commit", mdb_txn_commit(txn->handle), err);
+        txn->handle = NULL; /* Freed even by a commit that fails. */
+    }
+    jc_txn_end(txn);
+    return status;
+}
+
+void jc_txn_end(struct jc_txn *txn)
+{
+    if (txn->handle != NULL)
+        mdb_txn_abort(txn->handle);
+    txn->handle = NULL;
+}
+
+static enum jc_status read_entry(const struct jc_txn *txn, uint64_t number, struct jc_delta *delta,
+                                 uint32_t *written_s, struct jc_error *err)
+{
+    const size_t head_size = offsetof(struct entry, delta);
+    MDB_val value;
+
+    const int code = get(txn, number, &value);
+    if (code != MDB_NOTFOUND)
+        JC_TRY(checked(txn->log, "read", code, err));
+
+    const uint8_t *bytes = value.mv_data;
+    if (code == MDB_NOTFOUND || value.mv_size < head_size || !jc_is_sealed(bytes, value.mv_size) ||
+        !jc_delta_unpack(bytes + head_size, value.mv_size - head_size, delta))
+        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in change %" PRIu64, txn->log->path,
+                       number);
+    memcpy(written_s, bytes + offsetof(struct entry, written_s), sizeof *written_s);
+    return JC_OK;
+}
+
+enum jc_status jc_txn_get(const struct jc_txn *txn, uint64_t number, struct jc_delta *delta,
+                          struct jc_error *err)
+{
+    return read_entry(txn, number, delta, &(uint32_t){0}, err);
+}
+
+enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after, struct jc_batch *deltas,
+                           struct jc_error *err)
+{
+    struct jc_delta delta;
+
+    for (uint64_t number = after + 1; number <= txn->head.latest; number++) {
+        JC_TRY(jc_txn_get(txn, number, &delta, err));
+        JC_TRY(jc_deltas_add(deltas, &delta, err));
+    }
+    return JC_OK;
+}
+
+enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, struct jc_error *err)
+{
+    struct entry entry;
+
+    entry.written_s = (uint32_t)jc_wall_s();
+    return put_sealed(txn, ++txn->head.latest, &entry,
+                      offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta), err);
+}
+
+enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
+{
+    const int64_t horizon_s = jc_wall_s() - txn->head.keep_s;
+    const uint64_t last = JC_MIN(txn->head.covered, txn->head.oldest + TRIM_MAX);
+
+    /* A killed process leaves its reader behind, which would keep these pages from reuse. */
+    mdb_reader_check(txn->log->env, NULL);
+
+    for (; txn->head.oldest < last; txn->head.oldest++) {
+        uint64_t key = htobe64(txn->head.oldest + 1);
+        struct jc_delta delta;
+        uint32_t written_s;
+
+        /* A damaged change that the generation covers is of no more use to anyone. */
+        if (read_entry(txn, txn->head.oldest + 1, &delta, &written_s, err) == JC_OK &&
+            written_s >= horizon_s)
+            break;
+        JC_TRY(checked(txn->log, "trim",
+                       mdb_del(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key}, NULL),
+                       err));
+    }
+    return JC_OK;
+}
+
+enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err)
+{
+    struct jc_head *head = &txn->head;
+
+    for (const uint32_t old = head->history; head->history == old || head->history == 0;)
+        if (getrandom(&head->history, sizeof head->history, 0) != sizeof head->history)
+            return jc_fail_errno(err, "draw a history for", txn->log->path);
+    head->oldest = head->covered = head->latest;
+    return checked(txn->log, "empty", mdb_drop(txn->handle, txn->log->dbi, 0), err);
+}
+
+static enum jc_status open_env(struct jc_changelog *log, bool writable, struct jc_error *err)
+{
+    const unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
+    MDB_txn *txn;
+
+    if (!writable && access(log->path, F_OK) != 0 && errno == ENOENT)
+        return jc_fail(err, JC_E_NOT_FOUND, "%s is missing", log->path);
+    JC_TRY(checked(log, "open", mdb_env_create(&log->env), err));
+    JC_TRY(checked(log, "open", mdb_env_set_mapsize(log->env, MAP_BYTES), err));
+    JC_TRY(checked(log, "open", mdb_env_set_maxreaders(log->env, READERS_MAX), err));
+    JC_TRY(checked(log, "open", mdb_env_open(log->env, log->path, flags, 0666), err));
+    mdb_reader_check(log->env, NULL);
+
+    JC_TRY(checked(log, "open", mdb_txn_begin(log->env, NULL, MDB_RDONLY, &txn), err));
+    const int code = mdb_dbi_open(txn, NULL, 0, &log->dbi);
+    mdb_txn_abort(txn);
+    return checked(log, "open", code, err);
+}
+
+static enum jc_status ensure_history(const struct jc_changelog *log, const char *dir, bool *created,
+                                     struct jc_error *err)
+{
+    struct jc_txn txn;
+
+    JC_TRY(jc_txn_begin(log, true, &txn, err));
+    *created = txn.head.history == 0;
+
+    enum jc_status status = *created ? jc_dir_sync(dir, err) : JC_OK;
+    if (status == JC_OK && *created)
+        status = jc_txn_start_history(&txn, err);
+    if (status == JC_OK && *created)
+        status = jc_txn_commit(&txn, err);
+    jc_txn_end(&txn);
+    return status;
+}
+
+enum jc_status jc_changelog_open(const char *dir, bool writable, struct jc_changelog **out,
+                                 bool *created, struct jc_error *err)
+{
+    struct jc_changelog *log = calloc(1, sizeof *log);
+
+    *out = NULL;
+    *created = false;
+    if (log == NULL)
+        return jc_fail_nomem(err);
+
+    enum jc_status status = jc_path_join(log->path, dir, "changes.mdb", err);
+    if (status == JC_OK)
+        status = open_env(log, writable, err);
+    if (status == JC_OK && writable)
+        status = ensure_history(log, dir, created, err);
+    if (status == JC_OK)
+        *out = log;
+    else
+        jc_changelog_close(log);
+    return status;
+}
+
+void jc_changelog_close(struct jc_changelog *log)
+{
+    if (log != NULL && log->env != NULL)
+        mdb_env_close(log->env);
+    free(log);
+}

@@ -1,0 +1,68 @@
+/* The delta store: an append-only log in LMDB, from cursor to change, and the head record, which
+ * says how far the current generation has taken the log in. All of LMDB is behind this file.
+ *
+ * A process opens a folder's log only once; any of its threads may then use it. */
+#ifndef JC_STORE_CHANGELOG_H
+#define JC_STORE_CHANGELOG_H
+
+#include "base/digest.h"
+#include "view/delta.h"
+
+/* Cursor numbers run oldest <= covered <= latest. The log holds the changes after `oldest`. */
+struct jc_head {
+    uint32_t checksum; /* See jc_seal(). */
+    uint32_t format;
+    uint32_t history;
+    uint32_t keep_s; /* How long changes are kept once they are covered. */
+    uint64_t oldest, covered, latest;
+    uint64_t generation;
+    struct jc_digest root;
+};
+
+enum { JC_KEEP_CHANGES_S = 14 * 86400 };
+
+struct jc_changelog;
+
+/* Opening for writing creates the log if need be, and says so in *created. Fails with
+ * JC_E_NOT_FOUND if there is none to read. */
+JC_MUST_USE enum jc_status jc_changelog_open(const char *dir, bool writable,
+                                             struct jc_changelog **out, bool *created,
+                                             struct jc_error *err);
+
+/* Accepts NULL. */
+void jc_changelog_close(struct jc_changelog *log);
+
+/* One writes at a time, across all processes, and stays on its thread. One that reads must be
+ * brief: while it lasts, freed pages cannot be used again. */
+struct jc_txn {
+    const struct jc_changelog *log;
+    struct MDB_txn *handle;
+    struct jc_head head; /* A writer may change it; committing stores it. */
+};
+
+JC_MUST_USE enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes,
+                                        struct jc_txn *txn, struct jc_error *err);
+
+/* Durable on success. Either way the transaction is over. */
+JC_MUST_USE enum jc_status jc_txn_commit(struct jc_txn *txn, struct jc_error *err);
+
+/* Discards what was not committed. Accepts a transaction that is over, or failed to begin. */
+void jc_txn_end(struct jc_txn *txn);
+
+JC_MUST_USE enum jc_status jc_txn_get(const struct jc_txn *txn, uint64_t number,
+                                      struct jc_delta *delta, struct jc_error *err);
+
+/* Adds to the batch every change after that number. */
+JC_MUST_USE enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after,
+                                       struct jc_batch *deltas, struct jc_error *err);
+
+JC_MUST_USE enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta,
+                                         struct jc_error *err);
+
+/* Deletes covered changes that are older than keep_s, up to a limit. */
+JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err);
+
+/* Deletes every change and begins a new history, which expires every cursor. */
+JC_MUST_USE enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err);
+
+#endif

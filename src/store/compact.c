@@ -1,0 +1,116 @@
+#include "store/compact.h"
+
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "index/builder.h"
+#include "view/stack.h"
+
+enum jc_status jc_store_lock_index(struct jc_store *store, double wait_s, int *fd,
+                                   struct jc_error *err)
+{
+    const enum jc_status status = jc_lock(store->dir, "index.lock", wait_s, fd, err);
+
+    if (status == JC_E_BUSY)
+        return jc_fail(err, JC_E_BUSY, "an import or a compaction is under way in %s", store->dir);
+    return status;
+}
+
+static enum jc_status build(const struct jc_store *store, const struct jc_view *view,
+                            struct jc_generation **out, struct jc_error *err)
+{
+    struct jc_builder *builder = NULL;
+    struct jc_batch deltas = {0};
+    struct jc_delta delta;
+
+    enum jc_status status = jc_view_deltas(view, &deltas, err);
+    if (status == JC_OK)
+        status = jc_builder_open(jc_view_generation(view), store->index_dir, &builder, err);
+    for (size_t i = 0; status == JC_OK && i < deltas.entries.count; i++) {
+        jc_deltas_get(&deltas, i, &delta);
+        status = jc_builder_change(builder, jc_delta_before(&delta), &delta.after, err);
+    }
+    jc_batch_release(&deltas);
+    if (status == JC_OK)
+        status = jc_builder_finish(builder, NULL, out, err);
+    jc_builder_close(builder);
+    return status;
+}
+
+/* With no generation, it only trims the log. */
+static enum jc_status commit_head(const struct jc_store *store,
+                                  const struct jc_generation *generation, uint64_t covered,
+                                  struct jc_error *err)
+{
+    struct jc_txn txn;
+
+    JC_TRY(jc_txn_begin(store->log, true, &txn, err));
+    const uint64_t oldest = txn.head.oldest;
+    if (generation != NULL) {
+        txn.head.root = generation->digest;
+        txn.head.generation++;
+        txn.head.covered = covered;
+    }
+
+    enum jc_status status = jc_txn_trim(&txn, err);
+    if (status == JC_OK && (generation != NULL || txn.head.oldest != oldest))
+        status = jc_txn_commit(&txn, err);
+    jc_txn_end(&txn);
+    return status;
+}
+
+enum jc_status jc_store_compact_locked(struct jc_store *store, struct jc_compaction *result,
+                                       struct jc_error *err)
+{
+    const double started_s = jc_monotonic_s();
+    struct jc_generation *generation = NULL;
+    struct jc_view *view;
+    struct jc_head head;
+
+    JC_TRY(jc_store_current(store, &view, &head, err));
+    const size_t pending = jc_view_pending(view);
+    enum jc_status status = pending > 0 ? build(store, view, &generation, err) : JC_OK;
+    if (status == JC_OK)
+        status = commit_head(store, generation, head.latest, err);
+    jc_store_sweep(store);
+
+    *result = (struct jc_compaction){head.generation + (pending > 0), jc_view_cursor(view), pending,
+                                     jc_monotonic_s() - started_s};
+    jc_generation_unpin(generation);
+    jc_view_unpin(view);
+    return status;
+}
+
+enum jc_status jc_store_compact(struct jc_store *store, double wait_s, struct jc_compaction *result,
+                                struct jc_error *err)
+{
+    int lock;
+
+    JC_TRY(jc_store_lock_index(store, wait_s, &lock, err));
+    const enum jc_status status = jc_store_compact_locked(store, result, err);
+    close(lock);
+    return status;
+}
+
+void jc_store_sweep(struct jc_store *store)
+{
+    struct jc_error ignored;
+    struct jc_view *view;
+
+    if (jc_store_view(store, &view, &ignored) == JC_OK)
+        jc_generation_sweep(jc_view_generation(view), store->index_dir);
+    jc_view_unpin(view);
+}
+
+enum jc_status jc_store_keep_changes(struct jc_store *store, uint32_t keep_s, struct jc_error *err)
+{
+    struct jc_txn txn;
+
+    JC_TRY(jc_txn_begin(store->log, true, &txn, err));
+    if (txn.head.keep_s == keep_s) {
+        jc_txn_end(&txn);
+        return JC_OK;
+    }
+    txn.head.keep_s = keep_s;
+    return jc_txn_commit(&txn, err);
+}

@@ -1,0 +1,91 @@
+#include "store/compactor.h"
+
+#include <inttypes.h>
+#include <semaphore.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "store/compact.h"
+
+static const double BACKLOG_POLL_S = 1, RETRY_S = 10;
+
+struct jc_compactor {
+    struct jc_store *store;
+    double period_s;
+    sem_t stop;
+    pthread_t thread;
+};
+
+static bool has_backlog(const struct jc_store *store)
+{
+    struct jc_error ignored;
+    struct jc_txn txn;
+
+    if (jc_txn_begin(store->log, false, &txn, &ignored) != JC_OK)
+        return false;
+    jc_txn_end(&txn);
+    return txn.head.latest - txn.head.covered >= JC_BACKLOG_MAX;
+}
+
+static bool compact(struct jc_store *store)
+{
+    struct jc_compaction result;
+    struct jc_error err;
+
+    const enum jc_status status = jc_store_compact(store, 0, &result, &err);
+    if (status == JC_OK && result.systems > 0)
+        jc_log(JC_LOG_INFO, "compacted %zu systems into generation %" PRIu64 " in %.2f s",
+               result.systems, result.generation, result.seconds);
+    else if (status != JC_OK && status != JC_E_BUSY)
+        jc_log(JC_LOG_ERROR, "compaction failed, and will be tried again: %s", err.text);
+    return status == JC_OK;
+}
+
+static void *run(void *context)
+{
+    struct jc_compactor *compactor = context;
+    double due_s = jc_monotonic_s() + compactor->period_s;
+    bool failed = false;
+
+    for (;;) {
+        const struct timespec wake =
+            jc_deadline_in(fmin(BACKLOG_POLL_S, fmax(due_s - jc_monotonic_s(), 0)));
+
+        if (sem_clockwait(&compactor->stop, CLOCK_MONOTONIC, &wake) == 0)
+            return NULL;
+        if (jc_monotonic_s() >= due_s || (!failed && has_backlog(compactor->store))) {
+            failed = !compact(compactor->store);
+            due_s = jc_monotonic_s() + fmin(compactor->period_s, failed ? RETRY_S : INFINITY);
+        }
+    }
+}
+
+enum jc_status jc_compactor_start(struct jc_store *store, double period_s,
+                                  struct jc_compactor **out, struct jc_error *err)
+{
+    struct jc_compactor *compactor = malloc(sizeof *compactor);
+
+    *out = NULL;
+    if (compactor == NULL)
+        return jc_fail_nomem(err);
+    compactor->store = store;
+    compactor->period_s = period_s;
+    sem_init(&compactor->stop, 0, 0);
+    if (pthread_create(&compactor->thread, NULL, run, compactor) != 0) {
+        free(compactor);
+        return jc_fail(err, JC_E_NOMEM, "cannot start a thread");
+    }
+    *out = compactor;
+    return JC_OK;
+}
+
+void jc_compactor_stop(struct jc_compactor *compactor)
+{
+    if (compactor == NULL)
+        return;
+    sem_post(&compactor->stop);
+    pthread_join(compactor->thread, NULL);
+    sem_destroy(&compactor->stop);
+    free(compactor);
+}

@@ -1,0 +1,25 @@
+/* The second half of an import: committing what a spool holds, all of it or none, while the feed
+ * goes on.
+ *
+ * A modest import is appended to the log, so that whoever follows the changes sees it, and is then
+ * compacted. A larger one is written straight into a generation and begins a new history. Either
+ * way it is worked out against the generation alone, and in the commit merged again into each
+ * system that the feed has changed since. */
+#ifndef JC_STORE_IMPORT_H
+#define JC_STORE_IMPORT_H
+
+#include "store/spool.h"
+#include "store/store.h"
+
+enum { JC_IMPORT_LOGGED_MAX = 1000000 };
+
+struct jc_import_options {
+    uint64_t logged_max;                /* The most changes that go through the log. */
+    const struct jc_progress *progress; /* May be NULL. */
+};
+
+JC_MUST_USE enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,
+                                           const struct jc_import_options *options,
+                                           struct jc_import_counts *counts, struct jc_error *err);
+
+#endif

@@ -1,0 +1,218 @@
+#include "store/spool.h"
+
+#include <stdlib.h>
+
+#include "base/sorter.h"
+#include "view/scan.h"
+#include "view/stack.h"
+
+/* A record is a byte of report flags, then a packed system. Its key names the system, followed by
+ * one bit that is set on the records to be taken last. */
+struct jc_spool {
+    struct jc_sorter *addressed;
+
+    /* Reports under stand-in addresses, which may turn out to be about a real system at the same
+     * place. So the real systems that this import changes are added here too, ahead of them. */
+    struct jc_sorter *unaddressed;
+    bool has_unaddressed;
+};
+
+enum { REAL_SYSTEM = 0x80 }; /* In place of the flags. */
+
+struct merging {
+    struct jc_spool *spool;
+    const struct jc_view *view;
+    bool view_is_empty;
+    jc_change_taker *take;
+    void *context;
+    struct jc_import_counts *counts;
+
+    /* The system in hand. */
+    struct jc_delta delta;
+    struct jc_name old_name;
+    bool known, counted;
+    uint64_t reports;
+};
+
+enum jc_status jc_spool_open(const char *dir, struct jc_spool **out, struct jc_error *err)
+{
+    struct jc_spool *spool = calloc(1, sizeof *spool);
+
+    *out = NULL;
+    if (spool == NULL)
+        return jc_fail_nomem(err);
+
+    enum jc_status status =
+        jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, NULL, &spool->addressed, err);
+    if (status == JC_OK)
+        status = jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, NULL, &spool->unaddressed, err);
+    if (status == JC_OK)
+        *out = spool;
+    else
+        jc_spool_close(spool);
+    return status;
+}
+
+void jc_spool_close(struct jc_spool *spool)
+{
+    if (spool == NULL)
+        return;
+    jc_sorter_close(spool->addressed);
+    jc_sorter_close(spool->unaddressed);
+    free(spool);
+}
+
+static enum jc_status add(struct jc_sorter *sorter, uint64_t key, unsigned flags,
+                          const struct jc_system *system, struct jc_error *err)
+{
+    uint8_t bytes[1 + JC_SYSTEM_PACKED_MAX];
+
+    bytes[0] = (uint8_t)flags;
+    return jc_sorter_add(sorter, key, bytes, 1 + jc_system_pack(system, bytes + 1), err);
+}
+
+enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *report,
+                            struct jc_error *err)
+{
+    const uint64_t id64 = report->system.star.id64;
+    const bool last = (report->flags & JC_REPORT_HAS_POSITION) == 0;
+
+    if (!jc_id64_is_stand_in(id64))
+        return add(spool->addressed, jc_id64_order(id64) << 1 | last, report->flags,
+                   &report->system, err);
+    spool->has_unaddressed = true;
+    return add(spool->unaddressed, id64 << 1 | 1, report->flags, &report->system, err);
+}
+
+/* The real system, with the lowest id64, that a stand-in at this place would stand for. */
+static enum jc_status find_real(const struct jc_view *view, struct jc_point at,
+                                struct jc_system *system, bool *found, struct jc_error *err)
+{
+    const struct jc_box box = jc_box_around(at, 0.125);
+    uint8_t slots[JC_RUN_MAX];
+    struct jc_scan scan;
+
+    *found = false;
+    jc_scan_start(&scan, view, JC_TABLE_SYSTEMS, box, err);
+    while (jc_scan_next(&scan)) {
+        for (uint32_t i = 0, count = jc_run_select(&scan.run, box, slots); i < count; i++) {
+            const uint64_t id64 = jc_run_id64(&scan.run, slots[i]);
+
+            if (jc_id64_is_stand_in(id64) || (*found && id64 > system->star.id64) ||
+                jc_id64_stand_in(jc_run_point(&scan.run, slots[i])) != jc_id64_stand_in(at))
+                continue;
+            jc_run_system(&scan.run, slots[i], system);
+            *found = true;
+        }
+    }
+    return scan.status;
+}
+
+static enum jc_status pick_up(struct merging *merging, const struct jc_report *first,
+                              struct jc_error *err)
+{
+    const struct jc_star *said = &first->system.star;
+    struct jc_system *system = &merging->delta.after;
+
+    merging->reports = 0;
+    merging->known = merging->counted = first->flags == REAL_SYSTEM;
+    if (merging->known)
+        *system = first->system;
+    if (!merging->known && !merging->view_is_empty && jc_id64_is_stand_in(said->id64))
+        JC_TRY(find_real(merging->view, said->at, system, &merging->known, err));
+    if (!merging->known && !merging->view_is_empty)
+        JC_TRY(jc_view_record(merging->view, said->id64, system, &merging->known, err));
+
+    merging->delta.replaces = merging->known;
+    if (merging->known) {
+        merging->delta.before = system->star;
+        memcpy(&merging->old_name, &system->name, jc_name_size(&system->name));
+    }
+    return JC_OK;
+}
+
+static enum jc_status displace_stand_in(struct merging *merging, struct jc_error *err)
+{
+    struct jc_system *real = &merging->delta.after;
+    struct jc_delta stand_in;
+
+    JC_TRY(jc_view_get(merging->view, jc_id64_stand_in(real->star.at), &stand_in.after,
+                       &stand_in.replaces, err));
+    if (!stand_in.replaces)
+        return JC_OK;
+    stand_in.before = stand_in.after.star;
+    jc_merge_stand_in(real, &stand_in.after);
+    return merging->take(merging->context, &stand_in, err);
+}
+
+static enum jc_status put_down(struct merging *merging, const struct jc_sorter *from,
+                               struct jc_error *err)
+{
+    const struct jc_delta *delta = &merging->delta;
+    struct jc_import_counts *counts = merging->counts;
+    struct jc_spool *spool = merging->spool;
+
+    if (!merging->known) {
+        counts->no_position += merging->reports;
+        return JC_OK;
+    }
+    if (delta->replaces && jc_star_equal(&delta->before, &delta->after.star) &&
+        jc_name_equal(&merging->old_name, &delta->after.name)) {
+        counts->unchanged += !merging->counted;
+        return JC_OK;
+    }
+
+    *(delta->replaces ? &counts->changed : &counts->added) += !merging->counted;
+    if (!merging->view_is_empty && jc_delta_arrives(delta))
+        JC_TRY(displace_stand_in(merging, err));
+    if (spool->has_unaddressed && from == spool->addressed)
+        JC_TRY(add(spool->unaddressed, jc_id64_stand_in(delta->after.star.at) << 1, REAL_SYSTEM,
+                   &delta->after, err));
+    return merging->take(merging->context, delta, err);
+}
+
+static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorter,
+                                const struct jc_progress *progress, struct jc_error *err)
+{
+    const uint64_t total = jc_sorter_count(sorter);
+    struct jc_record record = {0};
+    struct jc_report report;
+
+    for (uint64_t done = 0; done < total; done++) {
+        const uint64_t in_hand = record.key >> 1;
+
+        jc_progress_step(progress, "merging", done, total);
+        JC_TRY(jc_sorter_next(sorter, &record, err));
+        report.flags = record.bytes[0];
+        jc_system_unpack(record.bytes + 1, record.size - 1, &report.system);
+
+        if (done > 0 && record.key >> 1 != in_hand)
+            JC_TRY(put_down(merging, sorter, err));
+        if (done == 0 || record.key >> 1 != in_hand)
+            JC_TRY(pick_up(merging, &report, err));
+        if (report.flags != REAL_SYSTEM) {
+            merging->reports++;
+            jc_merge(&merging->delta.after, &merging->known, &report);
+        }
+    }
+    return total > 0 ? put_down(merging, sorter, err) : JC_OK;
+}
+
+enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
+                              jc_change_taker *take, void *context,
+                              const struct jc_progress *progress, struct jc_import_counts *counts,
+                              struct jc_error *err)
+{
+    struct merging merging = {
+        .spool = spool,
+        .view = view,
+        .view_is_empty = jc_view_generation(view)->pack_count == 0 && jc_view_pending(view) == 0,
+        .take = take,
+        .context = context,
+        .counts = counts,
+    };
+
+    *counts = (struct jc_import_counts){0};
+    JC_TRY(merge_all(&merging, spool->addressed, progress, err));
+    return merge_all(&merging, spool->unaddressed, progress, err);
+}

@@ -1,0 +1,39 @@
+/* The first half of an import: reports are spooled in any order, and then come back as changes,
+ * one system at a time. Its memory does not grow with their number. */
+#ifndef JC_STORE_SPOOL_H
+#define JC_STORE_SPOOL_H
+
+#include "base/progress.h"
+#include "galaxy/merge.h"
+#include "view/delta.h"
+#include "view/view.h"
+
+/* Of systems, by what all their reports together did. */
+struct jc_import_counts {
+    uint64_t added, changed, unchanged;
+    uint64_t no_position; /* Of reports, for systems that nothing places. */
+};
+
+typedef enum jc_status jc_change_taker(void *context, const struct jc_delta *delta,
+                                       struct jc_error *err);
+
+struct jc_spool;
+
+/* Its nameless files go in the borrowed `dir`. */
+JC_MUST_USE enum jc_status jc_spool_open(const char *dir, struct jc_spool **out,
+                                         struct jc_error *err);
+
+/* Accepts NULL. */
+void jc_spool_close(struct jc_spool *spool);
+
+/* A system's reports are merged in the order given, but those with no position last. */
+JC_MUST_USE enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *report,
+                                        struct jc_error *err);
+
+/* Merges everything with the view, once, and hands over each change. The progress may be NULL. */
+JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
+                                          jc_change_taker *take, void *context,
+                                          const struct jc_progress *progress,
+                                          struct jc_import_counts *counts, struct jc_error *err);
+
+#endif

@@ -1,0 +1,39 @@
+#include "wire/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+json_t *jc_wire_error(enum jc_status status, const struct jc_error *err, json_t *details)
+{
+    json_t *error =
+        json_pack("{ss ss}", "code", jc_status_info(status)->code, "message", err->text);
+
+    json_object_update_new(error, details);
+    return json_pack("{so}", "error", error);
+}
+
+json_t *jc_wire_rounded(double value, int decimals)
+{
+    const double scale = pow(10, decimals);
+
+    return json_real(round(value * scale) / scale + 0.0); /* Adding zero turns -0 into 0. */
+}
+
+const char *jc_wire_suggest(const char *word, const void *candidates, size_t count, size_t stride)
+{
+    unsigned least = (unsigned)strnlen(word, 64) / 4 + 2;
+    const char *best = NULL;
+
+    for (size_t i = 0; i < count; i++) {
+        const char *candidate = *(const char *const *)((const char *)candidates + i * stride);
+        const unsigned distance = jc_text_distance(word, candidate);
+
+        if (distance < least) {
+            least = distance;
+            best = candidate;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,29 @@
+/* The look-ups of the API. Parameters are an object of strings, as in a query string, and replies
+ * follow the convention in wire/system.h. */
+#ifndef JC_WIRE_LOOKUP_H
+#define JC_WIRE_LOOKUP_H
+
+#include <jansson.h>
+
+#include "view/view.h"
+
+enum {
+    JC_LIST_DEFAULT = 20,
+    JC_NAMES_LIMIT_MAX = 1000,
+    JC_NEAR_LIMIT_MAX = 10000,
+    JC_NEAR_RADIUS_MAX_LY = 10000, /* Also the default. */
+};
+
+/* One system, by its id64 in decimal. */
+JC_MUST_USE enum jc_status jc_wire_get_system(const struct jc_view *view, const char *id64,
+                                              json_t **reply, struct jc_error *err);
+
+/* By `name` or `prefix`, with `limit`. */
+JC_MUST_USE enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *params,
+                                                json_t **reply, struct jc_error *err);
+
+/* By `x`, `y` and `z` or `system`, with `radius`, `class`, `scoopable` and `limit`. */
+JC_MUST_USE enum jc_status jc_wire_near(const struct jc_view *view, const json_t *params,
+                                        json_t **reply, struct jc_error *err);
+
+#endif

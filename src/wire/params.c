@@ -1,0 +1,81 @@
+#include "wire/params.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "galaxy/class.h"
+#include "wire/json.h"
+
+enum jc_status jc_params_only(const json_t *params, const char *const *names, size_t count,
+                              struct jc_error *err)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach ((json_t *)params, key, value) {
+        size_t i = 0;
+
+        while (i < count && strcmp(key, names[i]) != 0)
+            i++;
+        if (i < count)
+            continue;
+
+        const char *meant = jc_wire_suggest(key, names, count, sizeof *names);
+        return jc_fail(err, JC_E_REQUEST, "%.100s: there is no such parameter; %s%s", key,
+                       meant != NULL ? "try " : "leave it out", meant != NULL ? meant : "");
+    }
+    return JC_OK;
+}
+
+const char *jc_params_text(const json_t *params, const char *name)
+{
+    return json_string_value(json_object_get(params, name));
+}
+
+enum jc_status jc_params_number(const json_t *params, const char *name, double least, double most,
+                                double *value, struct jc_error *err)
+{
+    const char *text = jc_params_text(params, name);
+
+    if (text != NULL && (!jc_text_to_number(text, value) || *value < least || *value > most))
+        return jc_fail(err, JC_E_REQUEST, "%s: give a number from %.0f to %.0f, not \"%.100s\"",
+                       name, least, most, text);
+    return JC_OK;
+}
+
+enum jc_status jc_params_count(const json_t *params, const char *name, size_t most, size_t *value,
+                               struct jc_error *err)
+{
+    const char *text = jc_params_text(params, name);
+    uint64_t count = *value;
+
+    if (text != NULL && (!jc_text_to_u64(text, &count) || count < 1 || count > most))
+        return jc_fail(err, JC_E_REQUEST, "%s: give a whole number from 1 to %zu, not \"%.100s\"",
+                       name, most, text);
+    *value = count;
+    return JC_OK;
+}
+
+enum jc_status jc_params_classes(const json_t *params, const char *name, uint64_t *classes,
+                                 struct jc_error *err)
+{
+    const char *text = jc_params_text(params, name);
+
+    if (text == NULL)
+        return JC_OK;
+    *classes = 0;
+    do {
+        text += strspn(text, " ");
+
+        const size_t length = strcspn(text, ",");
+        const uint8_t star_class = jc_class_parse(text, length);
+        if (star_class == JC_CLASS_UNKNOWN &&
+            jc_text_compare_folded(text, length, "unknown", 7) != 0)
+            return jc_fail(err, JC_E_REQUEST,
+                           "%s: \"%.*s\" is not a star class; give journal codes, as in N,DA,K",
+                           name, (int)JC_MIN(length, 100), text);
+        *classes |= UINT64_C(1) << star_class;
+        text += length;
+    } while (*text++ == ',');
+    return JC_OK;
+}

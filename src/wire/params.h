@@ -1,0 +1,29 @@
+/* Reading an object of strings, such as a query string. Faults are JC_E_REQUEST, and name the
+ * parameter. One that is absent leaves the value as it was. */
+#ifndef JC_WIRE_PARAMS_H
+#define JC_WIRE_PARAMS_H
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "base/status.h"
+
+/* Refuses every parameter but these. */
+JC_MUST_USE enum jc_status jc_params_only(const json_t *params, const char *const *names,
+                                          size_t count, struct jc_error *err);
+
+/* NULL if it is absent. */
+const char *jc_params_text(const json_t *params, const char *name);
+
+JC_MUST_USE enum jc_status jc_params_number(const json_t *params, const char *name, double least,
+                                            double most, double *value, struct jc_error *err);
+
+/* From 1 to `most`. */
+JC_MUST_USE enum jc_status jc_params_count(const json_t *params, const char *name, size_t most,
+                                           size_t *value, struct jc_error *err);
+
+/* Star classes, as in "N,DA": a bit for each. "unknown" is one too. */
+JC_MUST_USE enum jc_status jc_params_classes(const json_t *params, const char *name,
+                                             uint64_t *classes, struct jc_error *err);
+
+#endif

@@ -1,0 +1,142 @@
+/* Works out which system a user means, or what they may have meant. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "view/names.h"
+#include "view/near.h"
+#include "wire/system.h"
+
+enum {
+    CANDIDATES_MAX = 20,
+    SUGGESTIONS_MAX = 5,
+    SUGGESTION_PREFIXES = 24, /* How many ever shorter beginnings of the name are completed. */
+    SUGGESTION_COMPLETIONS = 40,
+    ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY,
+};
+
+struct suggestions {
+    struct {
+        char name[JC_NAME_BUFFER];
+        unsigned distance;
+    } best[SUGGESTIONS_MAX + 1];
+    size_t count;
+};
+
+static void consider(struct suggestions *list, const char *typed, const struct jc_system *system)
+{
+    char name[JC_NAME_BUFFER];
+    const size_t length = jc_name_spell(&system->name, system->star.id64, name);
+    const size_t typed_length = strlen(typed);
+    const unsigned distance = jc_text_distance(typed, name);
+    const bool extends =
+        jc_text_compare_folded(name, JC_MIN(length, typed_length), typed, typed_length) == 0;
+    size_t at = list->count;
+
+    if (!extends && distance > typed_length / 3 + 1)
+        return;
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->best[i].name, name) == 0)
+            return;
+    for (; at > 0 && list->best[at - 1].distance > distance; at--)
+        list->best[at] = list->best[at - 1];
+    memcpy(list->best[at].name, name, length + 1);
+    list->best[at].distance = distance;
+    list->count = JC_MIN(list->count + 1, SUGGESTIONS_MAX);
+}
+
+/* Whatever the slip, the name was right up to it. */
+static enum jc_status suggest(const struct jc_view *view, const char *typed,
+                              struct suggestions *list, struct jc_error *err)
+{
+    struct jc_system systems[SUGGESTION_COMPLETIONS];
+    char prefix[JC_NAME_MAX + 1];
+    size_t length = strnlen(typed, JC_NAME_MAX);
+
+    memcpy(prefix, typed, length);
+    for (unsigned tries = 0; length > 0 && tries < SUGGESTION_PREFIXES; tries++, length--) {
+        struct jc_matches matches = {systems, 0, JC_COUNT(systems)};
+
+        prefix[length] = '\0';
+        JC_TRY(jc_view_complete(view, prefix, &matches, err));
+        for (size_t i = 0; i < matches.count; i++)
+            consider(list, typed, &systems[i]);
+    }
+    return JC_OK;
+}
+
+static enum jc_status unknown_name(const struct jc_view *view, const char *field, const char *name,
+                                   json_t **details, struct jc_error *err)
+{
+    struct suggestions list = {.count = 0};
+
+    JC_TRY(suggest(view, name, &list, err));
+    *details = json_pack("{s[]}", "suggestions");
+    for (size_t i = 0; i < list.count; i++)
+        json_array_append_new(json_object_get(*details, "suggestions"),
+                              json_string(list.best[i].name));
+    return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system is known as \"%.300s\"", field, name);
+}
+
+static enum jc_status by_name(const struct jc_view *view, const char *field, const char *name,
+                              struct jc_system *system, json_t **details, struct jc_error *err)
+{
+    struct jc_system systems[CANDIDATES_MAX];
+    struct jc_matches matches = {systems, 0, JC_COUNT(systems)};
+
+    JC_TRY(jc_view_named(view, name, &matches, err));
+    if (matches.count == 0)
+        return unknown_name(view, field, name, details, err);
+    if (matches.count > 1 &&
+        (!jc_system_has_name(&systems[0], name) || jc_system_has_name(&systems[1], name))) {
+        *details = json_pack("{so}", "candidates", jc_wire_systems(systems, matches.count));
+        return jc_fail(err, JC_E_AMBIGUOUS_SYSTEM,
+                       "%s: several systems are named \"%s\"; give the id64 of one", field, name);
+    }
+    *system = systems[0];
+    return JC_OK;
+}
+
+static enum jc_status by_position(const struct jc_view *view, const char *field,
+                                  const json_t *position, struct jc_system *system,
+                                  json_t **details, struct jc_error *err)
+{
+    struct jc_near_query query = {.radius_ly = ANYWHERE_LY, .classes = JC_ANY_CLASS, .limit = 1};
+    double x, y, z;
+    size_t count;
+
+    if (json_unpack((json_t *)position, "{sF sF sF !}", "x", &x, "y", &y, "z", &z) != 0 ||
+        !jc_point_from_ly(x, y, z, &query.centre))
+        return jc_fail(err, JC_E_REQUEST,
+                       "%s: a position has just x, y and z, each a number within %d ly", field,
+                       JC_COORDINATE_MAX_LY);
+    JC_TRY(jc_view_near(view, &query, system, &count, err));
+    if (count > 0)
+        return JC_OK;
+    *details = json_pack("{s[]}", "suggestions");
+    return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no systems are known yet", field);
+}
+
+enum jc_status jc_wire_resolve(const struct jc_view *view, const char *field,
+                               const json_t *reference, struct jc_system *system, json_t **details,
+                               struct jc_error *err)
+{
+    const char *text = json_string_value(reference);
+    uint64_t id64 = (uint64_t)json_integer_value(reference);
+    bool found = false;
+
+    if (json_is_object(reference))
+        return by_position(view, field, reference, system, details, err);
+    if (text != NULL ? text[0] == '\0' : !json_is_integer(reference) || id64 > INT64_MAX)
+        return jc_fail(err, JC_E_REQUEST,
+                       "%s: give a system's name, its id64, or {\"x\", \"y\", \"z\"}", field);
+
+    if (text == NULL || jc_text_to_u64(text, &id64))
+        JC_TRY(jc_view_get(view, id64, system, &found, err));
+    if (found)
+        return JC_OK;
+    if (text != NULL)
+        return by_name(view, field, text, system, details, err);
+    *details = json_pack("{s[]}", "suggestions");
+    return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system has the id64 %" PRIu64, field, id64);
+}

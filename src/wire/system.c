@@ -1,0 +1,81 @@
+#include "wire/system.h"
+
+#include <time.h>
+
+#include "base/clock.h"
+#include "galaxy/permit.h"
+
+static json_t *companion(const struct jc_star *star, enum jc_companion kind)
+{
+    return star->companion_ls[kind] != 0 ? json_integer(star->companion_ls[kind]) : json_null();
+}
+
+static json_t *date(uint16_t day)
+{
+    const time_t seconds = (time_t)day * JC_SECONDS_PER_DAY;
+    struct tm parts;
+    char text[16];
+
+    if (day == 0)
+        return json_null();
+    strftime(text, sizeof text, "%F", gmtime_r(&seconds, &parts));
+    return json_string(text);
+}
+
+static json_t *unconfirmed(const struct jc_star *star)
+{
+    const struct {
+        const char *name;
+        bool weak;
+    } facts[] = {
+        {"position", star->flags & JC_WEAK_POSITION},
+        {"class", star->flags & JC_WEAK_CLASS},
+        {"name", star->flags & JC_WEAK_NAME},
+        {"id64", jc_id64_is_stand_in(star->id64)},
+    };
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < JC_COUNT(facts); i++) {
+        if (facts[i].weak && json_array_append_new(list, json_string(facts[i].name)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
+json_t *jc_wire_system(const struct jc_system *system)
+{
+    const struct jc_star *star = &system->star;
+    char name[JC_NAME_BUFFER];
+
+    jc_name_spell(&system->name, star->id64, name);
+    /* clang-format off */
+    return json_pack("{sI ss sf sf sf ss? sb so so so sb so so s[]}",
+                     "id64", (json_int_t)star->id64,
+                     "name", name,
+                     "x", jc_ly(star->at.x), "y", jc_ly(star->at.y), "z", jc_ly(star->at.z),
+                     "class", jc_class_code(star->star_class),
+                     "scoopable", jc_class_is_scoopable(star->star_class),
+                     "companion_ls", companion(star, JC_COMPANION_SCOOP),
+                     "neutron_ls", companion(star, JC_COMPANION_NEUTRON),
+                     "dwarf_ls", companion(star, JC_COMPANION_DWARF),
+                     "permit", jc_permit_needed(star),
+                     "updated", date(star->day),
+                     "unconfirmed", unconfirmed(star),
+                     "pinned");
+    /* clang-format on */
+}
+
+json_t *jc_wire_systems(const struct jc_system *systems, size_t count)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, jc_wire_system(&systems[i])) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
