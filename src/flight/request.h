@@ -1,6 +1,6 @@
 /* What a pilot asks for. Whoever builds one has checked its values against these limits. */
-#ifndef JC_ROUTE_REQUEST_H
-#define JC_ROUTE_REQUEST_H
+#ifndef JC_FLIGHT_REQUEST_H
+#define JC_FLIGHT_REQUEST_H
 
 #include "galaxy/permit.h"
 #include "ship/ship.h"
@@ -50,6 +50,7 @@ struct jc_request {
     double fuel, cargo;
     enum jc_boost charge; /* That the drive holds at the start. */
     double reserve, margin_ly;
+    bool margin_given; /* If so, it holds for any range that a refusal suggests too. */
     bool top_up_safe, always_refuel;
 
     enum jc_objective objective;

@@ -1,0 +1,108 @@
+#include "flight/flight.h"
+
+/* A jump into the reserve is dearer than a stop, so that the first stop is not put off. */
+enum { REFUELS_PER_DIP = 2 };
+
+static double cruise_price(const struct jc_rules *rules, uint32_t ls)
+{
+    return ls == 0 ? 0 : rules->prices.cruise_second * rint(jc_cruise_s(ls));
+}
+
+void jc_flight_refuel(const struct jc_rules *rules, struct jc_flight *flight,
+                      const struct jc_site *site)
+{
+    if (!jc_flight_can_refuel(rules, flight, site))
+        return;
+    flight->cost += rules->prices.refuel + cruise_price(rules, site->scoop_ls) +
+                    rules->prices.scooped_tonne * (rules->ship->tank - flight->fuel);
+    flight->fuel = flight->topped = rules->ship->tank;
+    flight->refuels++;
+}
+
+struct jc_flight jc_flight_start(const struct jc_rules *rules)
+{
+    struct jc_flight flight = {.fuel = rules->request->fuel, .topped = rules->request->fuel};
+
+    if (rules->request->always_refuel && rules->start.scoopable)
+        jc_flight_refuel(rules, &flight, &rules->start);
+    return flight;
+}
+
+bool jc_flight_can_inject(const struct jc_rules *rules, const struct jc_flight *flight,
+                          const struct jc_site *site, enum jc_boost injection)
+{
+    const unsigned kind = injection - JC_BOOST_BASIC;
+
+    return injection <= rules->injection &&
+           flight->injected[kind] < rules->request->injections[kind] &&
+           rules->factors[injection] > rules->factors[site->boost];
+}
+
+static double reach_by_mass(const struct jc_rules *rules, const struct jc_flight *flight,
+                            enum jc_boost boost)
+{
+    return rules->factors[boost] * jc_flight_range(rules, flight->topped) -
+           rules->request->margin_ly;
+}
+
+double jc_flight_reach(const struct jc_rules *rules, const struct jc_flight *flight,
+                       enum jc_boost boost)
+{
+    const double reach = JC_MAX(0, reach_by_mass(rules, flight, boost));
+    const double spare = flight->fuel - jc_flight_floor(rules, flight);
+
+    if (!jc_ship_burns(rules->ship) || spare >= rules->ship->max_fuel_per_jump)
+        return reach;
+    return fmin(reach, rules->factors[boost] * jc_flight_range(rules, flight->fuel) *
+                           jc_ship_share(rules->ship, spare));
+}
+
+double jc_flight_fare(const struct jc_rules *rules, const struct jc_site *from, enum jc_boost boost)
+{
+    if (boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF)
+        return rules->prices.boosted_jump + cruise_price(rules, from->boost_ls);
+    return rules->prices.jump;
+}
+
+static double burn_with(const struct jc_rules *rules, double fuel, double unboosted_ly)
+{
+    return jc_ship_burn(rules->ship, unboosted_ly / jc_flight_range(rules, fuel));
+}
+
+static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double unboosted_ly,
+                 const struct jc_site *to)
+{
+    const double burnt = burn_with(rules, flight->fuel, unboosted_ly), left = flight->fuel - burnt;
+
+    if (left < jc_flight_floor(rules, flight))
+        return false;
+    if (rules->request->top_up_safe && to->scoopable)
+        flight->topped = rules->ship->tank;
+    else if (flight->topped > flight->fuel)
+        flight->topped =
+            fmax(left, flight->topped - burn_with(rules, flight->topped, unboosted_ly));
+    else
+        flight->topped = left;
+    flight->fuel = left;
+    flight->cost += rules->prices.burnt_tonne * burnt;
+    if (left < rules->request->reserve)
+        flight->cost += REFUELS_PER_DIP * rules->prices.refuel;
+    return true;
+}
+
+bool jc_flight_jump(const struct jc_rules *rules, struct jc_flight *flight,
+                    const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
+{
+    const double distance_ly = jc_distance_ly(from->at, to->at);
+
+    if (distance_ly > reach_by_mass(rules, flight, boost))
+        return false;
+    if (jc_ship_burns(rules->ship) && !burn(rules, flight, distance_ly / rules->factors[boost], to))
+        return false;
+    flight->cost += jc_flight_fare(rules, from, boost);
+    if (boost >= JC_BOOST_BASIC)
+        flight->injected[boost - JC_BOOST_BASIC]++;
+    if (rules->request->always_refuel && to->scoopable)
+        jc_flight_refuel(rules, flight, to);
+    return true;
+}

@@ -1,0 +1,20 @@
+#ifndef JC_FLIGHT_LIMITS_H
+#define JC_FLIGHT_LIMITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The most that one plot may use. */
+struct jc_plot_limits {
+    double time_s;
+    size_t memory_bytes;
+    unsigned threads;
+
+    /* May be NULL. The calling thread asks it every few milliseconds. */
+    bool (*cancelled)(void *context);
+    void *context;
+
+    bool portable; /* Use no vector instructions. The route is the same. */
+};
+
+#endif
