@@ -20,6 +20,7 @@ enum jc_status {
     JC_E_NO_ROUTE, /* Proved impossible. */
     JC_E_GAVE_UP,  /* Neither found nor disproved. */
     JC_E_BUSY,
+    JC_E_CURSOR_EXPIRED,
 };
 
 struct jc_error {
@@ -34,6 +35,9 @@ struct jc_status_info {
 };
 
 const struct jc_status_info *jc_status_info(enum jc_status status);
+
+/* The failure with that code, or JC_E_IO for a code that this version does not know. */
+enum jc_status jc_status_coded(const char *code);
 
 JC_PRINTF(2) void jc_error_set(struct jc_error *err, const char *format, ...);
 

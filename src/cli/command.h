@@ -7,6 +7,8 @@
 
 #include "view/view.h"
 
+enum { JC_DURATION_MAX_DAYS = 3650 };
+
 struct jc_flag {
     const char *name;  /* Without the dashes. */
     const char *value; /* How the help names its value. NULL for a switch; in [] if optional. */
@@ -16,7 +18,7 @@ struct jc_flag {
 /* A parsed command line. */
 struct jc_args {
     const char *data_dir;
-    bool json;
+    bool json, help;
     char **operands;
     size_t operand_count;
     struct jc_given {
@@ -41,12 +43,25 @@ struct jc_command {
     void (*print)(const struct jc_args *args, const json_t *reply);
 };
 
-extern const struct jc_command JC_COMMAND_COMPACT, JC_COMMAND_DEMO, JC_COMMAND_IMPORT,
-    JC_COMMAND_NEAR, JC_COMMAND_ROUTE, JC_COMMAND_SERVE, JC_COMMAND_SHIP, JC_COMMAND_STATUS,
-    JC_COMMAND_SYSTEM, JC_COMMAND_VERIFY;
+extern const struct jc_command JC_COMMAND_COMPACT;
+extern const struct jc_command JC_COMMAND_DEMO;
+extern const struct jc_command JC_COMMAND_IMPORT;
+extern const struct jc_command JC_COMMAND_NEAR;
+extern const struct jc_command JC_COMMAND_ROUTE;
+extern const struct jc_command JC_COMMAND_SERVE;
+extern const struct jc_command JC_COMMAND_SHIP;
+extern const struct jc_command JC_COMMAND_STATUS;
+extern const struct jc_command JC_COMMAND_SYSTEM;
+extern const struct jc_command JC_COMMAND_VERIFY;
 
 /* The last value given for that flag, or NULL. */
 const char *jc_args_value(const struct jc_args *args, const char *name);
+
+/* Whether the switch was given, and not as false. */
+bool jc_args_switch(const struct jc_args *args, const char *name);
+
+/* Whether the text is just that many finite numbers, with commas between. */
+bool jc_args_numbers(const char *text, double *numbers, size_t count);
 
 /* An operand that means a system, as jc_wire_resolve() takes it: "X,Y,Z" becomes an object.
  * NULL when it is not UTF-8. */

@@ -14,6 +14,22 @@ json_t *jc_wire_error(enum jc_status status, const struct jc_error *err, json_t 
     return json_pack("{so}", "error", error);
 }
 
+bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **details,
+                        struct jc_error *err)
+{
+    const json_t *error = json_object_get(reply, "error");
+    const char *code, *message;
+
+    if (json_unpack((json_t *)error, "{ss ss}", "code", &code, "message", &message) != 0)
+        return false;
+    *status = jc_status_coded(code);
+    jc_error_set(err, "%s", message);
+    *details = json_deep_copy(error);
+    json_object_del(*details, "code");
+    json_object_del(*details, "message");
+    return true;
+}
+
 json_t *jc_wire_rounded(double value, int decimals)
 {
     const double scale = pow(10, decimals);

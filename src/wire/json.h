@@ -3,6 +3,7 @@
 #define JC_WIRE_JSON_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #include "base/status.h"
 
@@ -11,6 +12,10 @@
 
 /* {"error": {"code", "message", ...}}. It takes over `details`, which may be NULL. */
 json_t *jc_wire_error(enum jc_status status, const struct jc_error *err, json_t *details);
+
+/* The reverse. False, changing nothing, if the reply is no error of ours. */
+bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **details,
+                        struct jc_error *err);
 
 /* Rounded to that many decimals. */
 json_t *jc_wire_rounded(double value, int decimals);

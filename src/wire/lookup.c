@@ -2,30 +2,22 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "view/names.h"
 #include "view/near.h"
 #include "wire/json.h"
 #include "wire/params.h"
 #include "wire/system.h"
 
-enum jc_status jc_wire_get_system(const struct jc_view *view, const char *id64, json_t **reply,
+enum jc_status jc_wire_get_system(const struct jc_view *view, const char *reference, json_t **reply,
                                   struct jc_error *err)
 {
+    json_t *text = json_string(reference);
     struct jc_system system;
-    uint64_t number;
-    bool found;
 
     *reply = NULL;
-    if (!jc_text_to_u64(id64, &number))
-        return jc_fail(
-            err, JC_E_REQUEST,
-            "id64: \"%.100s\" is not one; to look up a name, use /v1/systems?name=", id64);
-    JC_TRY(jc_view_get(view, number, &system, &found, err));
-    if (!found) {
-        *reply = json_pack("{s[]}", "suggestions");
-        return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "no system has the id64 %.100s", id64);
-    }
+    const enum jc_status status = jc_wire_resolve(view, "system", text, &system, reply, err);
+    json_decref(text);
+    JC_TRY(status);
     *reply = jc_wire_system(&system);
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }

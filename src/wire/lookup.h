@@ -14,8 +14,8 @@ enum {
     JC_NEAR_RADIUS_MAX_LY = 10000, /* Also the default. */
 };
 
-/* One system, by its id64 in decimal. */
-JC_MUST_USE enum jc_status jc_wire_get_system(const struct jc_view *view, const char *id64,
+/* One system, by its id64 in decimal or its name. */
+JC_MUST_USE enum jc_status jc_wire_get_system(const struct jc_view *view, const char *reference,
                                               json_t **reply, struct jc_error *err);
 
 /* By `name` or `prefix`, with `limit`. */

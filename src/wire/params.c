@@ -6,6 +6,14 @@
 #include "galaxy/class.h"
 #include "wire/json.h"
 
+enum jc_status jc_params_set(json_t *params, const char *name, const char *text,
+                             struct jc_error *err)
+{
+    if (!jc_text_is_utf8(name, strlen(name)) || !jc_text_is_utf8(text, strlen(text)))
+        return jc_fail(err, JC_E_REQUEST, "%.100s: give text in UTF-8", name);
+    return json_object_set_new(params, name, json_string(text)) == 0 ? JC_OK : jc_fail_nomem(err);
+}
+
 enum jc_status jc_params_only(const json_t *params, const char *const *names, size_t count,
                               struct jc_error *err)
 {

@@ -8,6 +8,10 @@
 
 #include "base/status.h"
 
+/* Adds a parameter, which must be UTF-8 text. */
+JC_MUST_USE enum jc_status jc_params_set(json_t *params, const char *name, const char *text,
+                                         struct jc_error *err);
+
 /* Refuses every parameter but these. */
 JC_MUST_USE enum jc_status jc_params_only(const json_t *params, const char *const *names,
                                           size_t count, struct jc_error *err);

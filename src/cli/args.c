@@ -1,0 +1,173 @@
+#include "cli/args.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "wire/json.h"
+
+#define SYSTEM_DATA_DIR "/var/lib/jetcone"
+
+const struct jc_flag JC_COMMON_FLAGS[JC_COMMON_FLAG_COUNT] = {
+    {"data", "DIR",
+     "the store: by default $JETCONE_DATA, else " SYSTEM_DATA_DIR
+     " if it exists, else ~/.local/share/jetcone"},
+    {"json", NULL, "print the result as the HTTP API would"},
+    {"help", NULL, "print this"},
+};
+
+bool jc_is_help_flag(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static const struct jc_flag *find_flag(const struct jc_command *command, const char *name)
+{
+    for (size_t i = 0; i < command->flag_count; i++)
+        if (strcmp(command->flags[i].name, name) == 0)
+            return &command->flags[i];
+    for (size_t i = 0; i < JC_COMMON_FLAG_COUNT; i++)
+        if (strcmp(JC_COMMON_FLAGS[i].name, name) == 0)
+            return &JC_COMMON_FLAGS[i];
+    return NULL;
+}
+
+static enum jc_status unknown_flag(const struct jc_command *command, const char *name,
+                                   struct jc_error *err)
+{
+    const size_t stride = sizeof(struct jc_flag);
+    const char *meant = jc_wire_suggest(name, command->flags, command->flag_count, stride);
+
+    if (meant == NULL)
+        meant = jc_wire_suggest(name, JC_COMMON_FLAGS, JC_COMMON_FLAG_COUNT, stride);
+    if (meant != NULL)
+        return jc_fail(err, JC_E_REQUEST, "unknown flag --%s; did you mean --%s?", name, meant);
+    return jc_fail(err, JC_E_REQUEST, "unknown flag --%s; see jetcone %s --help", name,
+                   command->name);
+}
+
+static bool needs_value(const struct jc_flag *flag)
+{
+    return flag->value != NULL && flag->value[0] != '[';
+}
+
+/* Whether the word is true, false, or one of the flag's "[this|that]". */
+static bool is_choice(const struct jc_flag *flag, const char *word)
+{
+    const size_t length = strlen(word);
+
+    if (strcmp(word, "true") == 0 || strcmp(word, "false") == 0)
+        return true;
+    for (const char *mark = flag->value; mark != NULL; mark = strchr(mark + 1, '|'))
+        if (strcspn(mark + 1, "|]") == length && strncmp(mark + 1, word, length) == 0)
+            return true;
+    return false;
+}
+
+/* Reads the flag at words[*at], and moves on to its value if that is a word of its own. */
+static enum jc_status read_flag(const struct jc_command *command, char **words, size_t count,
+                                size_t *at, struct jc_given *given, struct jc_error *err)
+{
+    const char *word = words[*at] + 2, *equals = strchr(word, '=');
+    const char *next = *at + 1 < count ? words[*at + 1] : NULL;
+    char name[64];
+
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    *given = (struct jc_given){find_flag(command, name), "true"};
+    if (given->flag == NULL) {
+        if (strncmp(name, "no-", 3) == 0 && equals == NULL)
+            *given = (struct jc_given){find_flag(command, name + 3), "false"};
+        if (given->flag == NULL || needs_value(given->flag))
+            return unknown_flag(command, name, err);
+    } else if (equals != NULL) {
+        given->value = equals + 1;
+        if (given->flag->value == NULL && !is_choice(given->flag, given->value))
+            return jc_fail(err, JC_E_REQUEST, "--%s takes no value but true or false", name);
+    } else if (needs_value(given->flag)) {
+        if (next == NULL || strncmp(next, "--", 2) == 0)
+            return jc_fail(err, JC_E_REQUEST, "--%s needs a value: %s", name, given->flag->value);
+        given->value = words[++*at];
+    } else if (next != NULL && is_choice(given->flag, next)) {
+        given->value = words[++*at];
+    }
+    return JC_OK;
+}
+
+static const char *from_environment(const char *name)
+{
+    const char *value = getenv(name);
+
+    return value != NULL && value[0] != '\0' ? value : NULL;
+}
+
+static const char *default_data_dir(void)
+{
+    static char path[PATH_MAX];
+    const char *chosen = from_environment("JETCONE_DATA");
+    const char *xdg = from_environment("XDG_DATA_HOME"), *home = from_environment("HOME");
+
+    if (chosen != NULL)
+        return chosen;
+    if (access(SYSTEM_DATA_DIR, F_OK) == 0 || (xdg == NULL && home == NULL))
+        return SYSTEM_DATA_DIR;
+    if (xdg != NULL)
+        snprintf(path, sizeof path, "%s/jetcone", xdg);
+    else
+        snprintf(path, sizeof path, "%s/.local/share/jetcone", home);
+    return path;
+}
+
+static enum jc_status check_operands(const struct jc_command *command, const struct jc_args *args,
+                                     struct jc_error *err)
+{
+    if (args->operand_count < command->least_operands)
+        return jc_fail(err, JC_E_REQUEST, "usage: jetcone %s %s", command->name, command->operands);
+    if (args->operand_count > command->most_operands)
+        return jc_fail(err, JC_E_REQUEST, "unexpected \"%.100s\"%s; see jetcone %s --help",
+                       args->operands[command->most_operands],
+                       command->most_operands > 0 ? " (a name with spaces needs quotes)" : "",
+                       command->name);
+    return JC_OK;
+}
+
+enum jc_status jc_args_parse(const struct jc_command *command, char **words, size_t count,
+                             struct jc_args *args, struct jc_error *err)
+{
+    bool flags_ended = false;
+
+    /* These two hold even if something else is wrong. */
+    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        args->help |= jc_is_help_flag(words[i]);
+        args->json |= strcmp(words[i], "--json") == 0;
+    }
+    if (args->help)
+        return JC_OK;
+
+    args->operands = words;
+    args->given = calloc(count + 1, sizeof *args->given);
+    if (args->given == NULL)
+        return jc_fail_nomem(err);
+    for (size_t i = 0; i < count; i++) {
+        if (flags_ended || strncmp(words[i], "--", 2) != 0)
+            args->operands[args->operand_count++] = words[i];
+        else if (words[i][2] == '\0')
+            flags_ended = true;
+        else
+            JC_TRY(read_flag(command, words, count, &i, &args->given[args->given_count++], err));
+    }
+
+    args->json = jc_args_switch(args, "json");
+    args->data_dir = jc_args_value(args, "data");
+    if (args->data_dir == NULL)
+        args->data_dir = default_data_dir();
+    if (args->data_dir[0] == '\0')
+        return jc_fail(err, JC_E_REQUEST, "--data needs a folder");
+    return check_operands(command, args, err);
+}
+
+void jc_args_release(struct jc_args *args)
+{
+    free(args->given);
+}

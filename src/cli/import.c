@@ -1,0 +1,183 @@
+#include <inttypes.h>
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "cli/print.h"
+#include "sources/dump.h"
+#include "store/import.h"
+#include "wire/json.h"
+#include "wire/status.h"
+
+enum { REJECTIONS_SHOWN = 5 };
+
+struct reading {
+    struct jc_spool *spool;
+    struct jc_meter meter;
+    struct jc_phrase file; /* The one being read, as it may be shown. */
+    uint64_t rejected[JC_REJECT_COUNT], rejected_total;
+    json_t *files;
+};
+
+static enum jc_status accept_report(void *context, const struct jc_report *report,
+                                    struct jc_error *err)
+{
+    return jc_spool_add(((struct reading *)context)->spool, report, err);
+}
+
+static void reject_record(void *context, enum jc_reject reason, uint64_t line)
+{
+    struct reading *reading = context;
+
+    reading->rejected[reason]++;
+    if (reading->rejected_total++ < REJECTIONS_SHOWN) {
+        jc_meter_clear(&reading->meter);
+        fprintf(stderr, "%s: line %" PRIu64 ": skipped a record: %s\n", reading->file.text, line,
+                jc_reject_name(reason));
+    }
+}
+
+static void tell_bytes(void *context, uint64_t done, uint64_t total)
+{
+    jc_meter_bytes(context, "reading", done, total);
+}
+
+static json_t *lacks_of(unsigned lacks)
+{
+    static const struct {
+        unsigned bit;
+        const char *name;
+    } LACKS[] = {
+        {JC_LACKS_CLASSES, "classes"},     {JC_LACKS_COMPANIONS, "companions"},
+        {JC_LACKS_POSITIONS, "positions"}, {JC_LACKS_ID64, "id64"},
+        {JC_LACKS_DATES, "dates"},
+    };
+    json_t *names = json_array();
+
+    for (size_t i = 0; i < JC_COUNT(LACKS); i++)
+        if (lacks & LACKS[i].bit)
+            json_array_append_new(names, json_string(LACKS[i].name));
+    return names;
+}
+
+static enum jc_status read_file(struct reading *reading, const char *path, struct jc_error *err)
+{
+    const struct jc_sink sink = {accept_report, reject_record, reading};
+    const struct jc_dump_progress progress = {tell_bytes, &reading->meter};
+    struct jc_dump_summary summary;
+
+    snprintf(reading->file.text, sizeof reading->file.text, "%s",
+             strcmp(path, "-") == 0 ? "standard input" : path);
+    jc_text_defuse(reading->file.text);
+    reading->meter.stage = NULL; /* Each file has its own rate. */
+    JC_TRY(jc_dump_read(path, &sink, &progress, &summary, err));
+
+    json_t *file =
+        json_pack("{ss ss sI so}", "file", reading->file.text, "format", summary.format, "records",
+                  (json_int_t)summary.records, "lacks", lacks_of(summary.lacks));
+    return json_array_append_new(reading->files, file) == 0 ? JC_OK : jc_fail_nomem(err);
+}
+
+/* Spooling on the store's file system, but not in a folder made for it, lets a failed import
+ * leave nothing behind. */
+static const char *nearest_folder(const char *dir, char buffer[PATH_MAX])
+{
+    char *path = buffer;
+
+    snprintf(buffer, PATH_MAX, "%s", dir);
+    while (access(path, F_OK) != 0 && strcmp(path, ".") != 0)
+        path = dirname(path);
+    return path;
+}
+
+static enum jc_status commit(const char *dir, struct reading *reading, double started_s,
+                             json_t **reply, struct jc_error *err)
+{
+    const struct jc_progress progress = {jc_meter_items, &reading->meter};
+    const struct jc_import_options options = {JC_IMPORT_LOGGED_MAX, &progress};
+    struct jc_import_counts counts = {0};
+    struct jc_view *view = NULL;
+    struct jc_store *store;
+
+    JC_TRY(jc_store_open(dir, JC_STORE_CREATE, &store, err));
+    enum jc_status status = jc_store_import(store, reading->spool, &options, &counts, err);
+    if (status == JC_OK)
+        status = jc_store_view(store, &view, err);
+    if (status == JC_OK) {
+        reading->rejected[JC_REJECT_NO_POSITION] += counts.no_position;
+        /* clang-format off */
+        *reply = json_pack("{sI sI sI so sI so sO so}",
+                           "added", (json_int_t)counts.added,
+                           "changed", (json_int_t)counts.changed,
+                           "unchanged", (json_int_t)counts.unchanged,
+                           "rejected", jc_wire_rejections(reading->rejected),
+                           "systems", (json_int_t)jc_view_total(view).counts[JC_TALLY_SYSTEMS],
+                           "cursor", jc_wire_cursor(jc_view_cursor(view)),
+                           "files", reading->files,
+                           "seconds", jc_wire_rounded(jc_monotonic_s() - started_s, 3));
+        /* clang-format on */
+    }
+    jc_view_unpin(view);
+    jc_store_close(store);
+    return status;
+}
+
+static enum jc_status run_import(const struct jc_args *args, json_t **reply, struct jc_error *err)
+{
+    struct reading reading = {.files = json_array()};
+    const double started_s = jc_monotonic_s();
+    char spool_dir[PATH_MAX];
+
+    jc_announce("Importing into", args->data_dir);
+    enum jc_status status =
+        jc_spool_open(nearest_folder(args->data_dir, spool_dir), &reading.spool, err);
+    for (size_t i = 0; status == JC_OK && i < args->operand_count; i++)
+        status = read_file(&reading, args->operands[i], err);
+    if (status == JC_OK)
+        status = commit(args->data_dir, &reading, started_s, reply, err);
+
+    jc_meter_clear(&reading.meter);
+    jc_spool_close(reading.spool);
+    json_decref(reading.files);
+    return status;
+}
+
+static void print_import(const struct jc_args *args, const json_t *reply)
+{
+    const json_t *files = json_object_get(reply, "files");
+    const json_t *rejected = json_object_get(reply, "rejected");
+
+    (void)args;
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *file = json_array_get(files, i), *lacks = json_object_get(file, "lacks");
+
+        printf("%s: %s, %s records", jc_text_at(file, "file").text, jc_text_at(file, "format").text,
+               jc_count_at(file, "records").text);
+        if (json_array_size(lacks) > 0)
+            printf("; this format lacks %s", jc_listed(lacks).text);
+        putchar('\n');
+    }
+    printf("%s added, %s changed, %s unchanged, %s rejected", jc_count_at(reply, "added").text,
+           jc_count_at(reply, "changed").text, jc_count_at(reply, "unchanged").text,
+           jc_grouped(jc_tally_sum(rejected)).text);
+    if (json_object_size(rejected) > 0)
+        printf(" (%s)", jc_tallied(rejected).text);
+    printf("\nThe store holds %s systems. That took %s.\n", jc_count_at(reply, "systems").text,
+           jc_lasting(jc_number_at(reply, "seconds")).text);
+}
+
+const struct jc_command JC_COMMAND_IMPORT = {
+    .name = "import",
+    .operands = "FILE...",
+    .summary = "Create the store from dumps, or merge them into it.\n"
+               "Spansh and EDSM dumps, EDDN archives, journals and CSV are told by their content,\n"
+               "plain, gzip or bzip2. - is standard input. All the files commit together, or none.",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run_import,
+    .print = print_import,
+};

@@ -1,0 +1,123 @@
+/* Chooses the command, runs it, and shows how it went. */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/args.h"
+#include "cli/help.h"
+#include "cli/print.h"
+#include "wire/json.h"
+#include "wire/status.h"
+
+/* In the order of the help. */
+/* clang-format off */
+static const struct jc_command *const COMMANDS[] = {
+    &JC_COMMAND_IMPORT,
+
+    &JC_COMMAND_SYSTEM,
+    &JC_COMMAND_NEAR,
+    &JC_COMMAND_STATUS,
+
+    &JC_COMMAND_COMPACT,
+};
+/* clang-format on */
+
+static enum jc_status find_command(const char *name, const struct jc_command **command,
+                                   struct jc_error *err)
+{
+    const char *names[JC_COUNT(COMMANDS)];
+
+    for (size_t i = 0; i < JC_COUNT(COMMANDS); i++) {
+        *command = COMMANDS[i];
+        names[i] = COMMANDS[i]->name;
+        if (strcmp(name, names[i]) == 0)
+            return JC_OK;
+    }
+    *command = NULL;
+    if (name[0] == '-')
+        return jc_fail(err, JC_E_REQUEST, "name a command first, before %.100s", name);
+
+    const char *meant = jc_wire_suggest(name, names, JC_COUNT(names), sizeof *names);
+    if (meant != NULL)
+        return jc_fail(err, JC_E_REQUEST, "unknown command \"%s\"; did you mean %s?", name, meant);
+    return jc_fail(err, JC_E_REQUEST, "unknown command \"%.100s\"; see jetcone --help", name);
+}
+
+static void explain_failure(const struct jc_error *err, const json_t *details)
+{
+    const json_t *suggestions = json_object_get(details, "suggestions");
+    const json_t *candidates = json_object_get(details, "candidates");
+
+    fprintf(stderr, "jetcone: %s\n", err->text);
+    if (json_array_size(suggestions) > 0)
+        fputs("Did you mean:\n", stderr);
+    for (size_t i = 0; i < json_array_size(suggestions); i++)
+        fprintf(stderr, "  %s\n", jc_shown(json_array_get(suggestions, i)).text);
+    if (candidates != NULL)
+        jc_print_systems(stderr, candidates);
+}
+
+static enum jc_status run(const struct jc_command *command, const struct jc_args *args,
+                          json_t **reply, struct jc_error *err)
+{
+    if (args->help) {
+        jc_help_command(stdout, command);
+        return JC_OK;
+    }
+    JC_TRY(command->run(args, reply, err));
+    if (*reply != NULL && args->json)
+        jc_print_json(*reply);
+    else if (*reply != NULL)
+        command->print(args, *reply);
+    return JC_OK;
+}
+
+static enum jc_status dispatch(int argc, char **argv, struct jc_args *args, json_t **reply,
+                               struct jc_error *err)
+{
+    const struct jc_command *command;
+    const char *first = argv[1];
+    const bool helps = jc_is_help_flag(first) || strcmp(first, "help") == 0;
+
+    if (strcmp(first, "--version") == 0) {
+        puts("jetcone " JC_VERSION);
+        return JC_OK;
+    }
+    if (helps && argc == 2) {
+        jc_help_overview(stdout, COMMANDS, JC_COUNT(COMMANDS));
+        return JC_OK;
+    }
+    JC_TRY(find_command(argv[helps ? 2 : 1], &command, err));
+    args->help = helps;
+    if (!helps)
+        JC_TRY(jc_args_parse(command, argv + 2, (size_t)argc - 2, args, err));
+    return run(command, args, reply, err);
+}
+
+int main(int argc, char **argv)
+{
+    struct jc_args args = {0};
+    json_t *reply = NULL;
+    struct jc_error err;
+
+    if (argc < 2) {
+        jc_help_overview(stderr, COMMANDS, JC_COUNT(COMMANDS));
+        return jc_status_info(JC_E_REQUEST)->exit_status;
+    }
+    json_object_seed(0);      /* Before any thread starts. */
+    signal(SIGXFSZ, SIG_IGN); /* A size limit is then an error like a full disk. */
+
+    enum jc_status status = dispatch(argc, argv, &args, &reply, &err);
+    if (status == JC_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = jc_fail_errno(&err, "write to", "standard output");
+    if (status != JC_OK)
+        explain_failure(&err, reply);
+    if (status != JC_OK && args.json) {
+        reply = jc_wire_error(status, &err, reply);
+        jc_print_json(reply);
+    }
+    json_decref(reply);
+    jc_args_release(&args);
+    return jc_status_info(status)->exit_status;
+}

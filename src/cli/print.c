@@ -1,0 +1,177 @@
+#include "cli/print.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "wire/json.h"
+
+struct jc_phrase jc_shown(const json_t *string)
+{
+    struct jc_phrase phrase;
+
+    snprintf(phrase.text, sizeof phrase.text, "%s",
+             json_is_string(string) ? json_string_value(string) : "-");
+    jc_text_defuse(phrase.text);
+    return phrase;
+}
+
+struct jc_phrase jc_grouped(uint64_t number)
+{
+    struct jc_phrase phrase;
+    char digits[24], *out = phrase.text;
+    const int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    *out = '\0';
+    return phrase;
+}
+
+struct jc_phrase jc_lasting(double seconds)
+{
+    const long whole = lround(seconds), minutes = whole / 60, hours = minutes / 60;
+    struct jc_phrase phrase;
+
+    if (whole < 60)
+        snprintf(phrase.text, sizeof phrase.text, "%.*f s", seconds < 10, seconds);
+    else if (minutes < 60)
+        snprintf(phrase.text, sizeof phrase.text, "%ld min %ld s", minutes, whole % 60);
+    else if (hours < 48)
+        snprintf(phrase.text, sizeof phrase.text, "%ld h %ld min", hours, minutes % 60);
+    else
+        snprintf(phrase.text, sizeof phrase.text, "%ld d %ld h", hours / 24, hours % 24);
+    return phrase;
+}
+
+static void add_item(struct jc_phrase *list, const char *item)
+{
+    const size_t used = strlen(list->text);
+
+    snprintf(list->text + used, sizeof list->text - used, "%s%.100s", used > 0 ? ", " : "", item);
+    jc_text_defuse(list->text);
+}
+
+struct jc_phrase jc_listed(const json_t *strings)
+{
+    struct jc_phrase phrase = {""};
+
+    for (size_t i = 0; i < json_array_size(strings); i++)
+        add_item(&phrase, jc_shown(json_array_get(strings, i)).text);
+    return phrase;
+}
+
+struct jc_phrase jc_tallied(const json_t *counts)
+{
+    struct jc_phrase phrase = {""};
+    const json_t *count;
+    const char *key;
+
+    json_object_foreach ((json_t *)counts, key, count) {
+        char item[80];
+
+        snprintf(item, sizeof item, "%.40s %.30s", key,
+                 jc_grouped((uint64_t)json_integer_value(count)).text);
+        add_item(&phrase, item);
+    }
+    return phrase;
+}
+
+uint64_t jc_tally_sum(const json_t *counts)
+{
+    const json_t *count;
+    const char *key;
+    uint64_t sum = 0;
+
+    json_object_foreach ((json_t *)counts, key, count)
+        sum += (uint64_t)json_integer_value(count);
+    return sum;
+}
+
+struct jc_phrase jc_text_at(const json_t *object, const char *key)
+{
+    return jc_shown(json_object_get(object, key));
+}
+
+struct jc_phrase jc_count_at(const json_t *object, const char *key)
+{
+    return jc_grouped((uint64_t)json_integer_value(json_object_get(object, key)));
+}
+
+double jc_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+int jc_extra_bytes(const char *text)
+{
+    int extra = 0;
+
+    for (; *text != '\0'; text++)
+        extra += (*text & 0xc0) == 0x80;
+    return extra;
+}
+
+void jc_announce(const char *doing, const char *dir)
+{
+    char shown[PATH_MAX];
+
+    snprintf(shown, sizeof shown, "%s", dir);
+    jc_text_defuse(shown);
+    fprintf(stderr, "%s %s\n", doing, shown);
+}
+
+void jc_print_json(const json_t *reply)
+{
+    json_dumpf(reply, stdout, JC_JSON_OUTPUT);
+    putchar('\n');
+}
+
+static int widest(const json_t *systems, const char *key, int least)
+{
+    for (size_t i = 0; i < json_array_size(systems); i++) {
+        const struct jc_phrase cell = jc_text_at(json_array_get(systems, i), key);
+
+        least = JC_MAX(least, (int)strlen(cell.text) - jc_extra_bytes(cell.text));
+    }
+    return least;
+}
+
+static struct jc_phrase fuel_of(const json_t *system)
+{
+    struct jc_phrase phrase = {"-"};
+
+    if (json_is_true(json_object_get(system, "scoopable")))
+        strcpy(phrase.text, "arrival");
+    else if (jc_number_at(system, "companion_ls") > 0)
+        snprintf(phrase.text, sizeof phrase.text, "%.30s ls",
+                 jc_count_at(system, "companion_ls").text);
+    return phrase;
+}
+
+void jc_print_systems(FILE *out, const json_t *systems)
+{
+    const bool ranged = json_object_get(json_array_get(systems, 0), "distance_ly") != NULL;
+    const int name_width = widest(systems, "name", 6), class_width = widest(systems, "class", 5);
+
+    fprintf(out, "%s%-*s  %-*s  %-10s  %9s  %9s  %9s  %s\n", ranged ? "       ly  " : "",
+            name_width, "System", class_width, "Class", "Fuel", "x", "y", "z", "id64");
+    for (size_t i = 0; i < json_array_size(systems); i++) {
+        const json_t *system = json_array_get(systems, i);
+        const struct jc_phrase name = jc_text_at(system, "name");
+
+        if (ranged)
+            fprintf(out, "%9.2f  ", jc_number_at(system, "distance_ly"));
+        fprintf(out, "%-*s  %-*s  %-10s  %9.2f  %9.2f  %9.2f  %" JSON_INTEGER_FORMAT "%s\n",
+                name_width + jc_extra_bytes(name.text), name.text, class_width,
+                jc_text_at(system, "class").text, fuel_of(system).text, jc_number_at(system, "x"),
+                jc_number_at(system, "y"), jc_number_at(system, "z"),
+                json_integer_value(json_object_get(system, "id64")),
+                json_is_true(json_object_get(system, "permit")) ? "  (permit)" : "");
+    }
+}

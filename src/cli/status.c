@@ -1,0 +1,91 @@
+#include "wire/status.h"
+#include "cli/command.h"
+#include "cli/instance.h"
+#include "cli/print.h"
+#include "cli/remote.h"
+#include "store/store.h"
+
+static enum jc_status read_store(const char *dir, json_t **reply, struct jc_error *err)
+{
+    struct jc_store *store;
+    struct jc_view *view;
+    struct jc_head head;
+
+    JC_TRY(jc_store_open(dir, JC_STORE_READ, &store, err));
+    const enum jc_status status = jc_store_current(store, &view, &head, err);
+    jc_store_close(store);
+    JC_TRY(status);
+
+    *reply = jc_wire_status(view, head.generation, head.oldest, false, &JC_NO_FEED);
+    jc_view_unpin(view);
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+static enum jc_status run_status(const struct jc_args *args, json_t **reply, struct jc_error *err)
+{
+    struct jc_question question = {.server = jc_args_value(args, "server"), .path = "/v1/status"};
+    char socket[PATH_MAX];
+
+    if (question.server != NULL)
+        return jc_ask(&question, reply, err);
+
+    /* Only a running server has the feed's counters. */
+    question.socket = socket;
+    if (jc_instance_socket(args->data_dir, socket) && jc_ask(&question, reply, err) == JC_OK)
+        return JC_OK;
+    json_decref(*reply);
+    *reply = NULL;
+    return read_store(args->data_dir, reply, err);
+}
+
+static void print_feed(const json_t *feed)
+{
+    const json_t *rejected = json_object_get(feed, "rejected");
+    const json_t *age = json_object_get(feed, "last_message_age_s");
+
+    if (!json_is_number(age)) {
+        puts("Feed        no message yet");
+        return;
+    }
+    printf("Feed        %s messages, the last %s ago; %s reconnects\n",
+           jc_count_at(feed, "received").text, jc_lasting(json_number_value(age)).text,
+           jc_count_at(feed, "reconnects").text);
+    printf("            %s accepted, %s ignored, %s dropped, %s rejected",
+           jc_count_at(feed, "accepted").text, jc_count_at(feed, "ignored").text,
+           jc_count_at(feed, "dropped").text, jc_grouped(jc_tally_sum(rejected)).text);
+    if (json_object_size(rejected) > 0)
+        printf(" (%s)", jc_tallied(rejected).text);
+    putchar('\n');
+}
+
+static void print_status(const struct jc_args *args, const json_t *status)
+{
+    const bool serving = json_is_true(json_object_get(status, "serving"));
+
+    (void)args;
+    printf("Systems     %s: %s scoopable, %s neutron stars, %s white dwarfs\n",
+           jc_count_at(status, "systems").text, jc_count_at(status, "scoopable_stars").text,
+           jc_count_at(status, "neutron_stars").text, jc_count_at(status, "white_dwarfs").text);
+    printf("Generation  %s, in format %s; %s systems have changes pending\n",
+           jc_count_at(status, "generation").text, jc_count_at(status, "format").text,
+           jc_count_at(status, "pending").text);
+    printf("Cursor      %s; changes are kept since %s\n", jc_text_at(status, "cursor").text,
+           jc_text_at(status, "oldest_cursor").text);
+    if (serving) {
+        printf("Server      running, version %s\n", jc_text_at(status, "version").text);
+        print_feed(json_object_get(status, "feed"));
+    } else {
+        puts("Server      none answers");
+    }
+}
+
+static const struct jc_flag FLAGS[] = {JC_SERVER_FLAG};
+
+const struct jc_command JC_COMMAND_STATUS = {
+    .name = "status",
+    .summary = "Show the state of the store, the server and the feed.",
+    .flags = FLAGS,
+    .flag_count = JC_COUNT(FLAGS),
+    .run = run_status,
+    .print = print_status,
+};
