@@ -90,14 +90,31 @@ static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double 
     return true;
 }
 
-bool jc_flight_jump(const struct jc_rules *rules, struct jc_flight *flight,
-                    const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
+static bool use_drive(const struct jc_rules *rules, struct jc_flight *flight,
+                      const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
 {
     const double distance_ly = jc_distance_ly(from->at, to->at);
 
-    if (distance_ly > reach_by_mass(rules, flight, boost))
+    return distance_ly <= reach_by_mass(rules, flight, boost) &&
+           (!jc_ship_burns(rules->ship) ||
+            burn(rules, flight, distance_ly / rules->factors[boost], to));
+}
+
+static bool take_gate(const struct jc_rules *rules, struct jc_flight *flight,
+                      const struct jc_site *from, const struct jc_site *to)
+{
+    if (!jc_rules_has_gate(rules, from->id64, to->id64))
         return false;
-    if (jc_ship_burns(rules->ship) && !burn(rules, flight, distance_ly / rules->factors[boost], to))
+    if (rules->request->top_up_safe && to->scoopable)
+        flight->topped = rules->ship->tank;
+    return true;
+}
+
+bool jc_flight_jump(const struct jc_rules *rules, struct jc_flight *flight,
+                    const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
+{
+    if (boost == JC_BOOST_GATE ? !take_gate(rules, flight, from, to)
+                               : !use_drive(rules, flight, from, boost, to))
         return false;
     flight->cost += jc_flight_fare(rules, from, boost);
     if (boost >= JC_BOOST_BASIC)

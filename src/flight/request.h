@@ -10,6 +10,7 @@ enum {
     JC_VIA_MAX = 64,
     JC_AVOID_MAX = 1024,
     JC_PERMITS_MAX = 1024,
+    JC_GATES_MAX = 1024,
     JC_RANGE_MAX_LY = 100000,
     JC_BOOST_MAX = 20,
     JC_JUMPS_MAX = 30000, /* In one route. */
@@ -20,6 +21,7 @@ enum jc_boost {
     JC_BOOST_NONE,
     JC_BOOST_NEUTRON,
     JC_BOOST_DWARF,
+    JC_BOOST_GATE,
     JC_BOOST_BASIC, /* The injections, weakest first. */
     JC_BOOST_STANDARD,
     JC_BOOST_PREMIUM,
@@ -30,6 +32,20 @@ enum { JC_INJECTIONS = JC_BOOSTS - JC_BOOST_BASIC };
 
 enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
 enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
+
+enum jc_algorithm {
+    JC_ALGORITHM_AUTO,
+    JC_ALGORITHM_EXACT,
+    JC_ALGORITHM_BFS,
+    JC_ALGORITHM_ASTAR,
+    JC_ALGORITHM_GREEDY,
+    JC_ALGORITHM_BIDIRECTIONAL,
+};
+
+/* A one-way link that costs one jump and no fuel. */
+struct jc_gate {
+    struct jc_star from, to;
+};
 
 struct jc_sphere {
     struct jc_point centre;
@@ -56,6 +72,8 @@ struct jc_request {
     enum jc_objective objective;
     struct jc_times times;
     enum jc_effort effort;
+    enum jc_algorithm algorithm;
+    double greediness; /* Of JC_ALGORITHM_ASTAR. */
 
     bool neutrons, white_dwarfs, secondary_boosts;
     uint16_t injections[JC_INJECTIONS]; /* In stock, for when there is no other way. */
@@ -64,6 +82,13 @@ struct jc_request {
     struct jc_id_list avoided;
     struct jc_sphere *avoided_spheres;
     size_t avoided_sphere_count;
+
+    /* Unless 0, a system's distances to the two ends of some leg must add up to at most so many
+     * times that leg's length. */
+    double most_detour;
+
+    struct jc_gate *gates;
+    size_t gate_count;
 
     bool all_permits;
     struct jc_id_list permitted;

@@ -20,6 +20,7 @@ enum jc_obstacle {
     JC_OBSTACLE_FUEL,
     JC_OBSTACLE_PERMITS,
     JC_OBSTACLE_AVOID,
+    JC_OBSTACLE_ELLIPSE,
 };
 
 struct jc_route {

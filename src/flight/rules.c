@@ -20,10 +20,25 @@ static bool inside_any(const struct jc_sphere *spheres, size_t count, struct jc_
     return false;
 }
 
+static bool in_ellipse(const struct jc_request *request, struct jc_point at)
+{
+    for (size_t i = 0; i + 1 < request->stop_count; i++) {
+        const struct jc_point from = request->stops[i].at, to = request->stops[i + 1].at;
+
+        if (jc_distance_ly(from, at) + jc_distance_ly(at, to) <=
+            request->most_detour * jc_distance_ly(from, to) + 1e-9)
+            return true;
+    }
+    return false;
+}
+
 static bool is_barred(const struct jc_rules *rules, const struct jc_star *star)
 {
     const struct jc_request *request = rules->request;
 
+    if (request->most_detour > 0 && !(rules->leeway & JC_IGNORE_ELLIPSE) &&
+        !in_ellipse(request, star->at))
+        return true;
     if (!(rules->leeway & JC_IGNORE_AVOID) &&
         (listed(request->avoided, star->id64) ||
          inside_any(request->avoided_spheres, request->avoided_sphere_count, star->at)))
@@ -94,6 +109,16 @@ bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, st
     return !is_barred(rules, star) || is_stop(rules->request, star->id64);
 }
 
+bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64)
+{
+    const struct jc_gate *gates = rules->request->gates;
+
+    for (size_t i = 0; i < rules->request->gate_count; i++)
+        if (gates[i].from.id64 == from_id64 && gates[i].to.id64 == to_id64)
+            return true;
+    return false;
+}
+
 /* A typical jump costs about 1, unless fuel is the objective. Ties are broken by prices that are
  * powers of two, whose sums are exact: equal routes then compare as equal. */
 static struct jc_prices prices_of(const struct jc_rules *rules)
@@ -152,7 +177,7 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
         .leeway = leeway,
         .objective = objective,
         .most_jumps = JC_JUMPS_MAX,
-        .factors = {1, ship->neutron_boost, ship->dwarf_boost, 1.25, 1.5, 2},
+        .factors = {1, ship->neutron_boost, ship->dwarf_boost, 1, 1.25, 1.5, 2},
         .scoops = jc_ship_burns(ship) && ship->scoop_rate > 0,
         .last_stop = request->stop_count - 1,
     };

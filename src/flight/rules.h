@@ -14,7 +14,7 @@ struct jc_site {
     bool scoopable; /* So, and at the arrival star. */
 };
 
-/* What may be allowed beyond the request's first choice. The last three are never flown: they
+/* What may be allowed beyond the request's first choice. The last four are never flown: they
  * only help to find out why there is no route. */
 enum jc_leeway {
     JC_USE_RESERVE = 1 << 0,
@@ -22,6 +22,7 @@ enum jc_leeway {
     JC_IGNORE_FUEL = 1 << 2,
     JC_IGNORE_AVOID = 1 << 3,
     JC_IGNORE_PERMITS = 1 << 4,
+    JC_IGNORE_ELLIPSE = 1 << 5,
 };
 
 /* The objective, as what each act adds to a flight's cost. */
@@ -60,10 +61,12 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
 /* Describes the star. False if the route may not enter it. */
 bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_site *site);
 
+bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
+
 /* The boost that an arrival star of that class gives. */
 enum jc_boost jc_rules_class_boost(const struct jc_rules *rules, unsigned star_class);
 
-/* A proved minimum of jumps from the site through that stop and all after it. */
+/* A proved minimum of jumps from the site through that stop and all after it, gates aside. */
 uint32_t jc_rules_least_jumps(const struct jc_rules *rules, const struct jc_site *site,
                               size_t next_stop);
 
