@@ -18,10 +18,11 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 CLI        := $(wildcard src/cli/*.c)
 CORE       := $(filter-out $(CLI),$(wildcard src/*/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
+FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 C_FILES    := $(shell find $(wildcard src include tests bench) -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format lint run-unit unit
+.PHONY: all bench bench-programs check clean e2e format fuzz lint run-fuzz run-unit unit
 .SECONDARY:
 
 all: $(BUILD)/jetcone
@@ -57,6 +58,18 @@ unit:
 run-unit: $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test).run))
 %.run: %
 	timeout 300 $<
+
+# Runs each libFuzzer target in turn, or just ONLY=word. What they learn stays in $(BUILD)/fuzz.
+FUZZ_SECONDS ?= 600
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    LDFLAGS=-fsanitize=fuzzer run-fuzz
+
+run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(one))/),$(one).fuzz))
+%.fuzz: %
+	@mkdir -p $<.corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. $<.corpus \
+	    $(wildcard $(<F:fuzz_%=tests/fuzz/seeds/%))
 
 e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy
 	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q tests/e2e

@@ -1,0 +1,18 @@
+/* A message of the feed: as a frame, and as the JSON inside one. */
+#include "sources/eddn.h"
+#include "sources/envelope.h"
+#include "support/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct jc_eddn *eddn;
+    struct jc_error err;
+    enum jc_status status = eddn == NULL ? jc_eddn_open(&eddn, &err) : JC_OK;
+
+    if (status == JC_OK)
+        status = jc_eddn_decode(eddn, data, size, &FUZZ_SINK, &err);
+    if (status == JC_OK)
+        status = jc_envelope_read((const char *)data, size, JC_FROM_FEED, &FUZZ_SINK, 0, &err);
+    assert(status == JC_OK);
+    return 0;
+}
