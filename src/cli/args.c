@@ -53,12 +53,14 @@ static bool needs_value(const struct jc_flag *flag)
     return flag->value != NULL && flag->value[0] != '[';
 }
 
-/* Whether the word is true, false, or one of the flag's "[this|that]". */
+/* Whether the word is true, false, figures such as a=1, or one of the flag's "[this|that]". */
 static bool is_choice(const struct jc_flag *flag, const char *word)
 {
     const size_t length = strlen(word);
 
     if (strcmp(word, "true") == 0 || strcmp(word, "false") == 0)
+        return true;
+    if (flag->value != NULL && word[0] != '-' && strpbrk(word, "={") != NULL)
         return true;
     for (const char *mark = flag->value; mark != NULL; mark = strchr(mark + 1, '|'))
         if (strcspn(mark + 1, "|]") == length && strncmp(mark + 1, word, length) == 0)

@@ -36,6 +36,9 @@ struct jc_command {
     const struct jc_flag *flags; /* Besides --data, --json and --help. */
     size_t flag_count;
 
+    /* May be NULL. For flags that come from another table: sets them, and returns how many. */
+    size_t (*list_flags)(const struct jc_flag **flags);
+
     /* Sets *reply as the functions of wire/ do, or leaves it NULL if there is nothing to print. */
     enum jc_status (*run)(const struct jc_args *args, json_t **reply, struct jc_error *err);
 

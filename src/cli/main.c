@@ -17,6 +17,7 @@ static const struct jc_command *const COMMANDS[] = {
 
     &JC_COMMAND_SYSTEM,
     &JC_COMMAND_NEAR,
+    &JC_COMMAND_SHIP,
     &JC_COMMAND_STATUS,
 
     &JC_COMMAND_COMPACT,
@@ -89,10 +90,14 @@ static enum jc_status dispatch(int argc, char **argv, struct jc_args *args, json
         return JC_OK;
     }
     JC_TRY(find_command(argv[helps ? 2 : 1], &command, err));
+
+    struct jc_command whole = *command;
+    if (whole.list_flags != NULL)
+        whole.flag_count = whole.list_flags(&whole.flags);
     args->help = helps;
     if (!helps)
-        JC_TRY(jc_args_parse(command, argv + 2, (size_t)argc - 2, args, err));
-    return run(command, args, reply, err);
+        JC_TRY(jc_args_parse(&whole, argv + 2, (size_t)argc - 2, args, err));
+    return run(&whole, args, reply, err);
 }
 
 int main(int argc, char **argv)

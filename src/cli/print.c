@@ -103,11 +103,6 @@ struct jc_phrase jc_count_at(const json_t *object, const char *key)
     return jc_grouped((uint64_t)json_integer_value(json_object_get(object, key)));
 }
 
-double jc_number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 int jc_extra_bytes(const char *text)
 {
     int extra = 0;
@@ -132,10 +127,10 @@ void jc_print_json(const json_t *reply)
     putchar('\n');
 }
 
-static int widest(const json_t *systems, const char *key, int least)
+int jc_widest(const json_t *objects, const char *key, int least)
 {
-    for (size_t i = 0; i < json_array_size(systems); i++) {
-        const struct jc_phrase cell = jc_text_at(json_array_get(systems, i), key);
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        const struct jc_phrase cell = jc_text_at(json_array_get(objects, i), key);
 
         least = JC_MAX(least, (int)strlen(cell.text) - jc_extra_bytes(cell.text));
     }
@@ -157,7 +152,8 @@ static struct jc_phrase fuel_of(const json_t *system)
 void jc_print_systems(FILE *out, const json_t *systems)
 {
     const bool ranged = json_object_get(json_array_get(systems, 0), "distance_ly") != NULL;
-    const int name_width = widest(systems, "name", 6), class_width = widest(systems, "class", 5);
+    const int name_width = jc_widest(systems, "name", 6),
+              class_width = jc_widest(systems, "class", 5);
 
     fprintf(out, "%s%-*s  %-*s  %-10s  %9s  %9s  %9s  %s\n", ranged ? "       ly  " : "",
             name_width, "System", class_width, "Class", "Fuel", "x", "y", "z", "id64");

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "wire/json.h"
+
 /* Text to pass straight to printf(), as in printf("%s", jc_grouped(n).text). */
 struct jc_phrase {
     char text[320];
@@ -31,7 +33,9 @@ uint64_t jc_tally_sum(const json_t *counts);
 /* An object's members, which are "-" or 0 when absent. */
 struct jc_phrase jc_text_at(const json_t *object, const char *key);
 struct jc_phrase jc_count_at(const json_t *object, const char *key);
-double jc_number_at(const json_t *object, const char *key);
+
+/* The columns that a member of the array's objects needs. */
+int jc_widest(const json_t *objects, const char *key, int least);
 
 /* How many columns wider in bytes the UTF-8 text is than on the screen, to add to a %*s width. */
 int jc_extra_bytes(const char *text);

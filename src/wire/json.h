@@ -20,6 +20,11 @@ bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **de
 /* Rounded to that many decimals. */
 json_t *jc_wire_rounded(double value, int decimals);
 
+/* An object's members, which are 0, "" or false when absent or of another type. */
+double jc_number_at(const json_t *object, const char *key);
+const char *jc_string_at(const json_t *object, const char *key);
+bool jc_true_at(const json_t *object, const char *key);
+
 /* The candidate that `word` was probably meant to be, or NULL. Candidates are the first members,
  * of type const char *, of `count` structs that lie `stride` bytes apart. */
 const char *jc_wire_suggest(const char *word, const void *candidates, size_t count, size_t stride);

@@ -1,0 +1,131 @@
+#include "wire/itinerary.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "wire/json.h"
+#include "wire/system.h"
+
+enum { DECIMALS = 6 };
+
+static const char *const BOOST_NAMES[JC_BOOSTS] = {
+    [JC_BOOST_NONE] = "none",   [JC_BOOST_NEUTRON] = "neutron",   [JC_BOOST_DWARF] = "white_dwarf",
+    [JC_BOOST_BASIC] = "basic", [JC_BOOST_STANDARD] = "standard", [JC_BOOST_PREMIUM] = "premium",
+};
+
+/* A limit must hold as printed. */
+static json_t *rounded_down(double tonnes)
+{
+    return json_real(floor(tonnes * 1e6 + 1e-3) / 1e6);
+}
+
+/* The most fuel on leaving `hop` with which every later jump is still in reach, given that of the
+ * next hop. A heavier ship burns more on the way there, which the loop converges on from below. */
+static double fuel_limit(const struct jc_request *request, const struct jc_hop *hop,
+                         double next_limit)
+{
+    const struct jc_ship *ship = &request->ship;
+    const double planned_range = jc_ship_range(ship, request->cargo + hop->fuel);
+    double limit = hop->fuel;
+
+    for (unsigned i = 0; i < 8; i++) {
+        const double range = jc_ship_range(ship, request->cargo + limit);
+
+        limit = fmin(ship->tank,
+                     next_limit + hop[1].fuel_used * pow(planned_range / range, ship->fuel_power));
+    }
+    return fmin(limit, hop->max_fuel);
+}
+
+/* Marks the scoopable stars at which filling up would put some later jump out of reach. */
+static bool add_scoop_limits(const struct jc_request *request, const struct jc_route *route,
+                             json_t *hops)
+{
+    const double tank = request->ship.tank;
+    double limit = tank;
+
+    for (size_t i = route->jumps; request->ship.scoop_rate > 0 && i-- > 0;) {
+        json_t *hop = json_array_get(hops, i);
+
+        limit = fuel_limit(request, &route->hops[i], limit);
+        if (limit < tank - 1e-4 && jc_true_at(hop, "scoopable") &&
+            json_object_set_new(hop, "scoop_limit", rounded_down(limit)) != 0)
+            return false;
+    }
+    return true;
+}
+
+static json_t *describe_hop(const struct jc_hop *hop, double tank)
+{
+    /* clang-format off */
+    return json_pack("{so so sb so ss so sI sI sn}",
+                     "distance_ly", jc_wire_rounded(hop->distance_ly, DECIMALS),
+                     "fuel_used", jc_wire_rounded(hop->fuel_used, DECIMALS),
+                     "refuel", hop->refuel,
+                     "fuel", jc_wire_rounded(hop->fuel, DECIMALS),
+                     "boost", BOOST_NAMES[hop->boost],
+                     "max_fuel", rounded_down(fmin(hop->max_fuel, tank)),
+                     "cruise_to_scoop_ls", (json_int_t)(hop->refuel ? hop->scoop_ls : 0),
+                     "cruise_to_boost_ls", (json_int_t)hop->boost_ls,
+                     "scoop_limit");
+    /* clang-format on */
+}
+
+static json_t *describe_supply(const struct jc_carrier_stop *stop)
+{
+    /* clang-format off */
+    return json_pack("{sI sb sI si sI sI}",
+                     "fuel_used", (json_int_t)stop->fuel_used,
+                     "refuel", stop->restock > 0,
+                     "fuel", (json_int_t)stop->tank,
+                     "max_fuel", JC_CARRIER_TANK,
+                     "tritium_stored", (json_int_t)stop->stored,
+                     "restock", (json_int_t)stop->restock);
+    /* clang-format on */
+}
+
+static enum jc_status add_tritium(const struct jc_trip *trip, const struct jc_route *route,
+                                  json_t *hops, struct jc_error *err)
+{
+    const size_t count = route->jumps + 1;
+    struct jc_carrier_stop *stops = calloc(count, sizeof *stops);
+    enum jc_status status = JC_OK;
+
+    if (stops == NULL)
+        return jc_fail_nomem(err);
+    for (size_t i = 0; i < count; i++) {
+        stops[i].distance_ly = route->hops[i].distance_ly;
+        for (size_t j = 0; j < trip->depots.count; j++)
+            stops[i].is_depot |= trip->depots.ids[j] == route->hops[i].id64;
+    }
+    jc_carrier_supply(&trip->carrier, stops, count);
+    for (size_t i = 0; i < count && status == JC_OK; i++)
+        if (json_object_update_new(json_array_get(hops, i), describe_supply(&stops[i])) != 0)
+            status = jc_fail_nomem(err);
+    free(stops);
+    return status;
+}
+
+enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *trip,
+                            const struct jc_route *route, json_t **hops, struct jc_error *err)
+{
+    *hops = json_array();
+    for (size_t i = 0; i <= route->jumps; i++) {
+        const struct jc_hop *hop = &route->hops[i];
+        struct jc_system system;
+        bool found;
+
+        JC_TRY(jc_view_get(view, hop->id64, &system, &found, err));
+        if (!found)
+            return jc_fail(err, JC_E_CORRUPT,
+                           "the index places %" PRIu64 " but has no record of it; run verify",
+                           hop->id64);
+        if (json_array_append_new(*hops, jc_wire_system(&system)) != 0 ||
+            json_object_update_new(json_array_get(*hops, i),
+                                   describe_hop(hop, trip->request.ship.tank)) != 0)
+            return jc_fail_nomem(err);
+    }
+    if (trip->vessel == JC_VESSEL_CARRIER)
+        return add_tritium(trip, route, *hops, err);
+    return add_scoop_limits(&trip->request, route, *hops) ? JC_OK : jc_fail_nomem(err);
+}

@@ -1,0 +1,30 @@
+/* Ships in JSON: every form in which pilots have one, and the figures that all of them come to. */
+#ifndef JC_WIRE_SHIP_H
+#define JC_WIRE_SHIP_H
+
+#include <jansson.h>
+
+#include "base/status.h"
+#include "ship/ship.h"
+
+struct jc_named_ship {
+    struct jc_ship figures;
+    char name[64]; /* Of the model or preset, safe to print; it may be empty. */
+};
+
+/* Takes figures, a journal Loadout, SLEF, a Coriolis export, a preset's name, or a string of what
+ * jc_wire_ship_from_text() takes. `path` names it in messages. Fails with JC_E_REQUEST. */
+JC_MUST_USE enum jc_status jc_wire_ship_read(const char *path, const json_t *value,
+                                             struct jc_named_ship *ship, struct jc_error *err);
+
+/* Takes any of those objects as text, or a whole journal, whose last Loadout counts. */
+JC_MUST_USE enum jc_status jc_wire_ship_from_text(const char *path, const char *text, size_t size,
+                                                  struct jc_named_ship *ship, struct jc_error *err);
+
+JC_MUST_USE enum jc_status jc_wire_ship_preset(const char *path, const char *name,
+                                               struct jc_named_ship *ship, struct jc_error *err);
+
+/* The figures, in a form that jc_wire_ship_read() takes back. NULL when memory is short. */
+json_t *jc_wire_ship(const struct jc_named_ship *ship);
+
+#endif
