@@ -160,7 +160,8 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
             JC_TRY(read_flag(command, words, count, &i, &args->given[args->given_count++], err));
     }
 
-    args->json = jc_args_switch(args, "json");
+    const char *format = jc_args_value(args, "format");
+    args->json = jc_args_switch(args, "json") || (format != NULL && strcmp(format, "json") == 0);
     args->data_dir = jc_args_value(args, "data");
     if (args->data_dir == NULL)
         args->data_dir = default_data_dir();
