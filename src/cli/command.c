@@ -1,10 +1,13 @@
 #include "cli/command.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "store/store.h"
+
+enum { THREADS_MAX = 256 };
 
 struct unit {
     const char *suffix;
@@ -99,6 +102,27 @@ enum jc_status jc_args_size(const struct jc_args *args, const char *name, size_t
                        most, most > 1 << 20 ? " (K, M and G multiply by 1024)" : "", text);
     *size = (size_t)amount;
     return JC_OK;
+}
+
+struct jc_plot_limits jc_default_limits(void)
+{
+    cpu_set_t allowed;
+    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+
+    return (struct jc_plot_limits){
+        .time_s = 15, .memory_bytes = 256 << 20, .threads = (unsigned)JC_MIN(cores, THREADS_MAX)};
+}
+
+enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits *limits,
+                              struct jc_error *err)
+{
+    *limits = jc_default_limits();
+
+    size_t threads = limits->threads;
+    JC_TRY(jc_args_size(args, "threads", 1, THREADS_MAX, &threads, err));
+    limits->threads = (unsigned)threads;
+    JC_TRY(jc_args_size(args, "plot-memory", 1 << 20, (size_t)1 << 40, &limits->memory_bytes, err));
+    return jc_args_duration(args, "time-limit", &limits->time_s, err);
 }
 
 enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view, struct jc_error *err)

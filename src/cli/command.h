@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "flight/limits.h"
 #include "view/view.h"
 
 enum { JC_DURATION_MAX_DAYS = 3650 };
@@ -77,6 +78,18 @@ JC_MUST_USE enum jc_status jc_args_duration(const struct jc_args *args, const ch
 /* Reads a count such as "4", or a size such as "256M", in the same way. */
 JC_MUST_USE enum jc_status jc_args_size(const struct jc_args *args, const char *name, size_t least,
                                         size_t most, size_t *size, struct jc_error *err);
+
+/* What one plot may use: the defaults, and these flags for changing them. */
+/* clang-format off */
+#define JC_LIMIT_FLAGS                                                        \
+    {"time-limit", "DURATION", "the longest that one plot may take (15s)"},   \
+    {"plot-memory", "SIZE", "the most memory that one plot may use (256M)"},  \
+    {"threads", "N", "the most threads that one plot may use (the cores)"}
+/* clang-format on */
+
+struct jc_plot_limits jc_default_limits(void);
+JC_MUST_USE enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits *limits,
+                                          struct jc_error *err);
 
 /* The current stars of --data. The caller unpins them. */
 JC_MUST_USE enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view,

@@ -14,6 +14,7 @@
 /* clang-format off */
 static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_IMPORT,
+    &JC_COMMAND_SERVE,
 
     &JC_COMMAND_SYSTEM,
     &JC_COMMAND_NEAR,

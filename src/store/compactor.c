@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/thread.h"
 #include "store/compact.h"
 
 static const double BACKLOG_POLL_S = 1, RETRY_S = 10;
@@ -14,7 +15,7 @@ struct jc_compactor {
     struct jc_store *store;
     double period_s;
     sem_t stop;
-    pthread_t thread;
+    struct jc_thread thread;
 };
 
 static bool has_backlog(const struct jc_store *store)
@@ -72,12 +73,13 @@ enum jc_status jc_compactor_start(struct jc_store *store, double period_s,
     compactor->store = store;
     compactor->period_s = period_s;
     sem_init(&compactor->stop, 0, 0);
-    if (pthread_create(&compactor->thread, NULL, run, compactor) != 0) {
-        free(compactor);
-        return jc_fail(err, JC_E_NOMEM, "cannot start a thread");
-    }
-    *out = compactor;
-    return JC_OK;
+
+    const enum jc_status status = jc_thread_start(&compactor->thread, run, compactor, err);
+    if (status == JC_OK)
+        *out = compactor;
+    else
+        jc_compactor_stop(compactor);
+    return status;
 }
 
 void jc_compactor_stop(struct jc_compactor *compactor)
@@ -85,7 +87,7 @@ void jc_compactor_stop(struct jc_compactor *compactor)
     if (compactor == NULL)
         return;
     sem_post(&compactor->stop);
-    pthread_join(compactor->thread, NULL);
+    jc_thread_join(&compactor->thread);
     sem_destroy(&compactor->stop);
     free(compactor);
 }

@@ -18,6 +18,9 @@ enum {
 JC_MUST_USE enum jc_status jc_wire_get_system(const struct jc_view *view, const char *reference,
                                               json_t **reply, struct jc_error *err);
 
+typedef enum jc_status jc_wire_lookup(const struct jc_view *view, const json_t *params,
+                                      json_t **reply, struct jc_error *err);
+
 /* By `name` or `prefix`, with `limit`. */
 JC_MUST_USE enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *params,
                                                 json_t **reply, struct jc_error *err);

@@ -1,0 +1,132 @@
+#include "cli/daemon.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "cli/command.h"
+#include "cli/instance.h"
+#include "store/compact.h"
+
+struct jc_daemon_options jc_daemon_defaults(const char *dir)
+{
+    return (struct jc_daemon_options){
+        .dir = dir,
+        .relays.silence_s = 60,
+        .compact_every_s = 3600,
+        .keep_changes_s = JC_KEEP_CHANGES_S,
+        .limits = jc_default_limits(),
+    };
+}
+
+static sigset_t stop_signals(void)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    return signals;
+}
+
+void jc_daemon_hold_signals(void)
+{
+    const sigset_t signals = stop_signals();
+
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+void jc_daemon_wait(void)
+{
+    const sigset_t signals = stop_signals();
+    int received;
+
+    sigwait(&signals, &received);
+    jc_log(JC_LOG_INFO, "stopping on SIG%s", sigabbrev_np(received));
+}
+
+static enum jc_status open_store(struct jc_daemon *daemon, const struct jc_daemon_options *options,
+                                 struct jc_error *err)
+{
+    struct jc_store **store = &daemon->service.store;
+    struct jc_view *view;
+
+    JC_TRY(jc_store_open(options->dir, JC_STORE_CREATE, store, err));
+    JC_TRY(jc_instance_claim(options->dir, options->socket, &daemon->lock, err));
+    JC_TRY(jc_store_keep_changes(*store, (uint32_t)ceil(options->keep_changes_s), err));
+    JC_TRY(jc_store_view(*store, &view, err));
+    jc_log(JC_LOG_INFO, "jetcone " JC_VERSION " is serving %s, with %llu systems", options->dir,
+           (unsigned long long)jc_view_total(view).counts[JC_TALLY_SYSTEMS]);
+    jc_view_unpin(view);
+    return JC_OK;
+}
+
+static enum jc_status start_sources(struct jc_daemon *daemon,
+                                    const struct jc_daemon_options *options, struct jc_error *err)
+{
+    if (options->relays.count > 0)
+        return jc_feed_start(daemon->service.store, &options->relays, &daemon->feed, err);
+    jc_log(JC_LOG_WARNING, "there is no feed, so no new stars will arrive: give --relay live");
+    return JC_OK;
+}
+
+/* The Unix socket comes last, so that whoever finds it finds everything up. */
+static enum jc_status start_servers(struct jc_daemon *daemon,
+                                    const struct jc_daemon_options *options, struct jc_error *err)
+{
+    int listener;
+
+    if (options->listen != NULL) {
+        JC_TRY(jc_listen_tcp(options->listen, &listener, daemon->address, err));
+        JC_TRY(jc_server_start(&daemon->service, listener, false, &daemon->remote, err));
+        jc_log(JC_LOG_INFO, "listening on http://%s", daemon->address);
+    }
+    if (options->socket != NULL)
+        snprintf(daemon->socket, sizeof daemon->socket, "%s", options->socket);
+    else
+        JC_TRY(jc_path_join(daemon->socket, options->dir, JC_SOCKET_NAME, err));
+    JC_TRY(jc_listen_unix(daemon->socket, &listener, err));
+    JC_TRY(jc_server_start(&daemon->service, listener, true, &daemon->local, err));
+    jc_log(JC_LOG_INFO, "listening on %s", daemon->socket);
+    return JC_OK;
+}
+
+static struct jc_feed_counts count_feed(void *context)
+{
+    return jc_feed_counts(((struct jc_daemon *)context)->feed);
+}
+
+enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_options *options,
+                               struct jc_error *err)
+{
+    *daemon = (struct jc_daemon){
+        .lock = -1,
+        .service = {.limits = options->limits, .feed_counts = count_feed, .context = daemon},
+    };
+    jc_turnstile_init(&daemon->service.turnstile);
+
+    JC_TRY(open_store(daemon, options, err));
+    JC_TRY(start_sources(daemon, options, err));
+    JC_TRY(jc_compactor_start(daemon->service.store, options->compact_every_s, &daemon->compactor,
+                              err));
+    return start_servers(daemon, options, err);
+}
+
+void jc_daemon_stop(struct jc_daemon *daemon)
+{
+    daemon->service.stopping = true;
+    if (daemon->local != NULL)
+        unlink(daemon->socket);
+    jc_server_stop(daemon->remote);
+    jc_server_stop(daemon->local);
+    jc_feed_stop(daemon->feed);
+    jc_compactor_stop(daemon->compactor);
+    jc_store_close(daemon->service.store);
+    jc_turnstile_release(&daemon->service.turnstile);
+    if (daemon->lock >= 0)
+        close(daemon->lock);
+}

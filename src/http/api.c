@@ -1,0 +1,87 @@
+#include "http/api.h"
+
+#include "store/compact.h"
+#include "wire/lookup.h"
+
+/* For another import or compaction to end. */
+enum { COMPACT_WAIT_S = 60 };
+
+enum jc_status jc_api_health(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    (void)exchange;
+    *reply = json_pack("{sb}", "ok", true);
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+enum jc_status jc_api_ready(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_view *view;
+
+    JC_TRY(jc_store_view(exchange->service->store, &view, err));
+    const bool empty = jc_view_total(view).counts[JC_TALLY_SYSTEMS] == 0;
+    jc_view_unpin(view);
+    if (empty)
+        return jc_fail(err, JC_E_BUSY, "the store holds no systems yet; import a dump");
+    return jc_api_health(exchange, reply, err);
+}
+
+enum jc_status jc_api_status(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    const struct jc_service *service = exchange->service;
+    /* First, so that the view shows all that they count. */
+    const struct jc_feed_counts feed = service->feed_counts(service->context);
+    struct jc_view *view;
+    struct jc_head head;
+
+    JC_TRY(jc_store_current(service->store, &view, &head, err));
+    *reply = jc_wire_status(view, head.generation, head.oldest, true, &feed);
+    jc_view_unpin(view);
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+enum jc_status jc_api_system(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_view *view;
+
+    JC_TRY(jc_store_view(exchange->service->store, &view, err));
+    const enum jc_status status = jc_wire_get_system(view, exchange->tail, reply, err);
+    jc_view_unpin(view);
+    return status;
+}
+
+static enum jc_status look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
+                              struct jc_error *err)
+{
+    struct jc_view *view = NULL;
+    json_t *params;
+
+    enum jc_status status = jc_exchange_params(exchange, &params, err);
+    if (status == JC_OK)
+        status = jc_store_view(exchange->service->store, &view, err);
+    if (status == JC_OK)
+        status = lookup(view, params, reply, err);
+    jc_view_unpin(view);
+    json_decref(params);
+    return status;
+}
+
+enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return look_up(exchange, jc_wire_find_systems, reply, err);
+}
+
+enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return look_up(exchange, jc_wire_near, reply, err);
+}
+
+enum jc_status jc_api_compact(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_compaction done;
+
+    if (!exchange->local)
+        return jc_fail(err, JC_E_READ_ONLY, "only the Unix socket may ask for a compaction");
+    JC_TRY(jc_store_compact(exchange->service->store, COMPACT_WAIT_S, &done, err));
+    *reply = jc_wire_compaction(done.generation, done.cursor, done.systems, done.seconds);
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+}

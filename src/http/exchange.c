@@ -1,0 +1,120 @@
+#include "http/exchange.h"
+
+#include <microhttpd.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "wire/json.h"
+#include "wire/params.h"
+
+const char *jc_exchange_header(const struct jc_exchange *exchange, const char *name)
+{
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
+struct gathering {
+    json_t *params;
+    enum jc_status status;
+    struct jc_error *err;
+};
+
+static enum MHD_Result gather(void *context, enum MHD_ValueKind kind, const char *name,
+                              size_t name_length, const char *text, size_t length)
+{
+    struct gathering *all = context;
+
+    (void)kind;
+    if (text == NULL)
+        text = "";
+    if (strlen(name) != name_length || strlen(text) != length)
+        all->status = jc_fail(all->err, JC_E_REQUEST, "%.100s: leave out the %%00", name);
+    else if (json_object_get(all->params, name) != NULL)
+        all->status = jc_fail(all->err, JC_E_REQUEST, "%.100s: give it only once", name);
+    else if (name_length > 0)
+        all->status = jc_params_set(all->params, name, text, all->err);
+    return all->status == JC_OK ? MHD_YES : MHD_NO;
+}
+
+enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
+                                  struct jc_error *err)
+{
+    struct gathering all = {json_object(), JC_OK, err};
+
+    *params = all.params;
+    if (all.params == NULL)
+        return jc_fail_nomem(err);
+    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
+    return all.status;
+}
+
+enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **json,
+                                struct jc_error *err)
+{
+    static const char BOM[] = {'\xef', '\xbb', '\xbf'};
+    const char *text = exchange->body.items;
+    const size_t size = exchange->body.count;
+    json_error_t fault;
+
+    *json = NULL;
+    if (size == 0)
+        return jc_fail(err, JC_E_REQUEST, "the body is empty; send a JSON object");
+
+    const size_t skipped =
+        size >= sizeof BOM && memcmp(text, BOM, sizeof BOM) == 0 ? sizeof BOM : 0;
+    *json = json_loadb(text + skipped, size - skipped, JSON_REJECT_DUPLICATES, &fault);
+    if (*json == NULL)
+        return jc_fail(err, JC_E_REQUEST, "the body is not JSON: line %d, column %d: %s",
+                       fault.line, fault.column, fault.text);
+    return JC_OK;
+}
+
+/* A local client that only shuts its sending side still wants the reply. Over TCP that cannot be
+ * told from hanging up, and proxies take it for that too. */
+bool jc_exchange_abandoned(void *context)
+{
+    const struct jc_exchange *exchange = context;
+    struct pollfd peer = {
+        .fd = MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+                  ->connect_fd,
+        .events = exchange->local ? 0 : POLLRDHUP,
+    };
+
+    return exchange->service->stopping || poll(&peer, 1, 0) > 0;
+}
+
+static void adopt(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
+                  struct MHD_Response *response)
+{
+    if (exchange->response != NULL)
+        MHD_destroy_response(exchange->response);
+    exchange->response = response;
+    exchange->http_status = http_status;
+    jc_respond_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
+    jc_respond_header(exchange, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
+}
+
+void jc_respond(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
+                const void *bytes, size_t size)
+{
+    adopt(exchange, http_status, content_type,
+          MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY));
+}
+
+void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const json_t *json)
+{
+    char *text = json_dumps(json, JC_JSON_OUTPUT);
+
+    if (text == NULL)
+        return;
+    const size_t length = strlen(text);
+    text[length] = '\n';
+    jc_respond(exchange, http_status, "application/json", text, length + 1);
+    free(text);
+}
+
+void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value)
+{
+    if (exchange->response != NULL)
+        MHD_add_response_header(exchange->response, name, value);
+}

@@ -1,0 +1,52 @@
+/* One request, as an endpoint sees it. Each connection has a thread, so an endpoint may wait.
+ * libmicrohttpd is behind this file and server.h. */
+#ifndef JC_HTTP_EXCHANGE_H
+#define JC_HTTP_EXCHANGE_H
+
+#include <jansson.h>
+
+#include "base/array.h"
+#include "http/service.h"
+
+enum { JC_BODY_MAX = 1 << 20 };
+
+struct jc_exchange {
+    struct jc_service *service;
+    bool local;       /* It came over the Unix socket. */
+    const char *tail; /* What the * of the endpoint's path matched. */
+    JC_ARRAY(char) body;
+
+    /* The rest is private. */
+    struct MHD_Connection *connection;
+    struct MHD_Response *response;
+    unsigned http_status;
+};
+
+/* An endpoint either sets *reply as the functions of wire/ do, or responds by itself. */
+typedef enum jc_status jc_endpoint(struct jc_exchange *exchange, json_t **reply,
+                                   struct jc_error *err);
+
+/* NULL if the request has none of that name. */
+const char *jc_exchange_header(const struct jc_exchange *exchange, const char *name);
+
+/* The query string, for wire/params.h. The caller frees *params, also on failure. */
+JC_MUST_USE enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
+                                              struct jc_error *err);
+
+/* The body, parsed. The caller frees it. */
+JC_MUST_USE enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **json,
+                                            struct jc_error *err);
+
+/* Whether the client has hung up or the server is stopping. It fits jc_plot_limits.cancelled. */
+bool jc_exchange_abandoned(void *exchange);
+
+/* Each replaces any earlier response, and copies what it is given. When memory is short there is
+ * no response, and the connection is closed. */
+void jc_respond(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
+                const void *bytes, size_t size);
+void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const json_t *json);
+
+/* Adds to the response. */
+void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value);
+
+#endif

@@ -1,0 +1,87 @@
+#include "http/router.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "http/api.h"
+#include "wire/json.h"
+
+enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500 };
+
+/* A path that ends in * matches all that begin so. The first row that matches answers. */
+static const struct endpoint {
+    const char *method, *path;
+    jc_endpoint *answer;
+} ENDPOINTS[] = {
+    {"GET", "/healthz", jc_api_health},      {"GET", "/readyz", jc_api_ready},
+    {"GET", "/v1/status", jc_api_status},    {"GET", "/v1/systems", jc_api_systems},
+    {"GET", "/v1/systems/*", jc_api_system}, {"GET", "/v1/near", jc_api_near},
+    {"POST", "/v1/compact", jc_api_compact},
+};
+
+void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,
+                      const struct jc_error *err, json_t *details)
+{
+    const unsigned http_status = jc_status_info(status)->http_status;
+    json_t *error = jc_wire_error(status, err, details);
+
+    jc_respond_json(exchange, http_status, error);
+    json_decref(error);
+    if (status == JC_E_BUSY)
+        jc_respond_header(exchange, "Retry-After", "1");
+    else if (http_status >= INTERNAL_ERROR)
+        jc_log(JC_LOG_ERROR, "%s", err->text);
+}
+
+/* What follows the pattern in the path, or NULL if it does not match. */
+static const char *tail_after(const char *pattern, const char *path)
+{
+    const size_t fixed = strcspn(pattern, "*");
+
+    if (strncmp(pattern, path, fixed) != 0 || (pattern[fixed] == '\0' && path[fixed] != '\0'))
+        return NULL;
+    return path + fixed;
+}
+
+static void call(const struct endpoint *endpoint, struct jc_exchange *exchange)
+{
+    json_t *reply = NULL;
+    struct jc_error err;
+
+    const enum jc_status status = endpoint->answer(exchange, &reply, &err);
+    if (status != JC_OK) {
+        jc_router_refuse(exchange, status, &err, reply);
+    } else if (reply != NULL) {
+        jc_respond_json(exchange, jc_status_info(JC_OK)->http_status, reply);
+        json_decref(reply);
+    }
+}
+
+void jc_router_answer(struct jc_exchange *exchange, const char *method, const char *path)
+{
+    const char *allowed = NULL;
+    struct jc_error err;
+
+    if (strcmp(method, "HEAD") == 0)
+        method = "GET"; /* The library leaves the body out. */
+    for (size_t i = 0; i < JC_COUNT(ENDPOINTS); i++) {
+        exchange->tail = tail_after(ENDPOINTS[i].path, path);
+        if (exchange->tail == NULL)
+            continue;
+        if (strcmp(method, ENDPOINTS[i].method) == 0) {
+            call(&ENDPOINTS[i], exchange);
+            return;
+        }
+        allowed = ENDPOINTS[i].method;
+    }
+
+    if (allowed == NULL) {
+        jc_error_set(&err, "there is nothing at %.200s", path);
+        jc_router_refuse(exchange, JC_E_NOT_FOUND, &err, NULL);
+    } else {
+        jc_error_set(&err, "use %s for %.200s", allowed, path);
+        jc_router_refuse(exchange, JC_E_REQUEST, &err, NULL);
+        jc_respond_header(exchange, "Allow", allowed);
+        exchange->http_status = METHOD_NOT_ALLOWED;
+    }
+}

@@ -1,0 +1,199 @@
+#include "sources/feed.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/thread.h"
+#include "sources/eddn.h"
+#include "store/ingest.h"
+
+/* A commit ends with the message that reaches either. */
+enum { COMMIT_REPORTS = 4096, COMMIT_MESSAGES = 8192 };
+
+#define RETRY_S 0.5
+
+struct message {
+    enum jc_reject rejection;
+    size_t report_count;
+};
+
+struct jc_feed {
+    struct jc_store *store;
+    struct jc_inbox inbox;
+    struct jc_subscriber *subscriber;
+    struct jc_eddn *decoder;
+    struct jc_thread thread;
+
+    /* The commit being put together. */
+    JC_ARRAY(struct jc_report) reports;
+    JC_ARRAY(enum jc_merged) outcomes;
+    struct message messages[COMMIT_MESSAGES];
+    size_t message_count;
+
+    pthread_mutex_t mutex;
+    struct jc_feed_counts counts;
+};
+
+static enum jc_status accept_report(void *context, const struct jc_report *report,
+                                    struct jc_error *err)
+{
+    struct jc_feed *feed = context;
+
+    if (!JC_ARRAY_PUSH(&feed->reports, *report) ||
+        !JC_ARRAY_PUSH(&feed->outcomes, JC_MERGED_UNCHANGED))
+        return jc_fail_nomem(err);
+    feed->messages[feed->message_count].report_count++;
+    return JC_OK;
+}
+
+static void reject_message(void *context, enum jc_reject reason, uint64_t line)
+{
+    struct jc_feed *feed = context;
+
+    (void)line;
+    feed->messages[feed->message_count].rejection = reason;
+}
+
+static bool placed_any(const enum jc_merged *outcomes, size_t first, size_t count)
+{
+    for (size_t i = first; i < first + count; i++)
+        if (outcomes[i] != JC_MERGED_NO_POSITION)
+            return true;
+    return false;
+}
+
+static void count_messages(struct jc_feed *feed)
+{
+    struct jc_feed_counts *counts = &feed->counts;
+    size_t first = 0;
+
+    pthread_mutex_lock(&feed->mutex);
+    for (size_t i = 0; i < feed->message_count; i++) {
+        const struct message message = feed->messages[i];
+
+        if (message.rejection != JC_REJECT_NONE)
+            counts->rejected[message.rejection]++;
+        else if (message.report_count == 0)
+            counts->ignored++;
+        else if (placed_any(feed->outcomes.items, first, message.report_count))
+            counts->accepted++;
+        else
+            counts->rejected[JC_REJECT_NO_POSITION]++;
+        first += message.report_count;
+    }
+    counts->received += feed->message_count;
+    pthread_mutex_unlock(&feed->mutex);
+}
+
+/* Commits some of the frames from *next on, and moves it past them. A failure changes nothing. */
+static enum jc_status commit_some(struct jc_feed *feed, const struct jc_batch *frames, size_t *next,
+                                  struct jc_error *err)
+{
+    const struct jc_sink sink = {accept_report, reject_message, feed};
+    const size_t most = JC_MIN(frames->entries.count - *next, COMMIT_MESSAGES);
+
+    feed->reports.count = feed->outcomes.count = feed->message_count = 0;
+    for (; feed->message_count < most && feed->reports.count < COMMIT_REPORTS;
+         feed->message_count++) {
+        const struct jc_record frame = jc_batch_record(frames, *next + feed->message_count);
+
+        feed->messages[feed->message_count] = (struct message){JC_REJECT_NONE, 0};
+        JC_TRY(jc_eddn_decode(feed->decoder, frame.bytes, frame.size, &sink, err));
+    }
+    if (feed->reports.count > 0)
+        JC_TRY(jc_store_ingest(feed->store, feed->reports.items, feed->reports.count,
+                               feed->outcomes.items, err));
+    count_messages(feed);
+    *next += feed->message_count;
+    return JC_OK;
+}
+
+/* A full disk may be mended, so frames are kept for as long as the server runs. */
+static void commit_all(struct jc_feed *feed, const struct jc_batch *frames)
+{
+    struct jc_error err;
+    bool stalled = false;
+
+    for (size_t next = 0; next < frames->entries.count;) {
+        const bool failed = commit_some(feed, frames, &next, &err) != JC_OK;
+
+        if (failed && !stalled)
+            jc_log(JC_LOG_ERROR, "the feed waits until it can commit: %s", err.text);
+        if (stalled && !failed)
+            jc_log(JC_LOG_INFO, "the feed is committing again");
+        if (failed && jc_inbox_await_close(&feed->inbox, RETRY_S) && stalled) {
+            jc_log(JC_LOG_ERROR, "stopping without %zu messages", frames->entries.count - next);
+            return;
+        }
+        stalled = failed;
+    }
+}
+
+static void *run(void *context)
+{
+    struct jc_feed *feed = context;
+    struct jc_batch frames = {0};
+
+    while (jc_inbox_take(&feed->inbox, &frames))
+        commit_all(feed, &frames);
+    jc_batch_release(&frames);
+    return NULL;
+}
+
+enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *relays,
+                             struct jc_feed **out, struct jc_error *err)
+{
+    struct jc_feed *feed = calloc(1, sizeof *feed);
+
+    *out = NULL;
+    if (feed == NULL)
+        return jc_fail_nomem(err);
+    feed->store = store;
+    jc_inbox_init(&feed->inbox);
+    pthread_mutex_init(&feed->mutex, NULL);
+
+    enum jc_status status = jc_eddn_open(&feed->decoder, err);
+    if (status == JC_OK)
+        status = jc_thread_start(&feed->thread, run, feed, err);
+    if (status == JC_OK)
+        status = jc_subscriber_start(relays, &feed->inbox, &feed->subscriber, err);
+    if (status == JC_OK)
+        *out = feed;
+    else
+        jc_feed_stop(feed);
+    return status;
+}
+
+void jc_feed_stop(struct jc_feed *feed)
+{
+    if (feed == NULL)
+        return;
+    jc_subscriber_stop(feed->subscriber);
+    jc_inbox_close(&feed->inbox);
+    jc_thread_join(&feed->thread);
+
+    jc_eddn_close(feed->decoder);
+    jc_inbox_release(&feed->inbox);
+    pthread_mutex_destroy(&feed->mutex);
+    free(feed->reports.items);
+    free(feed->outcomes.items);
+    free(feed);
+}
+
+struct jc_feed_counts jc_feed_counts(struct jc_feed *feed)
+{
+    if (feed == NULL)
+        return JC_NO_FEED;
+
+    const struct jc_inbox_counts inbox = jc_inbox_counts(&feed->inbox);
+    pthread_mutex_lock(&feed->mutex);
+    struct jc_feed_counts counts = feed->counts;
+    pthread_mutex_unlock(&feed->mutex);
+
+    counts.dropped = inbox.dropped;
+    counts.received += inbox.dropped;
+    counts.reconnects = jc_subscriber_reconnects(feed->subscriber);
+    counts.last_message_age_s = inbox.last_put_s < 0 ? -1 : jc_monotonic_s() - inbox.last_put_s;
+    return counts;
+}

@@ -1,0 +1,22 @@
+/* The live feed: frames from the relays are decoded, merged and committed to a store. Whatever has
+ * arrived during one commit goes into the next, so batches grow only under load. */
+#ifndef JC_SOURCES_FEED_H
+#define JC_SOURCES_FEED_H
+
+#include "sources/subscriber.h"
+#include "store/store.h"
+#include "wire/status.h"
+
+struct jc_feed;
+
+/* The store is borrowed. */
+JC_MUST_USE enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *relays,
+                                         struct jc_feed **out, struct jc_error *err);
+
+/* Commits what was received. Accepts NULL. */
+void jc_feed_stop(struct jc_feed *feed);
+
+/* Any thread may ask. NULL is a feed that has heard nothing. */
+struct jc_feed_counts jc_feed_counts(struct jc_feed *feed);
+
+#endif

@@ -1,0 +1,82 @@
+#include "sources/inbox.h"
+
+#include "base/clock.h"
+
+/* A buffer that a burst has grown past this is given back. */
+enum { KEPT_BYTES = 1 << 20 };
+
+void jc_inbox_init(struct jc_inbox *inbox)
+{
+    *inbox = (struct jc_inbox){.counts.last_put_s = -1};
+    pthread_mutex_init(&inbox->mutex, NULL);
+    pthread_cond_init(&inbox->changed, NULL);
+}
+
+void jc_inbox_release(struct jc_inbox *inbox)
+{
+    jc_batch_release(&inbox->frames);
+    pthread_cond_destroy(&inbox->changed);
+    pthread_mutex_destroy(&inbox->mutex);
+}
+
+static size_t weight(const struct jc_batch *frames)
+{
+    return frames->bytes.count + frames->entries.count * sizeof *frames->entries.items;
+}
+
+void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
+{
+    pthread_mutex_lock(&inbox->mutex);
+    inbox->counts.last_put_s = jc_monotonic_s();
+    if (weight(&inbox->frames) + size > JC_INBOX_MAX_BYTES ||
+        !jc_batch_add(&inbox->frames, 0, frame, size))
+        inbox->counts.dropped++;
+    pthread_cond_signal(&inbox->changed);
+    pthread_mutex_unlock(&inbox->mutex);
+}
+
+bool jc_inbox_take(struct jc_inbox *inbox, struct jc_batch *frames)
+{
+    if (weight(frames) > KEPT_BYTES)
+        jc_batch_release(frames);
+    frames->entries.count = frames->bytes.count = 0;
+
+    pthread_mutex_lock(&inbox->mutex);
+    while (inbox->frames.entries.count == 0 && !inbox->closed)
+        pthread_cond_wait(&inbox->changed, &inbox->mutex);
+    const struct jc_batch full = inbox->frames;
+    inbox->frames = *frames;
+    pthread_mutex_unlock(&inbox->mutex);
+
+    *frames = full;
+    return full.entries.count > 0;
+}
+
+void jc_inbox_close(struct jc_inbox *inbox)
+{
+    pthread_mutex_lock(&inbox->mutex);
+    inbox->closed = true;
+    pthread_cond_broadcast(&inbox->changed);
+    pthread_mutex_unlock(&inbox->mutex);
+}
+
+bool jc_inbox_await_close(struct jc_inbox *inbox, double wait_s)
+{
+    const struct timespec deadline = jc_deadline_in(wait_s);
+
+    pthread_mutex_lock(&inbox->mutex);
+    while (!inbox->closed &&
+           pthread_cond_clockwait(&inbox->changed, &inbox->mutex, CLOCK_MONOTONIC, &deadline) == 0)
+        continue;
+    const bool closed = inbox->closed;
+    pthread_mutex_unlock(&inbox->mutex);
+    return closed;
+}
+
+struct jc_inbox_counts jc_inbox_counts(struct jc_inbox *inbox)
+{
+    pthread_mutex_lock(&inbox->mutex);
+    const struct jc_inbox_counts counts = inbox->counts;
+    pthread_mutex_unlock(&inbox->mutex);
+    return counts;
+}

@@ -1,0 +1,44 @@
+/* The queue between the thread that receives frames and the one that commits them. It is bounded
+ * in bytes, and putting never waits: a relay drops what a slow subscriber leaves, without a word.
+ */
+#ifndef JC_SOURCES_INBOX_H
+#define JC_SOURCES_INBOX_H
+
+#include <pthread.h>
+
+#include "base/batch.h"
+
+/* Over an hour of the real feed at its peak. */
+enum { JC_INBOX_MAX_BYTES = 128 << 20 };
+
+struct jc_inbox_counts {
+    uint64_t dropped;
+    double last_put_s; /* On the monotonic clock; negative before the first. */
+};
+
+struct jc_inbox {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    struct jc_batch frames;
+    struct jc_inbox_counts counts;
+    bool closed;
+};
+
+void jc_inbox_init(struct jc_inbox *inbox);
+void jc_inbox_release(struct jc_inbox *inbox);
+
+/* Copies the frame in, or counts it as dropped. */
+void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size);
+
+/* Waits for frames, and replaces the contents of *frames with all of them. False once the inbox is
+ * closed and empty. */
+bool jc_inbox_take(struct jc_inbox *inbox, struct jc_batch *frames);
+
+void jc_inbox_close(struct jc_inbox *inbox);
+
+/* Waits up to that long for the inbox to be closed, and says whether it is. */
+bool jc_inbox_await_close(struct jc_inbox *inbox, double wait_s);
+
+struct jc_inbox_counts jc_inbox_counts(struct jc_inbox *inbox);
+
+#endif

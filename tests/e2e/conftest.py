@@ -1,0 +1,48 @@
+import shutil
+import signal
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from harness import Relay, Server, Store
+
+
+@pytest.fixture
+def folder():
+    """A temporary folder whose path is short enough for a socket."""
+    path = Path(tempfile.mkdtemp(prefix="jetcone-"))
+    yield path
+    shutil.rmtree(path)
+
+
+@pytest.fixture
+def store(folder):
+    return Store(folder / "data")
+
+
+@pytest.fixture
+def relay():
+    relay = Relay()
+    yield relay
+    relay.close()
+
+
+@pytest.fixture
+def serve(folder):
+    """Starts servers. Any that the test leaves running must stop cleanly."""
+    servers = []
+
+    def start(store, *flags, relay=None, **options):
+        if relay:
+            flags += ("--relay", relay.endpoint)
+        servers.append(Server(store, folder / f"server-{len(servers)}.log", *flags, **options))
+        servers[-1].wait_until_up()
+        if relay:
+            relay.await_subscriber()
+        return servers[-1]
+
+    yield start
+    endings = [server.stop(signal.SIGTERM) for server in servers
+               if server.process.returncode is None]
+    assert not any(endings), [server.log.read_text() for server in servers]
