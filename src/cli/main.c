@@ -22,6 +22,7 @@ static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_STATUS,
 
     &JC_COMMAND_COMPACT,
+    &JC_COMMAND_VERIFY,
 };
 /* clang-format on */
 

@@ -2,18 +2,14 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "base/sorter.h"
 #include "index/editor.h"
 #include "index/name_page.h"
 #include "index/place_page.h"
 #include "index/pyramid.h"
 
-enum {
-    /* Pending changes are few and far apart. Small pages keep their boxes out of most scans. */
-    STARS_PER_PAGE_IN_MEMORY = 24,
-    RECENT_HINTS = 64,
-};
+/* Pending changes are few and far apart. Small pages keep their boxes out of most scans. */
+enum { STARS_PER_PAGE_IN_MEMORY = 24 };
 
 struct jc_builder {
     const struct jc_generation *base;
@@ -25,7 +21,7 @@ struct jc_builder {
 
     /* These tables have orders of their own, so their items wait until the systems are done. */
     struct jc_sorter *hints, *places;
-    struct jc_hint recent_hints[RECENT_HINTS]; /* Neighbours nearly always share one. */
+    struct jc_hint_memory recent_hints;
 
     struct jc_writer *writer;
     struct jc_reclaim reclaim;
@@ -130,13 +126,10 @@ static enum jc_status start_writing(struct jc_builder *builder, struct jc_error 
 static enum jc_status note_hint(struct jc_builder *builder, const struct jc_system *system,
                                 struct jc_error *err)
 {
-    const uint64_t anchor = jc_hint_anchor(system);
-    struct jc_hint *hint = &builder->recent_hints[jc_mix(anchor) % RECENT_HINTS];
+    const struct jc_hint *hint = jc_hint_if_new(&builder->recent_hints, system);
 
-    if (hint->anchor == anchor && jc_name_equal(&hint->name, &system->name))
+    if (hint == NULL)
         return JC_OK;
-    hint->anchor = anchor;
-    memcpy(&hint->name, &system->name, jc_name_size(&system->name));
     return jc_sorter_add(builder->hints, JC_FORMAT_NAMES.rank(hint), hint, jc_hint_size(hint), err);
 }
 

@@ -1,5 +1,6 @@
 #include "index/name_page.h"
 
+#include "base/random.h"
 #include "base/text.h"
 #include "index/key.h"
 
@@ -19,6 +20,18 @@ uint64_t jc_hint_anchor(const struct jc_system *system)
     default:
         return star->id64;
     }
+}
+
+const struct jc_hint *jc_hint_if_new(struct jc_hint_memory *memory, const struct jc_system *system)
+{
+    const uint64_t anchor = jc_hint_anchor(system);
+    struct jc_hint *hint = &memory->recent[jc_mix(anchor) % JC_COUNT(memory->recent)];
+
+    if (hint->anchor == anchor && jc_name_equal(&hint->name, &system->name))
+        return NULL;
+    hint->anchor = anchor;
+    memcpy(&hint->name, &system->name, jc_name_size(&system->name));
+    return hint;
 }
 
 struct jc_box jc_hint_box(const struct jc_hint *hint)

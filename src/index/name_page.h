@@ -30,6 +30,14 @@ static inline bool jc_hint_leads_to(const struct jc_hint *hint, const struct jc_
     return jc_name_equal(&hint->name, &system->name) && hint->anchor == jc_hint_anchor(system);
 }
 
+/* Neighbours nearly always share a hint. A zeroed memory is empty. */
+struct jc_hint_memory {
+    struct jc_hint recent[64];
+};
+
+/* The hint that leads to the system, until the next call; NULL if it was given lately. */
+const struct jc_hint *jc_hint_if_new(struct jc_hint_memory *memory, const struct jc_system *system);
+
 /* For the hint of a stem: where its systems lie. */
 struct jc_box jc_hint_box(const struct jc_hint *hint);
 

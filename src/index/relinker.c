@@ -81,17 +81,13 @@ static enum jc_status carry_leaves(struct jc_relinker *relinker, uint32_t end, s
     return JC_OK;
 }
 
-static const struct jc_page *page_of(struct jc_directory directory)
-{
-    return (const struct jc_page *)directory.ranks - 1;
-}
-
 static void start_rewriting(struct jc_relinker *relinker, struct jc_directory directory)
 {
     struct jc_table_cursor *next = &relinker->next;
 
     next->directory = directory;
-    jc_writer_retire(relinker->writer, next->table->top.links[next->branch], page_of(directory));
+    jc_writer_retire(relinker->writer, next->table->top.links[next->branch],
+                     jc_directory_page(directory));
 }
 
 /* A directory page that no edit touches is rewritten all the same if it, or a page that it lists,
@@ -108,7 +104,7 @@ static enum jc_status consider_reclaiming(struct jc_relinker *relinker, struct j
         wanted = jc_reclaim_wants(reclaim, directory.links[i]);
     if (wanted) {
         start_rewriting(relinker, directory);
-        reclaim->budget_bytes -= page_of(directory)->size;
+        reclaim->budget_bytes -= jc_directory_page(directory)->size;
     }
     return JC_OK;
 }

@@ -41,6 +41,12 @@ static inline struct jc_directory jc_directory_at(const void *bytes, uint32_t co
     return (struct jc_directory){ranks, (const struct jc_link *)(ranks + count), count};
 }
 
+/* Of a directory below the top. */
+static inline const struct jc_page *jc_directory_page(struct jc_directory directory)
+{
+    return (const struct jc_page *)directory.ranks - 1;
+}
+
 /* NULL, with *err set, if the page is damaged. */
 const struct jc_page *jc_table_follow(const struct jc_table *table, struct jc_link link,
                                       const struct jc_format *format, struct jc_error *err);
