@@ -1,0 +1,156 @@
+#include "support/replay.h"
+
+#include "support/pilot.h"
+
+static const double SLACK = 1e-6; /* Tonnes or ly lost to rounding. */
+
+#define REQUIRE(condition, ...)                      \
+    do {                                             \
+        if (!(condition)) {                          \
+            jc_error_set(trial->fault, __VA_ARGS__); \
+            return false;                            \
+        }                                            \
+    } while (0)
+
+struct trial {
+    const struct scenario *scenario;
+    const struct jc_request *request;
+    const struct jc_route *route;
+    struct jc_error *fault;
+
+    struct pilot pilot;
+    uint32_t refuels;
+    double distance_ly, seconds;
+    bool dipped;
+};
+
+static bool agrees(double stated, double found)
+{
+    return fabs(stated - found) <= SLACK;
+}
+
+static double cruise_s(double ls)
+{
+    return ls > 0 ? 45 + 22 * log(1 + ls) : 0;
+}
+
+static bool stay(struct trial *trial, uint32_t number, const struct jc_star *star)
+{
+    const struct jc_request *request = trial->request;
+    const struct jc_hop *hop = &trial->route->hops[number];
+    const double fuel_ls = pilot_fuel_ls(request, star);
+
+    REQUIRE(jc_point_equal(hop->at, star->at), "hop %u is misplaced", number);
+    REQUIRE(pilot_may_enter(request, star), "hop %u is avoided or locked", number);
+    if (hop->refuel) {
+        REQUIRE(fuel_ls >= 0, "hop %u refuels where the ship cannot", number);
+        REQUIRE(hop->scoop_ls == fuel_ls, "hop %u has its fuel at %g ls", number, fuel_ls);
+        trial->refuels++;
+        trial->seconds += request->times.refuel + cruise_s(fuel_ls) +
+                          (request->ship.tank - trial->pilot.fuel) / request->ship.scoop_rate;
+        pilot_refuel(request, &trial->pilot);
+    }
+    if (request->always_refuel && fuel_ls == 0 && number > 0 && number < trial->route->jumps)
+        REQUIRE(agrees(trial->pilot.fuel, request->ship.tank), "hop %u does not top up", number);
+    REQUIRE(agrees(hop->fuel, trial->pilot.fuel), "hop %u says %g t, but the tank holds %g", number,
+            hop->fuel, trial->pilot.fuel);
+    return true;
+}
+
+/* Either a full tank will do, or max_fuel is where the reach ends, with or without the margin. */
+static bool check_max_fuel(struct trial *trial, uint32_t number, double distance_ly)
+{
+    const struct jc_request *request = trial->request;
+    const struct jc_hop *hop = &trial->route->hops[number];
+    const double spare_ly =
+        pilot_reach(request, fmin(hop->max_fuel, request->ship.tank), hop->boost) - distance_ly;
+
+    REQUIRE(hop->max_fuel >= hop->fuel - SLACK, "hop %u holds more than its max_fuel", number);
+    REQUIRE(spare_ly >= -SLACK, "hop %u is out of reach with its max_fuel", number);
+    REQUIRE(hop->max_fuel >= request->ship.tank - SLACK || spare_ly <= request->margin_ly + 0.01,
+            "hop %u could hold more than its max_fuel", number);
+    return true;
+}
+
+static bool leave(struct trial *trial, uint32_t number, const struct jc_star *from,
+                  const struct jc_star *to)
+{
+    const struct jc_request *request = trial->request;
+    const struct jc_hop *hop = &trial->route->hops[number];
+    const double distance_ly = pilot_distance(from, to), fuel_before = trial->pilot.fuel;
+    const bool charged = hop->boost == JC_BOOST_NEUTRON || hop->boost == JC_BOOST_DWARF;
+    const bool brought = number == 0 && hop->boost == request->charge;
+    const double boost_ls = charged && !brought ? pilot_boost_ls(request, from, hop->boost) : 0;
+
+    REQUIRE(from != to, "hop %u jumps to itself", number);
+    REQUIRE(hop->boost < JC_BOOSTS && pilot_may_boost(request, &trial->pilot, from, hop->boost),
+            "hop %u cannot leave with boost %d", number, hop->boost);
+    REQUIRE(hop->boost_ls == boost_ls, "hop %u has its boost at %g ls", number, boost_ls);
+
+    const double spare_ly = pilot_jump(request, &trial->pilot, from, hop->boost, to);
+    REQUIRE(spare_ly >= -SLACK, "hop %u jumps %g ly too far", number, -spare_ly);
+    REQUIRE(trial->pilot.fuel >= -SLACK, "hop %u runs out of fuel", number);
+    if (trial->pilot.fuel < request->reserve - SLACK) {
+        REQUIRE(!trial->pilot.has_refuelled && request->fuel < request->ship.tank,
+                "hop %u dips into the reserve without a low start to excuse it", number);
+        trial->dipped = true;
+    }
+    REQUIRE(agrees(hop[1].distance_ly, distance_ly), "hop %u misstates its distance", number + 1);
+    REQUIRE(agrees(hop[1].fuel_used, fuel_before - trial->pilot.fuel),
+            "hop %u misstates the fuel used", number + 1);
+    trial->distance_ly += distance_ly;
+    trial->seconds += (charged ? request->times.boosted : request->times.jump) + cruise_s(boost_ls);
+    return request->ship.tank == 0 || check_max_fuel(trial, number, distance_ly);
+}
+
+static bool check_totals(struct trial *trial)
+{
+    const struct jc_request *request = trial->request;
+    const struct jc_route *route = trial->route;
+
+    REQUIRE(route->hops[0].id64 == request->stops[0].id64, "it starts elsewhere");
+    REQUIRE(route->hops[route->jumps].id64 == request->stops[request->stop_count - 1].id64,
+            "it ends elsewhere");
+    REQUIRE(trial->pilot.next_stop == request->stop_count, "it misses stop %zu",
+            trial->pilot.next_stop);
+    REQUIRE(route->hops[route->jumps].boost == JC_BOOST_NONE, "it leaves the end with a boost");
+    REQUIRE(route->refuels == trial->refuels, "it has %u refuels, not %u", trial->refuels,
+            route->refuels);
+    REQUIRE(fabs(route->distance_ly - trial->distance_ly) < 0.001, "it is %g ly long, not %g",
+            trial->distance_ly, route->distance_ly);
+    REQUIRE(fabs(route->seconds - trial->seconds) <= 1 + route->jumps, "it takes %g s, not %g",
+            trial->seconds, route->seconds);
+    REQUIRE(route->lower_bound <= route->jumps, "its lower_bound of %u is above its %u jumps",
+            route->lower_bound, route->jumps);
+    REQUIRE(route->uses_reserve || !trial->dipped, "it uses the reserve and does not say so");
+    return true;
+}
+
+static bool fly(struct trial *trial)
+{
+    const struct jc_star *previous = NULL;
+
+    for (uint32_t number = 0; number <= trial->route->jumps; number++) {
+        const struct jc_star *star =
+            scenario_star(trial->scenario, trial->route->hops[number].id64);
+
+        REQUIRE(star != NULL, "hop %u does not exist", number);
+        if ((number > 0 && !leave(trial, number - 1, previous, star)) || !stay(trial, number, star))
+            return false;
+        previous = star;
+    }
+    return check_totals(trial);
+}
+
+bool replay(const struct scenario *scenario, const struct jc_route *route, struct jc_error *fault)
+{
+    struct trial trial = {
+        .scenario = scenario,
+        .request = &scenario->request,
+        .route = route,
+        .fault = fault,
+        .pilot = pilot_start(&scenario->request),
+    };
+
+    return fly(&trial);
+}
