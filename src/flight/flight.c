@@ -84,6 +84,7 @@ static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double 
     else
         flight->topped = left;
     flight->fuel = left;
+    flight->burnt += burnt;
     flight->cost += rules->prices.burnt_tonne * burnt;
     if (left < rules->request->reserve)
         flight->cost += REFUELS_PER_DIP * rules->prices.refuel;

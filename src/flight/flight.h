@@ -7,6 +7,7 @@
 struct jc_flight {
     double fuel;
     double topped; /* What a pilot who tops up by habit would hold. It limits the reach. */
+    double burnt;  /* Since the start. */
     double cost;   /* In the rules' prices. */
     uint16_t refuels;
     uint16_t injected[JC_INJECTIONS];

@@ -109,6 +109,22 @@ bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, st
     return !is_barred(rules, star) || is_stop(rules->request, star->id64);
 }
 
+static bool meets_any(const struct jc_sphere *spheres, size_t count, struct jc_box box)
+{
+    for (size_t i = 0; i < count; i++)
+        if (inside_any(&spheres[i], 1, jc_box_nearest(box, spheres[i].centre)))
+            return true;
+    return false;
+}
+
+bool jc_rules_bar_part_of(const struct jc_rules *rules, struct jc_box box)
+{
+    const struct jc_request *request = rules->request;
+
+    return request->most_detour > 0 || meets_any(rules->regions, rules->region_count, box) ||
+           meets_any(request->avoided_spheres, request->avoided_sphere_count, box);
+}
+
 bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64)
 {
     const struct jc_gate *gates = rules->request->gates;

@@ -61,6 +61,9 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
 /* Describes the star. False if the route may not enter it. */
 bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_site *site);
 
+/* False if no more than single systems of the box are barred. */
+bool jc_rules_bar_part_of(const struct jc_rules *rules, struct jc_box box);
+
 bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
 
 /* The boost that an arrival star of that class gives. */

@@ -23,22 +23,41 @@ static uint32_t sift_run(const struct jc_run *run, const struct jc_run_mesh *mes
     return count;
 }
 
+static float gap(float at, float centre, float half_edge)
+{
+    const float beyond = fabsf(at - centre) - half_edge;
+
+    return JC_MAX(beyond, 0);
+}
+
+static bool is_worth(const struct jc_octet *octet, unsigned i, const struct jc_octet_mesh *mesh)
+{
+    const float distance = sqrtf(jc_vector_square((struct jc_vector){
+        gap(octet->x[i], mesh->centre.x, mesh->half_edge),
+        gap(octet->y[i], mesh->centre.y, mesh->half_edge),
+        gap(octet->z[i], mesh->centre.z, mesh->half_edge),
+    }));
+    const float value = octet->value[i];
+
+    if (distance <= mesh->reach &&
+        (value <= mesh->limit || (octet->may_have_fuel >> i & 1 && value <= mesh->fuel_limit)))
+        return true;
+
+    const float strides = ceilf((distance - mesh->reach) * mesh->per_stride);
+
+    return distance <= mesh->farthest && value + JC_MAX(strides, 1) * mesh->fare <= mesh->far_limit;
+}
+
 static uint32_t sift_octets(const struct jc_octet *octets, uint32_t count,
                             const struct jc_octet_mesh *mesh, uint32_t *kept)
 {
+    const float highest = jc_octet_mesh_highest(mesh);
     uint32_t found = 0;
 
-    for (uint32_t place = 0; place < 8 * count; place++) {
-        const struct jc_octet *octet = &octets[place / 8];
-        const unsigned i = place % 8;
-        const struct jc_vector at = {octet->x[i], octet->y[i], octet->z[i]};
-        const float square = jc_vector_square(jc_vector_between(mesh->centre, at));
-        const float score = octet->value[i] + mesh->thrift * square;
-
-        if (square > mesh->inner_sq && square <= mesh->outer_sq &&
-            (score <= mesh->limit || (octet->may_have_fuel >> i & 1 && score <= mesh->fuel_limit)))
-            kept[found++] = place;
-    }
+    for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
+        for (unsigned lane = 0; lane < 8; lane++)
+            if (is_worth(&octets[i], lane, mesh))
+                kept[found++] = 8 * i + lane;
     return found;
 }
 
@@ -99,25 +118,40 @@ AVX2 static uint32_t sift_run_avx2(const struct jc_run *run, const struct jc_run
     return count;
 }
 
+AVX2 static inline __m256 gaps(const float *column, float centre, float half_edge)
+{
+    const __m256 apart = _mm256_andnot_ps(_mm256_set1_ps(-0.0f), _mm256_loadu_ps(column) - centre);
+
+    return _mm256_max_ps(apart - half_edge, _mm256_setzero_ps());
+}
+
+AVX2 static inline unsigned eight_worth(const struct jc_octet *octet,
+                                        const struct jc_octet_mesh *mesh)
+{
+    const __m256 distance =
+        _mm256_sqrt_ps(square_of(gaps(octet->x, mesh->centre.x, mesh->half_edge),
+                                 gaps(octet->y, mesh->centre.y, mesh->half_edge),
+                                 gaps(octet->z, mesh->centre.z, mesh->half_edge)));
+    const __m256 value = _mm256_loadu_ps(octet->value);
+    const __m256 strides = _mm256_ceil_ps((distance - mesh->reach) * mesh->per_stride);
+    const __m256 far_score = value + _mm256_max_ps(strides, _mm256_set1_ps(1)) * mesh->fare;
+    const unsigned near =
+        at_most(value, mesh->limit) | (octet->may_have_fuel & at_most(value, mesh->fuel_limit));
+
+    return (at_most(distance, mesh->reach) & near) |
+           (at_most(distance, mesh->farthest) & at_most(far_score, mesh->far_limit));
+}
+
 AVX2 static uint32_t sift_octets_avx2(const struct jc_octet *octets, uint32_t count,
                                       const struct jc_octet_mesh *shared, uint32_t *kept)
 {
     const struct jc_octet_mesh mesh = *shared; /* No store to `kept` can change a copy. */
+    const float highest = jc_octet_mesh_highest(&mesh);
     uint32_t found = 0;
 
-    for (uint32_t i = 0; i < count; i++) {
-        const struct jc_octet *octet = &octets[i];
-        const __m256 square = square_of(_mm256_loadu_ps(octet->x) - mesh.centre.x,
-                                        _mm256_loadu_ps(octet->y) - mesh.centre.y,
-                                        _mm256_loadu_ps(octet->z) - mesh.centre.z);
-        const __m256 score = _mm256_loadu_ps(octet->value) + mesh.thrift * square;
-        unsigned passed =
-            at_most(square, mesh.outer_sq) & ~at_most(square, mesh.inner_sq) &
-            (at_most(score, mesh.limit) | (octet->may_have_fuel & at_most(score, mesh.fuel_limit)));
-
-        for (; passed != 0; passed &= passed - 1)
-            kept[found++] = 8 * i + (uint32_t)__builtin_ctz(passed);
-    }
+    for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
+        for (unsigned left = eight_worth(&octets[i], &mesh); left != 0; left &= left - 1)
+            kept[found++] = 8 * i + (uint32_t)__builtin_ctz(left);
     return found;
 }
 

@@ -12,25 +12,33 @@ struct jc_run_mesh {
     float radii_sq[2];
 };
 
-/* Eight boost stars. An unused place has an infinite value. */
+/* Eight stars, or cubes of stars. An unused place has an infinite value. */
 struct jc_octet {
     float x[8], y[8], z[8];
-    float value[8];        /* Expected jumps from there to the goal. */
-    uint32_t origin[8];    /* For the highway to find the star's record. */
-    uint32_t node[8];      /* For the search to remember it by; 0 at first. */
+    float value[8];        /* The expected cost from there to the goal. */
+    uint32_t origin[8];    /* For its owner to find it by. */
     uint8_t may_have_fuel; /* A bit for each. */
 };
 
-/* Keeps what lies in a shell and has value + thrift * distance squared within a limit. */
+/* Keeps what is worth going to from the centre. What lies within the reach is judged by its value.
+ * Beyond that, a fare is added for each stride that it takes. */
 struct jc_octet_mesh {
     struct jc_vector centre;
-    float inner_sq, outer_sq;
-    float thrift;
-    float limit;      /* For any star. Finite, as is the next. */
-    float fuel_limit; /* For those that may have fuel. */
+    float half_edge; /* Of the cubes; 0 for stars. */
+    float reach, farthest;
+    float per_stride, fare;
+    float limit, fuel_limit; /* Within the reach: for any, and for those that may have fuel. */
+    float far_limit;         /* All three are finite. */
 };
 
-/* Both store the places that they keep, in order, and return how many. */
+/* Nothing of a higher value passes. */
+static inline float jc_octet_mesh_highest(const struct jc_octet_mesh *mesh)
+{
+    return JC_MAX(JC_MAX(mesh->limit, mesh->fuel_limit), mesh->far_limit - mesh->fare);
+}
+
+/* Both store the places that they keep, in order, and return how many. Octets must be in rising
+ * order of value. */
 struct jc_sieve {
     uint32_t (*run)(const struct jc_run *run, const struct jc_run_mesh *mesh,
                     uint8_t kept[JC_RUN_MAX]);

@@ -17,6 +17,12 @@ enum {
     JC_TRAIT_BOOST_COMPANION = 0x80,
 };
 
+/* Whether the arrival star is scoopable, or a companion at any distance. */
+static inline bool jc_traits_may_have_fuel(uint8_t traits)
+{
+    return traits & JC_TRAIT_SCOOP_COMPANION || jc_class_is_scoopable(traits & JC_TRAIT_CLASS);
+}
+
 struct jc_run {
     const struct jc_star_page *page;
     uint32_t count;

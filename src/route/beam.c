@@ -1,0 +1,360 @@
+#include "route/beam.h"
+
+#include <stdlib.h>
+
+#include "route/bridge.h"
+#include "route/scout.h"
+
+/* Layers that may pass without any label coming nearer to the goal. */
+static const float PATIENCE = 48;
+
+/* Of the width, where there is a highway too. A walker takes several times the work. */
+static const float WALK_SHARE = 0.25f;
+
+/* A state is visited again only for a saving of this much. */
+static const float WORTHWHILE = 0.005f;
+
+/* Coming this much later with less fuel is no use, though a lighter ship jumps farther. */
+static const float LATE = 0.5f;
+
+static const float FUEL_GROUPS = 6;
+static const float RETRIES = 2;
+
+struct jc_beam {
+    struct jc_front front;
+    uint32_t quotas[JC_GROUPS];
+    uint32_t last_start;           /* The layer of the latest of the leg's starts. */
+    double best[JC_ARRIVAL_BANDS]; /* The cost of arriving with that much fuel. */
+    float nearest;                 /* The least that any label has expected to spend yet, */
+    uint32_t nearest_layer;        /* and when. */
+};
+
+static struct jc_labels *labels_of(struct jc_front *front, uint32_t layer)
+{
+    return &front->labels[layer % JC_LAYER_RING];
+}
+
+static void share_out(struct jc_beam *beam)
+{
+    struct jc_front *front = &beam->front;
+    const struct jc_ship *ship = front->rules->ship;
+    const bool burns = jc_ship_burns(ship);
+    const uint32_t width = front->tactic.width;
+    const float walk_share =
+        front->rules->star_boost == JC_BOOST_NONE ? 2 * WALK_SHARE : WALK_SHARE;
+    const uint32_t walkers =
+        (uint32_t)((float)width * walk_share) / (burns ? JC_WALK_FUEL_GROUPS : 1);
+
+    front->fuel_groups = burns ? (uint32_t)FUEL_GROUPS : 1;
+    for (unsigned group = 0; group < JC_GROUPS; group++) {
+        const uint32_t quota = group == JC_GOAL_GROUP         ? width
+                               : group >= JC_FIRST_WALK_GROUP ? walkers
+                                                              : width / front->fuel_groups;
+
+        beam->quotas[group] = JC_MAX(quota, 2);
+        front->agenda.room[group] = beam->quotas[group] + beam->quotas[group] / 8 + 2;
+    }
+}
+
+struct jc_beam *jc_beam_open(struct jc_task *task, const struct jc_leg *leg,
+                             const struct jc_tactic *tactic)
+{
+    struct jc_beam *beam = jc_task_alloc(task, 1, sizeof *beam);
+
+    if (beam == NULL)
+        return NULL;
+
+    struct jc_front *front = &beam->front;
+
+    front->task = task;
+    front->leg = leg;
+    front->rules = leg->rules;
+    front->tactic = *tactic;
+    front->layer = UINT32_MAX;
+    front->ceiling = JC_FAR / 2;
+    front->highway = (struct jc_highway){.task = task, .rules = leg->rules, .field = leg->field};
+    jc_tariff_init(&front->tariff, leg, tactic);
+    for (size_t i = 0; i < leg->starts->count; i++) {
+        front->layer = JC_MIN(front->layer, jc_path_jumps(&leg->starts->items[i].path));
+        beam->last_start = JC_MAX(beam->last_start, jc_path_jumps(&leg->starts->items[i].path));
+    }
+    for (unsigned band = 0; band < JC_ARRIVAL_BANDS; band++)
+        beam->best[band] = INFINITY;
+    beam->nearest = INFINITY;
+    beam->nearest_layer = front->layer;
+    if (!jc_agenda_init(&front->agenda, task, tactic->width) ||
+        !jc_marks_init(&front->visits, task, 64 * JC_MAX(tactic->width, 128))) {
+        jc_beam_close(beam);
+        return NULL;
+    }
+    share_out(beam);
+    return beam;
+}
+
+void jc_beam_close(struct jc_beam *beam)
+{
+    if (beam == NULL)
+        return;
+
+    struct jc_front *front = &beam->front;
+
+    for (unsigned i = 0; i < JC_LAYER_RING; i++)
+        free(front->labels[i].items);
+    jc_trail_release(&front->trail);
+    jc_agenda_release(&front->agenda);
+    jc_highway_release(&front->highway);
+    free(front->visits.slots);
+    free(front->walks.items);
+    free(front->sightings.items);
+    free(beam);
+}
+
+uint32_t jc_beam_layer(const struct jc_beam *beam)
+{
+    return beam->front.layer;
+}
+
+/* Whether the label is the best yet in its state. If so, later ones with less fuel are barred. */
+static bool visit(struct jc_front *front, const struct jc_site *site, const struct jc_label *label)
+{
+    const uint32_t key =
+        jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE) +
+        jc_load_key(front, label->flight.fuel, jc_flight_injections(&label->flight));
+    const uint32_t band = jc_fuel_band(front->rules, label->flight.fuel, front->tactic.bands);
+
+    if (!jc_front_is_news(front, key, label->spent))
+        return false;
+    jc_marks_lower(&front->visits, key, label->spent - WORTHWHILE);
+    for (uint32_t less = 1; less <= band && front->tactic.bands <= JC_FUEL_GROUPS_MAX; less++)
+        jc_marks_lower(&front->visits, key - less, label->spent + LATE);
+    return true;
+}
+
+static void add_start(struct jc_front *front, uint32_t start, bool refuel)
+{
+    const struct jc_arrival *arrival = &front->leg->starts->items[start];
+    const struct jc_site *site = &arrival->path.items[arrival->path.count - 1].site;
+    const struct jc_arrival *first = &front->leg->starts->items[0];
+    const struct jc_footprint print = {.site = *site, .parent = JC_NO_PARENT, .refuel = refuel};
+    struct jc_label label = {.flight = arrival->flight, .start = start};
+
+    if (refuel)
+        jc_flight_refuel(front->rules, &label.flight, site);
+    label.spent = jc_tariff_charge(&front->tariff, &first->flight, &label.flight,
+                                   front->layer - jc_path_jumps(&first->path));
+    label.score =
+        label.spent + jc_field_value(front->leg->field, jc_vector_of(site->at), site->boost) +
+        front->tariff.missing_tonne * (float)(front->rules->ship->tank - label.flight.fuel);
+    label.print = jc_trail_add(&front->trail, front->task, print);
+    visit(front, site, &label);
+    if (front->task->status == JC_OK)
+        (void)JC_TASK_PUSH(front->task, labels_of(front, front->layer), label);
+}
+
+static void add_starts(struct jc_front *front)
+{
+    for (uint32_t i = 0; i < front->leg->starts->count; i++) {
+        const struct jc_arrival *start = &front->leg->starts->items[i];
+
+        if (jc_path_jumps(&start->path) != front->layer)
+            continue;
+        add_start(front, i, false);
+        if (jc_flight_can_refuel(front->rules, &start->flight,
+                                 &start->path.items[front->layer].site))
+            add_start(front, i, true);
+    }
+}
+
+static bool find_target(const struct jc_front *front, struct jc_offer offer, struct jc_site *site)
+{
+    if (offer.target == JC_TARGET_HIGHWAY)
+        return jc_highway_admit(&front->highway, offer.origin, site) &&
+               site->id64 != front->leg->goal.id64 &&
+               (!offer.refuel || offer.stones > 0 || site->has_fuel);
+    *site = offer.target == JC_TARGET_GOAL ? front->leg->goal : front->walks.items[offer.origin];
+    return true;
+}
+
+/* A bridge that failed may do with one more stone. */
+static void retry(struct jc_front *front, unsigned group, struct jc_offer offer)
+{
+    if (offer.target == JC_TARGET_WALK ||
+        (offer.target == JC_TARGET_HIGHWAY && offer.stones == 0) || offer.stones == JC_STONES_MAX ||
+        offer.retries >= (unsigned)RETRIES)
+        return;
+    offer.stones++;
+    offer.retries++;
+    offer.score += front->tariff.fares[JC_BOOST_NONE];
+    jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
+}
+
+/* Flies the offer. On success the label is complete but for its footprint, which is the parent's.
+ */
+static bool fly(struct jc_front *front, unsigned group, struct jc_offer offer,
+                struct jc_bridge *bridge, struct jc_label *label)
+{
+    const struct jc_label *parent =
+        &labels_of(front, front->layer - 1 - offer.stones)->items[offer.parent];
+
+    *label = *parent;
+    bridge->from = front->trail.prints.items[parent->print].site;
+    bridge->boost = offer.boost;
+    bridge->stone_count = offer.stones;
+    bridge->refuel = offer.refuel;
+    bridge->even = front->tariff.throttle < 1;
+    if (!find_target(front, offer, &bridge->to) || bridge->to.id64 == bridge->from.id64)
+        return false;
+    if (!jc_bridge_build(bridge, front->task, front->rules, front->leg->field, &label->flight)) {
+        retry(front, group, offer);
+        return false;
+    }
+    label->spent +=
+        jc_tariff_charge(&front->tariff, &parent->flight, &label->flight, offer.stones + 1u);
+    label->score = offer.score;
+    return true;
+}
+
+static uint32_t leave_prints(struct jc_front *front, uint32_t parent,
+                             const struct jc_bridge *bridge)
+{
+    for (unsigned i = 0; i <= bridge->stone_count; i++)
+        parent = jc_trail_add(&front->trail, front->task,
+                              (struct jc_footprint){
+                                  .site = i < bridge->stone_count ? bridge->stones[i] : bridge->to,
+                                  .parent = parent,
+                                  .came_by = i == 0 ? (uint8_t)bridge->boost : JC_BOOST_NONE,
+                                  .refuel = bridge->refuels >> i & 1,
+                              });
+    return parent;
+}
+
+static void arrive(struct jc_beam *beam, const struct jc_label *label,
+                   const struct jc_bridge *bridge, struct jc_arrivals *arrivals)
+{
+    struct jc_front *front = &beam->front;
+    const struct jc_path *start = &front->leg->starts->items[label->start].path;
+    double *best = &beam->best[jc_fuel_band(front->rules, label->flight.fuel, JC_ARRIVAL_BANDS)];
+    const double cost = jc_arrival_cost(&label->flight);
+    struct jc_arrival arrival = {.flight = label->flight};
+
+    if (cost >= *best || !JC_TASK_RESERVE(front->task, &arrival.path, start->count))
+        return;
+    *best = cost;
+    memcpy(arrival.path.items, start->items, start->count * sizeof *start->items);
+    arrival.path.count = start->count;
+    if (!jc_trail_follow(&front->trail, front->task, leave_prints(front, label->print, bridge),
+                         &arrival.path) ||
+        front->task->status != JC_OK || !JC_TASK_PUSH(front->task, arrivals, arrival))
+        free(arrival.path.items);
+}
+
+static void admit_group(struct jc_beam *beam, unsigned group, struct jc_arrivals *arrivals)
+{
+    struct jc_front *front = &beam->front;
+    const struct jc_offers *offers = jc_agenda_take(&front->agenda, front->layer, group);
+    struct jc_bridge bridge;
+    struct jc_label label;
+
+    for (size_t i = 0, admitted = 0; i < offers->count && admitted < beam->quotas[group]; i++) {
+        const struct jc_offer offer = offers->items[i];
+
+        if (offer.stones > 0 && group != JC_GOAL_GROUP) {
+            const float spent =
+                labels_of(front, front->layer - 1 - offer.stones)->items[offer.parent].spent;
+
+            if (!jc_front_is_news(front, offer.key,
+                                  spent + front->tariff.fares[offer.boost] +
+                                      (float)offer.stones * front->tariff.fares[JC_BOOST_NONE]))
+                continue;
+        }
+        if (!fly(front, group, offer, &bridge, &label))
+            continue;
+        if (bridge.to.id64 == front->leg->goal.id64) {
+            arrive(beam, &label, &bridge, arrivals);
+        } else if (visit(front, &bridge.to, &label)) {
+            label.print = leave_prints(front, label.print, &bridge);
+            admitted += JC_TASK_PUSH(front->task, labels_of(front, front->layer), label);
+        }
+    }
+}
+
+static void sweep_trail(struct jc_front *front)
+{
+    struct jc_trail *trail = &front->trail;
+
+    for (struct jc_labels *layer = front->labels; layer < front->labels + JC_LAYER_RING; layer++)
+        for (size_t i = 0; i < layer->count; i++)
+            trail->prints.items[layer->items[i].print].wanted = true;
+    if (!jc_trail_sweep(trail, front->task))
+        return;
+    for (struct jc_labels *layer = front->labels; layer < front->labels + JC_LAYER_RING; layer++)
+        for (size_t i = 0; i < layer->count; i++)
+            layer->items[i].print = trail->new_numbers.items[layer->items[i].print];
+}
+
+/* Notes how near the layer has come, and lets its leader set the prices. */
+static void take_stock(struct jc_beam *beam, const struct jc_labels *labels)
+{
+    struct jc_front *front = &beam->front;
+    const struct jc_label *leader = NULL;
+
+    for (const struct jc_label *label = labels->items; label < labels->items + labels->count;
+         label++) {
+        if (leader == NULL || label->score < leader->score)
+            leader = label;
+        if (label->score - label->spent < beam->nearest - 0.1f) {
+            beam->nearest = label->score - label->spent;
+            beam->nearest_layer = front->layer;
+        }
+    }
+    if (leader != NULL)
+        jc_tariff_adjust(&front->tariff, &leader->flight, front->layer,
+                         leader->score - leader->spent);
+}
+
+static void send_scouts(struct jc_front *front, uint32_t count)
+{
+    front->walks.count = 0;
+
+    /* Boost stars go first: where they abound, their limits spare the search for walks. */
+    for (uint32_t i = 0; i < count; i++) {
+        const struct jc_outlook outlook = jc_outlook_of(front, i);
+
+        jc_scout_ahead(front, &outlook);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const struct jc_outlook outlook = jc_outlook_of(front, i);
+
+        jc_scout_walks(front, &outlook);
+    }
+}
+
+bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
+{
+    struct jc_front *front = &beam->front;
+    struct jc_labels *labels = labels_of(front, front->layer);
+
+    labels->count = 0;
+    if (jc_trail_needs_sweeping(&front->trail, front->tactic.width))
+        sweep_trail(front);
+    if (front->layer <= beam->last_start)
+        add_starts(front);
+
+    /* The heaviest come first, since they bar the lighter and set their limits. */
+    admit_group(beam, JC_GOAL_GROUP, arrivals);
+    for (unsigned group = JC_FIRST_WALK_GROUP; group-- > 0;)
+        admit_group(beam, group, arrivals);
+    for (unsigned group = JC_GOAL_GROUP; group-- > JC_FIRST_WALK_GROUP;)
+        admit_group(beam, group, arrivals);
+    if (front->task->status != JC_OK || front->layer >= front->rules->most_jumps)
+        return false;
+
+    if (labels->count > 0) {
+        take_stock(beam, labels);
+        send_scouts(front, (uint32_t)labels->count);
+    }
+    front->layer++;
+    return front->task->status == JC_OK &&
+           front->layer - beam->nearest_layer < (uint32_t)PATIENCE &&
+           (front->layer <= beam->last_start || !jc_agenda_is_empty(&front->agenda));
+}

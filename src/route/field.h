@@ -1,0 +1,46 @@
+/* The jumps that this ship can expect to need from any point to a goal. The field is what finds
+ * the sheets of neutron stars off the plane, and bends around gaps. It is a guess, not a bound. */
+#ifndef JC_ROUTE_FIELD_H
+#define JC_ROUTE_FIELD_H
+
+#include "route/grid.h"
+
+struct jc_field {
+    struct jc_pace pace;
+    struct jc_grid grid;
+    float *jumps;
+    struct jc_vector goal;
+    float jumps_per_ly; /* At the goal. */
+};
+
+/* The finest cubes are of that level, if they fit. `breadth` widens the corridor that they cover:
+ * 1 is usual. The field must be released even on failure. */
+bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct jc_rules *rules,
+                    struct jc_point start, struct jc_point goal, unsigned level, float breadth);
+
+void jc_field_release(struct jc_field *field);
+
+float jc_field_cost(const struct jc_field *field, struct jc_vector at);
+
+/* The direction in which the cost falls fastest. */
+struct jc_vector jc_field_aim(const struct jc_field *field, struct jc_vector at);
+
+/* The cost from a star that is left that way. */
+float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
+
+/* About what the value of an ordinary star exceeds the cost by: it is slower than the highway. */
+float jc_field_toll(const struct jc_field *field, struct jc_vector at);
+
+struct jc_terrain {
+    float systems;   /* In a cubic ly. */
+    unsigned stones; /* That a bridge between boost stars should have. */
+};
+
+static inline struct jc_terrain jc_field_terrain(const struct jc_field *field, struct jc_vector at)
+{
+    const size_t cube = jc_grid_cube(&field->grid, at);
+
+    return (struct jc_terrain){field->grid.density[cube].systems, field->grid.stones[cube]};
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* The state of one beam, which its scouts share. A layer is a number of jumps from the start. */
+#ifndef JC_ROUTE_FRONT_H
+#define JC_ROUTE_FRONT_H
+
+#include "base/random.h"
+#include "flight/lens.h"
+#include "route/agenda.h"
+#include "route/highway.h"
+#include "route/leg.h"
+#include "route/tariff.h"
+#include "route/trail.h"
+
+/* Labels compete only with their like. Those at boost stars are grouped by fuel, for a light ship
+ * jumps farther and a heavy one stops less. Walkers, at ordinary stars, are grouped by fuel and by
+ * whether they have used an odd number of injections, so that those stuck at a gap do not crowd out
+ * those who have paid to cross it. */
+enum {
+    JC_FUEL_GROUPS_MAX = 8,
+    JC_WALK_FUEL_GROUPS = 3,
+    JC_FIRST_WALK_GROUP = JC_FUEL_GROUPS_MAX,
+    JC_GOAL_GROUP = JC_FIRST_WALK_GROUP + 2 * JC_WALK_FUEL_GROUPS,
+    JC_GROUPS,
+};
+
+/* A ship at a real star, which it has reached by real jumps. */
+struct jc_label {
+    struct jc_flight flight;
+    float spent;    /* By the tariff. */
+    float score;    /* That, and what it expects to spend yet. */
+    uint32_t print; /* In the trail. */
+    uint32_t start; /* Among the leg's. */
+};
+
+struct jc_labels {
+    struct jc_label *items;
+    size_t count, capacity;
+};
+
+struct jc_front {
+    struct jc_task *task;
+    const struct jc_leg *leg;
+    const struct jc_rules *rules;
+    struct jc_tactic tactic;
+    struct jc_tariff tariff;
+    uint32_t fuel_groups;
+
+    uint32_t layer;
+    float ceiling; /* No offer that scores more is wanted. */
+    struct jc_labels labels[JC_LAYER_RING];
+    struct jc_trail trail;
+    struct jc_agenda agenda;
+    struct jc_marks visits; /* The least spent on reaching each state. */
+
+    struct jc_highway highway;
+    struct jc_sites walks; /* The targets of the next layer's walkers. */
+    JC_ARRAY(struct jc_sighting) sightings;
+};
+
+/* A state's key is the sum of these two. */
+static inline uint32_t jc_star_key(struct jc_vector at, bool boosts)
+{
+    uint64_t across;
+    uint32_t along;
+
+    memcpy(&across, (float[]){at.x, at.y}, sizeof across);
+    memcpy(&along, &at.z, sizeof along);
+    return (uint32_t)(jc_mix(across + (along * UINT64_C(2) + boosts) * 0x9e3779b97f4a7c15u) >> 32);
+}
+
+static inline uint32_t jc_load_key(const struct jc_front *front, double fuel, unsigned injections)
+{
+    return jc_fuel_band(front->rules, fuel, front->tactic.bands) + injections * 0x85ebca6bu;
+}
+
+static inline unsigned jc_boost_group(const struct jc_front *front, double fuel)
+{
+    return jc_fuel_band(front->rules, fuel, front->fuel_groups);
+}
+
+static inline unsigned jc_walk_group(const struct jc_front *front, double fuel, unsigned injections)
+{
+    return JC_FIRST_WALK_GROUP + injections % 2 * JC_WALK_FUEL_GROUPS +
+           jc_fuel_band(front->rules, fuel, JC_WALK_FUEL_GROUPS);
+}
+
+#endif

@@ -1,0 +1,66 @@
+/* The way from one stop to the next, as a beam is asked to find it. */
+#ifndef JC_ROUTE_LEG_H
+#define JC_ROUTE_LEG_H
+
+#include "flight/path.h"
+#include "route/field.h"
+
+/* One way of getting to a stop, from the very start. */
+struct jc_arrival {
+    struct jc_path path;
+    struct jc_flight flight;
+};
+
+struct jc_arrivals {
+    struct jc_arrival *items;
+    size_t count, capacity;
+};
+
+struct jc_leg {
+    const struct jc_rules *rules;
+    const struct jc_field *field;
+    const struct jc_arrivals *starts;
+    struct jc_site goal;
+    bool is_last;
+    float later_jumps; /* Expected of the legs after this one. */
+
+    /* Unless 0, jumps are kept short to save fuel, and the field's figures are trusted only when
+     * multiplied by this. */
+    float caution;
+};
+
+/* How one beam goes about it. */
+struct jc_tactic {
+    uint32_t width; /* Labels in a layer. */
+    uint32_t bands; /* Loads of fuel that count as different at one star. */
+    float hunger;   /* What an empty tank is feared to cost. */
+    float slack;    /* The most that one move may lose against the field. */
+    float caution;  /* Multiplies the leg's. */
+};
+
+/* Of the ways to reach a stop, the best with each load of fuel is kept. */
+enum { JC_ARRIVAL_BANDS = 16 };
+
+/* Which of so many equal bands of the tank that load lies in. */
+static inline uint32_t jc_fuel_band(const struct jc_rules *rules, double fuel, uint32_t bands)
+{
+    if (fuel <= 0 || !jc_ship_burns(rules->ship))
+        return 0;
+
+    const uint32_t band = (uint32_t)(fuel / rules->ship->tank * bands);
+
+    return JC_MIN(band, bands - 1);
+}
+
+/* Injections are a last resort, so each outweighs anything else. */
+static inline double jc_arrival_cost(const struct jc_flight *flight)
+{
+    return flight->cost + 0x1p15 * jc_flight_injections(flight);
+}
+
+static inline uint32_t jc_path_jumps(const struct jc_path *path)
+{
+    return (uint32_t)path->count - 1;
+}
+
+#endif

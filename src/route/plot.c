@@ -1,0 +1,99 @@
+#include "route/plot.h"
+
+#include <stdlib.h>
+
+#include "route/journey.h"
+#include "route/logbook.h"
+#include "route/polish.h"
+
+/* The objective `fuel` may take this many times the fewest jumps. */
+static const double THRIFTY_JUMPS = 1.25;
+
+static enum jc_status give_up(const struct jc_search *search)
+{
+    if (search->watch->cancelled)
+        return jc_fail(search->err, JC_E_GAVE_UP, "the plot was cancelled");
+    return jc_fail(search->err, JC_E_GAVE_UP, "the time limit passed before any route was found");
+}
+
+static void polish(const struct jc_search *search, struct jc_path *path)
+{
+    const struct jc_plot_limits *limits = search->watch->limits;
+    struct jc_task task = jc_task_start(search->view, limits, limits->memory_bytes);
+
+    jc_polish(&task, search->rules, &(struct jc_arrival){.path = *path});
+}
+
+static enum jc_status find(const struct jc_search *search, struct jc_path *path, bool *cut_short)
+{
+    JC_TRY(jc_journey_find(search, path, cut_short));
+    if (path->count == 0)
+        return search->watch->expired || search->watch->cancelled
+                   ? give_up(search)
+                   : jc_fail(search->err, JC_E_GAVE_UP, "no route was found");
+    polish(search, path);
+    return JC_OK;
+}
+
+/* Stores the leeways that could help this request, strictest first, and returns how many. */
+static size_t list_leeways(const struct jc_request *request, unsigned leeways[3])
+{
+    const bool starts_low =
+        request->fuel < request->ship.tank && request->reserve > 0 && request->ship.scoop_rate > 0;
+    size_t count = 1;
+
+    leeways[0] = 0;
+    if (starts_low)
+        leeways[count++] = JC_USE_RESERVE;
+    if (request->injections[0] + request->injections[1] + request->injections[2] > 0) {
+        leeways[count] = leeways[count - 1] | JC_USE_INJECTIONS;
+        count++;
+    }
+    return count;
+}
+
+/* Leaves the rules as they were for the last try. */
+static enum jc_status find_with_least_leeway(const struct jc_search *search,
+                                             const struct jc_request *request,
+                                             struct jc_rules *rules, struct jc_path *path,
+                                             bool *cut_short)
+{
+    const enum jc_objective objective =
+        request->objective == JC_LEAST_FUEL ? JC_FEWEST_JUMPS : request->objective;
+    unsigned leeways[3];
+    const size_t count = list_leeways(request, leeways);
+    enum jc_status status = JC_E_NO_ROUTE;
+
+    for (size_t i = 0; i < count && (status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP); i++) {
+        jc_rules_init(rules, request, objective, leeways[i]);
+        status = find(search, path, cut_short);
+    }
+    if (status != JC_OK || objective == request->objective || !jc_ship_burns(&request->ship))
+        return status;
+    jc_rules_init(rules, request, JC_LEAST_FUEL, rules->leeway);
+    rules->most_jumps = (uint32_t)fmin(THRIFTY_JUMPS * jc_path_jumps(path), JC_JUMPS_MAX);
+    polish(search, path);
+    return jc_journey_save_fuel(search, path, cut_short);
+}
+
+enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *request,
+                       const struct jc_plot_limits *limits, struct jc_route *route,
+                       struct jc_error *err)
+{
+    struct jc_watch watch = jc_watch_start(limits);
+    struct jc_rules rules;
+    const struct jc_search search = {view, &rules, &watch, err};
+    struct jc_path path = {0};
+
+    *route = (struct jc_route){0};
+
+    enum jc_status status =
+        find_with_least_leeway(&search, request, &rules, &path, &route->cut_short);
+
+    if (status == JC_OK) {
+        route->lower_bound = jc_rules_least_jumps(&rules, &rules.start, 1);
+        status = jc_logbook_write(&search, &path, route);
+    }
+    free(path.items);
+    return status;
+}

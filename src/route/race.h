@@ -1,0 +1,30 @@
+/* The portfolio: several beams search one leg, on as many threads as there are. Once one has
+ * arrived, the rest get a grace that is counted in layers, and whatever comes later is dropped even
+ * if there was time to find it. So the result does not depend on who ran when. */
+#ifndef JC_ROUTE_RACE_H
+#define JC_ROUTE_RACE_H
+
+#include "route/leg.h"
+
+enum { JC_TACTICS_MAX = 8 };
+
+struct jc_race {
+    const struct jc_view *view;
+    struct jc_watch *watch;
+    size_t memory_bytes;
+    const struct jc_leg *leg;
+    struct jc_tactic tactics[JC_TACTICS_MAX];
+    unsigned tactic_count;
+
+    bool cut_short; /* Set if a limit stopped any beam. */
+};
+
+/* Stores the best arrival with each load of fuel, if any. The caller releases them, on failure
+ * too. Fails only as a view does, or for want of the machine's memory. */
+JC_MUST_USE enum jc_status jc_race_run(struct jc_race *race, struct jc_arrivals *arrivals,
+                                       struct jc_error *err);
+
+/* Leaves them empty. */
+void jc_arrivals_release(struct jc_arrivals *arrivals);
+
+#endif

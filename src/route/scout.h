@@ -1,0 +1,13 @@
+/* Scouts look around a label of the present layer, and put its best moves on the agenda. */
+#ifndef JC_ROUTE_SCOUT_H
+#define JC_ROUTE_SCOUT_H
+
+#include "route/outlook.h"
+
+/* To the goal and to boost stars, directly or over ordinary stars that have yet to be found. */
+void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook);
+
+/* To ordinary stars within one jump. */
+void jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook);
+
+#endif

@@ -1,0 +1,239 @@
+#include "route/scout.h"
+
+#include <stdlib.h>
+
+#include "route/bridge.h"
+
+/* A walker must promise to score within this of the worst label at a boost star. */
+static const float WALK_GRACE = 0.1f;
+
+/* A lens should hold about this many stars, and the walker goes to the best few. */
+static const float LENS_STARS = 8;
+static const float BEST_FEW = 4;
+static const float BEST_WITH_FUEL = 2;
+
+/* A sphere with no more stars than this may be part of a maze, so all of them are offered. */
+static const float MAZE_STARS = 16;
+
+/* A walker stops for fuel only below this share of the tank, unless stars are few. */
+static const float WALK_THIRST = 0.75f;
+
+struct jc_sighting {
+    struct jc_site site;
+    float score; /* But for what the label has spent, and for hunger. */
+    float fuel;
+};
+
+struct walk {
+    struct jc_front *front;
+    const struct jc_outlook *outlook;
+    enum jc_boost boost;
+    float reach, full_reach;
+    float toll; /* What an ordinary star is worth less than the field says. */
+    bool thirsty;
+};
+
+static float spent_on(const struct walk *walk, float fuel)
+{
+    const struct jc_tariff *tariff = &walk->front->tariff;
+
+    return walk->outlook->label->spent + tariff->fares[walk->boost] +
+           tariff->burnt_tonne * (walk->outlook->fuel - fuel);
+}
+
+static unsigned injections_after(const struct walk *walk)
+{
+    return walk->outlook->injections + (walk->boost >= JC_BOOST_BASIC);
+}
+
+static uint32_t key_of(const struct walk *walk, const struct jc_site *site, float fuel)
+{
+    return jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE) +
+           jc_load_key(walk->front, fuel, injections_after(walk));
+}
+
+/* Notes the lens's stars, and says whether those that are news will do. */
+static bool look(const struct walk *walk, const struct jc_lens *lens)
+{
+    struct jc_front *front = walk->front;
+    const struct jc_field *field = front->leg->field;
+    struct jc_sighting seen;
+    struct jc_sweep sweep;
+    unsigned news = 0, fuels = 0;
+
+    front->sightings.count = 0;
+    jc_sweep_start(&sweep, front->task, JC_TABLE_SYSTEMS, lens);
+    for (unsigned count = 0; jc_sweep_next(&sweep); count++) {
+        if (count == JC_CROWD) {
+            front->sightings.count = 0;
+            return true;
+        }
+        if (!jc_sweep_admit(&sweep, front->rules, &seen.site) ||
+            seen.site.id64 == walk->outlook->site->id64)
+            continue;
+
+        const struct jc_vector at = jc_vector_of(seen.site.at);
+        const float distance = jc_vector_distance(walk->outlook->at, at);
+        const bool boosts = seen.site.boost != JC_BOOST_NONE;
+
+        seen.fuel =
+            walk->outlook->fuel - jc_tariff_burn(&front->tariff, distance / walk->full_reach);
+
+        const float spent = spent_on(walk, seen.fuel);
+        const bool is_news = jc_front_is_news(front, key_of(walk, &seen.site, seen.fuel), spent);
+        const bool has_fuel =
+            walk->thirsty && seen.site.has_fuel &&
+            jc_front_is_news(front, key_of(walk, &seen.site, walk->outlook->tank), spent);
+
+        if (!is_news && !has_fuel)
+            continue;
+        news += is_news;
+        fuels += has_fuel;
+        seen.score = spent + (boosts ? jc_field_value(field, at, seen.site.boost)
+                                     : jc_field_cost(field, at) + walk->toll);
+        if (!JC_TASK_PUSH(front->task, &front->sightings, seen))
+            return true;
+    }
+    return news >= 2 && (fuels > 0 || !walk->thirsty);
+}
+
+static void propose(const struct walk *walk, const struct jc_sighting *seen, bool refuel)
+{
+    struct jc_front *front = walk->front;
+    const struct jc_outlook *outlook = walk->outlook;
+    const bool fills = refuel || (front->rules->request->always_refuel && seen->site.scoopable);
+    const float fuel = fills ? outlook->tank : seen->fuel;
+    const float stop = fills ? jc_outlook_stop(front, outlook, seen->fuel, seen->site.scoop_ls) : 0;
+    const unsigned group = jc_walk_group(front, fuel, injections_after(walk));
+    const struct jc_offer offer = {
+        .score = seen->score + stop + jc_outlook_hunger(front, outlook, fuel),
+        .key = key_of(walk, &seen->site, fuel),
+        .origin = (uint32_t)front->walks.count,
+        .parent = outlook->parent,
+        .target = JC_TARGET_WALK,
+        .boost = (uint8_t)walk->boost,
+        .refuel = refuel,
+    };
+
+    if (offer.score <
+            JC_MIN(front->ceiling, jc_agenda_limit(&front->agenda, front->layer + 1, group)) &&
+        jc_front_is_news(front, offer.key, spent_on(walk, seen->fuel) + stop) &&
+        JC_TASK_PUSH(front->task, &front->walks, seen->site))
+        jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
+}
+
+static bool is_better(const struct jc_sighting *a, const struct jc_sighting *b)
+{
+    return a->score != b->score ? a->score < b->score : a->site.id64 < b->site.id64;
+}
+
+/* Brings the best of those from `first` on to that place. False if there is none. */
+static bool bring_forward(struct jc_front *front, size_t first, bool with_fuel)
+{
+    struct jc_sighting *all = front->sightings.items, *best = NULL;
+
+    for (size_t i = first; i < front->sightings.count; i++)
+        if ((!with_fuel || all[i].site.has_fuel) && (best == NULL || is_better(&all[i], best)))
+            best = &all[i];
+    if (best == NULL)
+        return false;
+
+    const struct jc_sighting chosen = *best;
+
+    *best = all[first];
+    all[first] = chosen;
+    return true;
+}
+
+static void propose_best(const struct walk *walk, size_t most)
+{
+    struct jc_front *front = walk->front;
+    size_t fuels = walk->thirsty ? 0 : (size_t)BEST_WITH_FUEL;
+
+    for (size_t i = 0;
+         (i < most || fuels < (size_t)BEST_WITH_FUEL) && bring_forward(front, i, i >= most); i++) {
+        const struct jc_sighting *seen = &front->sightings.items[i];
+
+        if (i < most)
+            propose(walk, seen, false);
+        if (walk->thirsty && seen->site.has_fuel) {
+            propose(walk, seen, true);
+            fuels++;
+        }
+    }
+}
+
+/* Whether a walker that scored so much could have a place in the next layer. */
+static bool has_hope(const struct walk *walk, float score)
+{
+    const struct jc_front *front = walk->front;
+    const struct jc_outlook *outlook = walk->outlook;
+    const float left = outlook->fuel - outlook->full_burn;
+    const unsigned injections = injections_after(walk);
+    const uint32_t layer = front->layer + 1;
+    const float dry =
+        jc_agenda_limit(&front->agenda, layer, jc_walk_group(front, left, injections));
+    const float wet =
+        jc_agenda_limit(&front->agenda, layer, jc_walk_group(front, outlook->tank, injections));
+    const float dry_score = score + jc_outlook_hunger(front, outlook, left);
+
+    if (score > front->ceiling ||
+        score > jc_agenda_limit(&front->agenda, layer, front->fuel_groups - 1) + WALK_GRACE)
+        return false;
+    return (dry_score < dry &&
+            dry_score <
+                jc_agenda_limit(&front->agenda, layer, jc_boost_group(front, left)) + WALK_GRACE) ||
+           (walk->thirsty && score < wet);
+}
+
+static void walk_with(struct jc_front *front, const struct jc_outlook *outlook, enum jc_boost boost)
+{
+    const struct jc_rules *rules = front->rules;
+    const struct jc_field *field = front->leg->field;
+    const struct jc_flight *flight = &outlook->label->flight;
+    const float full_reach = (float)(rules->factors[boost] * jc_flight_range(rules, flight->fuel));
+    const float reach = (float)jc_flight_reach(rules, flight, boost);
+    const float to_goal = jc_vector_distance(outlook->at, field->goal);
+    struct jc_lens lens = {outlook->at, JC_MIN(reach, front->tariff.throttle * full_reach),
+                           jc_field_aim(field, outlook->at), 0, 0};
+    const struct jc_vector tip =
+        jc_vector_along(outlook->at, lens.aim, JC_MIN(lens.radius, to_goal));
+    const float density = jc_field_terrain(field, tip).systems;
+    const bool is_maze =
+        jc_stars_within(reach, density) <= MAZE_STARS * (float)front->tactic.bands / 8;
+    const float at_tip = jc_field_cost(field, tip);
+    const struct walk walk = {
+        .front = front,
+        .outlook = outlook,
+        .boost = boost,
+        .reach = reach,
+        .full_reach = full_reach,
+        .toll = jc_field_toll(field, tip),
+        .thirsty = rules->scoops &&
+                   outlook->fuel - outlook->full_burn < (is_maze ? 1 : WALK_THIRST) * outlook->tank,
+    };
+    const float burn = jc_tariff_burn(&front->tariff, lens.radius / full_reach);
+
+    if (reach <= 0 || !has_hope(&walk, spent_on(&walk, outlook->fuel - burn) + at_tip + walk.toll))
+        return;
+    if (to_goal < reach && !is_maze && front->tariff.throttle == 1)
+        return;
+    lens.focus = JC_MIN(JC_MAX(to_goal, lens.radius), 8 * reach);
+    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_STARS, density);
+    for (;; lens.depth *= 2) {
+        if (lens.depth >= 2 * lens.radius)
+            lens = jc_lens_sphere(outlook->site->at, reach);
+        if (look(&walk, &lens) || lens.depth >= 2 * lens.radius)
+            break;
+    }
+    propose_best(&walk, (size_t)(is_maze ? MAZE_STARS * (float)front->tactic.bands / 4 : BEST_FEW));
+}
+
+void jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook)
+{
+    walk_with(front, outlook, outlook->site->boost);
+    for (enum jc_boost injection = JC_BOOST_BASIC; injection <= front->rules->injection;
+         injection++)
+        if (jc_flight_can_inject(front->rules, &outlook->label->flight, outlook->site, injection))
+            walk_with(front, outlook, injection);
+}
