@@ -135,6 +135,12 @@ static int compare_sites(const void *a, const void *b)
     return JC_ORDER(((const struct jc_site *)a)->id64, ((const struct jc_site *)b)->id64);
 }
 
+void jc_sites_sort(struct jc_sites *sites)
+{
+    if (sites->count > 1)
+        qsort(sites->items, sites->count, sizeof *sites->items, compare_sites);
+}
+
 bool jc_gather(struct jc_task *task, const struct jc_rules *rules, enum jc_table_id table,
                struct jc_sphere sphere, size_t most, struct jc_sites *sites)
 {
@@ -153,7 +159,6 @@ bool jc_gather(struct jc_task *task, const struct jc_rules *rules, enum jc_table
             return false;
         }
     }
-    if (sites->count > 1)
-        qsort(sites->items, sites->count, sizeof *sites->items, compare_sites);
+    jc_sites_sort(sites);
     return task->status == JC_OK;
 }

@@ -63,6 +63,9 @@ struct jc_sites {
     size_t count, capacity;
 };
 
+/* In order of id64. */
+void jc_sites_sort(struct jc_sites *sites);
+
 /* Replaces the sites by those that the rules admit in the sphere, in order of id64. False if there
  * are more than `most`, or too many barred ones to look through, or if the task fails. */
 bool jc_gather(struct jc_task *task, const struct jc_rules *rules, enum jc_table_id table,

@@ -10,17 +10,8 @@
 #ifndef JC_SEARCH_COMPLETE_H
 #define JC_SEARCH_COMPLETE_H
 
-#include "flight/path.h"
 #include "flight/route.h"
-#include "flight/task.h"
-
-/* A search runs on the calling thread, and may use all the memory of the watch's limits. */
-struct jc_search {
-    const struct jc_view *view;
-    const struct jc_rules *rules;
-    struct jc_watch *watch;
-    struct jc_error *err;
-};
+#include "search/trial.h"
 
 /* Whether a glance of some microseconds proves that a stop lies on an island. */
 bool jc_search_is_cut_off(const struct jc_search *search);

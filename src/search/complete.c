@@ -1,0 +1,100 @@
+#include "search/complete.h"
+
+#include "search/best_first.h"
+#include "search/ration.h"
+#include "search/reach.h"
+
+enum {
+    GLANCE_WORK = 256,
+    FIRST_WORK = 1 << 17, /* About 10 ms. */
+    MORE_WORK = 8,
+    POLISH_WORK = 1 << 21,
+
+    /* A problem is small if the galaxy is, or the route. */
+    SMALL_GALAXY = 100000,
+    SHORT_ROUTE = 16,
+};
+
+static const uint64_t LAST_WORK[JC_EFFORTS] = {1 << 20, 1 << 23, 1 << 26};
+
+bool jc_search_is_cut_off(const struct jc_search *search)
+{
+    return jc_reach(search, GLANCE_WORK, NULL) == JC_E_NO_ROUTE;
+}
+
+enum jc_status jc_search_improve(const struct jc_search *search, struct jc_path *path)
+{
+    const struct jc_request *request = search->rules->request;
+    const bool is_small = jc_view_total(search->view).counts[JC_TALLY_SYSTEMS] <= SMALL_GALAXY;
+    struct jc_order order = {1, true, is_small ? POLISH_WORK : FIRST_WORK, false};
+
+    if ((request->effort != JC_EFFORT_THOROUGH && request->gate_count == 0) ||
+        (!is_small && path->count > SHORT_ROUTE + 1))
+        return JC_OK;
+    return jc_best_first(search, &order, path);
+}
+
+/* Each order gets that much work, unless more has been shown to be of no use to it. */
+static enum jc_status try_orders(const struct jc_search *search, struct jc_order *orders,
+                                 size_t count, uint64_t work, struct jc_path *path)
+{
+    enum jc_status status = JC_E_GAVE_UP;
+
+    for (size_t i = 0; i < count && status == JC_E_GAVE_UP; i++) {
+        orders[i].most_work = work;
+        if (orders[i].wants_more_work)
+            status = jc_best_first(search, &orders[i], path);
+    }
+    return status;
+}
+
+/* Rounds of ever more work, each shared between ruling a route out and looking for one. */
+static enum jc_status find_any(const struct jc_search *search, struct jc_path *path)
+{
+    const struct jc_rules *rules = search->rules;
+
+    /* The second is just greedy enough to see progress in an ordinary jump. */
+    const double leap = rules->longest_ly / fmax(1e-3, jc_ration_reach_ly(rules, JC_BOOST_NONE));
+    struct jc_order orders[] = {{.greed = 1, .wants_more_work = true},
+                                {.greed = fmin(1.5 * leap, JC_BOOST_MAX), .wants_more_work = true},
+                                {.greed = JC_SHEER_GREED, .wants_more_work = true}};
+    enum jc_status relaxed = JC_E_GAVE_UP, status = JC_E_GAVE_UP;
+    struct jc_path rough = {0};
+
+    for (uint64_t work = FIRST_WORK;
+         work <= LAST_WORK[rules->request->effort] && status == JC_E_GAVE_UP && rough.count == 0;
+         work *= MORE_WORK) {
+        if (relaxed == JC_E_GAVE_UP)
+            relaxed = jc_reach(search, work, &rough);
+        if (relaxed != JC_OK && relaxed != JC_E_GAVE_UP)
+            return relaxed;
+        if (work > FIRST_WORK * MORE_WORK)
+            orders[0].wants_more_work = false;
+        status = try_orders(search, orders, JC_COUNT(orders), work, path);
+    }
+    if (status == JC_E_GAVE_UP && rough.count > 0 && rough.count - 1 <= rules->most_jumps) {
+        *path = rough;
+        return JC_OK;
+    }
+    jc_path_release(&rough);
+    return status;
+}
+
+enum jc_status jc_search_fallback(const struct jc_search *search, struct jc_path *path)
+{
+    struct jc_search by_jumps = *search;
+    struct jc_rules rules;
+
+    /* Estimates are of jumps, so that is the objective in which a route is easiest to find. */
+    jc_rules_init(&rules, search->rules->request, JC_FEWEST_JUMPS, search->rules->leeway);
+    rules.most_jumps = search->rules->most_jumps;
+    by_jumps.rules = &rules;
+
+    enum jc_status status = find_any(&by_jumps, path);
+
+    if (status == JC_OK)
+        status = jc_search_improve(search, path);
+    if (status != JC_OK)
+        jc_path_release(path);
+    return status;
+}

@@ -1,0 +1,191 @@
+/* Why there is no route: each restriction is lifted in turn, to see whether the proof survives. */
+#include "search/best_first.h"
+#include "search/complete.h"
+#include "search/reach.h"
+
+enum { CAUSE_WORK = 1 << 18, PROBE_WORK = 1 << 20, MOST_PROBES = 40 };
+
+/* Leaves room within 1% for rounding up. */
+static const double NEAR_ENOUGH = 1.008;
+
+static const struct cause {
+    enum jc_obstacle obstacle;
+    unsigned leeway;
+    const char *words;
+} CAUSES[] = {
+    {JC_OBSTACLE_PERMITS, JC_IGNORE_PERMITS,
+     "every way leads through permit-locked systems; list those that you hold in permits"},
+    {JC_OBSTACLE_AVOID, JC_IGNORE_AVOID,
+     "every way leads through systems that are to be avoided; shorten avoid"},
+    {JC_OBSTACLE_ELLIPSE, JC_IGNORE_ELLIPSE, "every way leaves the ellipse; widen it"},
+    {JC_OBSTACLE_FUEL, JC_IGNORE_FUEL,
+     "the fuel runs out on every way; carry more, lower the reserve, or raise max_companion_ls"},
+};
+
+/* Fills the empty path if it finds a real route, which is not a given with JC_OK. */
+static enum jc_status probe(const struct jc_search *search, const struct jc_request *request,
+                            unsigned leeway, uint64_t work, struct jc_path *path)
+{
+    struct jc_order order = {.greed = JC_SHEER_GREED, .most_work = work};
+    struct jc_search altered = *search;
+    struct jc_rules rules;
+
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, leeway);
+    altered.rules = &rules;
+
+    const enum jc_status status = jc_reach(&altered, work, path);
+
+    if (status != JC_OK || path->count > 0 || leeway & JC_IGNORE_FUEL)
+        return status;
+    return jc_best_first(&altered, &order, path);
+}
+
+/* The first error of the view is kept, and makes the later answers meaningless. */
+struct inquiry {
+    const struct jc_search *search;
+    enum jc_status failure;
+};
+
+static bool is_ruled_out(struct inquiry *inquiry, unsigned leeway)
+{
+    const struct jc_rules *rules = inquiry->search->rules;
+    struct jc_path path = {0};
+
+    if (inquiry->failure != JC_OK || leeway == 0)
+        return true;
+
+    const enum jc_status status =
+        probe(inquiry->search, rules->request, rules->leeway | leeway, CAUSE_WORK, &path);
+
+    jc_path_release(&path);
+    if (!jc_is_verdict(status))
+        inquiry->failure = status;
+    return status == JC_E_NO_ROUTE;
+}
+
+static unsigned restrictions(const struct jc_search *search)
+{
+    const struct jc_request *request = search->rules->request;
+
+    return (request->all_permits ? 0 : JC_IGNORE_PERMITS) |
+           (request->avoided.count + request->avoided_sphere_count > 0 ? JC_IGNORE_AVOID : 0) |
+           (request->most_detour > 0 ? JC_IGNORE_ELLIPSE : 0) |
+           (jc_ship_burns(&request->ship) ? JC_IGNORE_FUEL : 0);
+}
+
+/* NULL if it is the range. */
+static const struct cause *find_cause(struct inquiry *inquiry)
+{
+    const unsigned all = restrictions(inquiry->search);
+    unsigned lifted = 0;
+
+    if (is_ruled_out(inquiry, all))
+        return NULL;
+
+    /* A relaxation that has fuel enough was stopped by the ship's weight or its injections. */
+    const bool is_fuelled = jc_reach(inquiry->search, CAUSE_WORK, NULL) == JC_OK;
+    const unsigned suspects = is_fuelled ? all & ~(unsigned)JC_IGNORE_FUEL : all;
+
+    for (const struct cause *cause = CAUSES; cause < CAUSES + JC_COUNT(CAUSES); cause++)
+        if (!is_ruled_out(inquiry, suspects & cause->leeway))
+            return cause;
+    for (const struct cause *cause = CAUSES; cause < CAUSES + JC_COUNT(CAUSES); cause++)
+        if (suspects & cause->leeway && !is_ruled_out(inquiry, lifted |= cause->leeway))
+            return cause;
+    return NULL;
+}
+
+/* The request as the pilot would make it again, with `range` in place of any ship. */
+static struct jc_request with_fixed_range(const struct jc_request *request)
+{
+    struct jc_request fixed = *request;
+
+    if (jc_ship_burns(&request->ship)) {
+        fixed.ship = jc_ship_fixed(request->ship.max_range, JC_NEUTRON_BOOST, JC_DWARF_BOOST);
+        fixed.fuel = fixed.cargo = fixed.reserve = 0;
+        fixed.margin_ly = request->margin_given ? request->margin_ly : 0;
+    }
+    return fixed;
+}
+
+static double range_to_fly(const struct jc_request *request, const struct jc_path *path)
+{
+    double range_ly = 0;
+    struct jc_rules rules;
+
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, 0);
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        const struct jc_step *step = &path->items[i];
+        const double factor = fmax(rules.factors[step->boost], rules.factors[step->site.boost]);
+
+        if (step->boost != JC_BOOST_GATE)
+            range_ly = fmax(range_ly,
+                            (jc_distance_ly(step->site.at, step[1].site.at) + request->margin_ly) /
+                                factor);
+    }
+    return range_ly;
+}
+
+static double range_to_fly_direct(const struct jc_request *request)
+{
+    double longest_ly = 0;
+
+    for (size_t i = 0; i + 1 < request->stop_count; i++)
+        longest_ly =
+            fmax(longest_ly, jc_distance_ly(request->stops[i].at, request->stops[i + 1].at));
+    return longest_ly + request->margin_ly;
+}
+
+static double round_up(double range_ly)
+{
+    const double scale = range_ly >= 10 ? 100 : 10000;
+
+    return ceil(range_ly * scale + 1e-6) / scale;
+}
+
+/* Doubles the range until it has a route, then bisects. A probe that gives up counts as failed. */
+static double least_range_ly(struct inquiry *inquiry)
+{
+    const struct jc_request *request = inquiry->search->rules->request;
+    struct jc_request fixed = with_fixed_range(request);
+    double low = jc_ship_burns(&request->ship) ? 0 : request->ship.max_range;
+    double high = range_to_fly_direct(&fixed);
+
+    for (unsigned i = 0; i < MOST_PROBES && high > low * NEAR_ENOUGH && inquiry->failure == JC_OK;
+         i++) {
+        struct jc_path path = {0};
+
+        fixed.ship.max_range =
+            low > 0 ? fmin(2 * low, sqrt(low * high)) : fmin(request->ship.max_range, high / 2);
+
+        const enum jc_status status =
+            probe(inquiry->search, &fixed, JC_USE_INJECTIONS, PROBE_WORK, &path);
+
+        if (!jc_is_verdict(status))
+            inquiry->failure = status;
+        if (path.count > 0 && path.count <= JC_JUMPS_MAX)
+            high = range_to_fly(&fixed, &path);
+        else
+            low = fixed.ship.max_range;
+        jc_path_release(&path);
+    }
+    return round_up(high) <= JC_RANGE_MAX_LY ? round_up(high) : 0;
+}
+
+enum jc_status jc_search_explain(const struct jc_search *search, struct jc_route *route)
+{
+    struct inquiry inquiry = {search, JC_OK};
+    const struct cause *cause = find_cause(&inquiry);
+
+    route->obstacle = cause != NULL ? cause->obstacle : JC_OBSTACLE_RANGE;
+    route->min_range_ly = cause != NULL ? 0 : least_range_ly(&inquiry);
+    JC_TRY(inquiry.failure);
+    if (cause != NULL)
+        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: %s", cause->words);
+    if (route->min_range_ly == 0)
+        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: the range is too short");
+    return jc_fail(search->err, JC_E_NO_ROUTE,
+                   "there is no route: the range is too short for a gap between the known stars; "
+                   "a range of %.10g ly would do",
+                   route->min_range_ly);
+}

@@ -1,0 +1,18 @@
+/* Whether there is any route at all. Each leg is searched from both ends in turn, since the side
+ * that is cut off is usually tiny, and each side heads for the other.
+ *
+ * With a ship this is a relaxation: it keeps only the most fuel at each system, lets the ship shed
+ * whatever makes it too heavy for a jump, and never runs out of injections. So it can rule a route
+ * out, but cannot promise one. */
+#ifndef JC_SEARCH_REACH_H
+#define JC_SEARCH_REACH_H
+
+#include "search/trial.h"
+
+/* JC_OK if the relaxation has a route, JC_E_NO_ROUTE, JC_E_GAVE_UP, or a view's failure. Where the
+ * relaxation is the truth, at a fixed range without injections, JC_OK also fills the empty path,
+ * unless that is NULL, with a route that need not be short. The work is for each leg. */
+JC_MUST_USE enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work,
+                                    struct jc_path *path);
+
+#endif

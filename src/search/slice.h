@@ -1,0 +1,22 @@
+/* A sphere of stars, taken a slice at a time from the side that faces a target. One supercharged
+ * jump can reach 400,000 systems, and a search that knows its way needs a dozen of them. */
+#ifndef JC_SEARCH_SLICE_H
+#define JC_SEARCH_SLICE_H
+
+#include "flight/lens.h"
+#include "search/trial.h"
+
+struct jc_slicing {
+    enum jc_table_id table;
+    struct jc_sphere sphere;
+    struct jc_point target;
+    float depth_ly; /* Of the slices so far: 0 at first, and infinite after the last. */
+};
+
+/* No star that is still to come is nearer to the target. */
+double jc_slicing_front_ly(const struct jc_slicing *slicing);
+
+/* Replaces the sites by those that the rules admit in the next slice, in order of id64. */
+void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_sites *sites);
+
+#endif
