@@ -88,15 +88,26 @@ enum jc_status jc_draft_append(struct jc_draft *draft, const void *bytes, size_t
     return JC_OK;
 }
 
-enum jc_status jc_draft_consume(const struct jc_draft *draft, uint64_t offset, void *bytes,
-                                size_t size, struct jc_error *err)
+enum jc_status jc_draft_read(const struct jc_draft *draft, uint64_t offset, void *bytes,
+                             size_t size, struct jc_error *err)
 {
     errno = EIO;
     if (pread(draft->fd, bytes, size, (off_t)offset) != (ssize_t)size)
         return jc_fail_errno(err, "read a temporary file in", draft->dir);
-    /* Where holes cannot be made, the space comes back on closing. */
-    fallocate(draft->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
     return JC_OK;
+}
+
+void jc_draft_expect(const struct jc_draft *draft, uint64_t start, uint64_t end)
+{
+    if (start < end) /* No length would mean all the rest. */
+        posix_fadvise(draft->fd, (off_t)start, (off_t)(end - start), POSIX_FADV_WILLNEED);
+}
+
+/* Where holes cannot be made, the space comes back on closing. */
+void jc_draft_discard(const struct jc_draft *draft, uint64_t start, uint64_t end)
+{
+    fallocate(draft->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)start,
+              (off_t)(end - start));
 }
 
 void jc_draft_write_back(const struct jc_draft *draft)

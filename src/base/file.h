@@ -33,9 +33,12 @@ JC_MUST_USE enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir
 JC_MUST_USE enum jc_status jc_draft_append(struct jc_draft *draft, const void *bytes, size_t size,
                                            struct jc_error *err);
 
-/* Reads bytes that will not be wanted again, and gives their disk space back. */
-JC_MUST_USE enum jc_status jc_draft_consume(const struct jc_draft *draft, uint64_t offset,
-                                            void *bytes, size_t size, struct jc_error *err);
+JC_MUST_USE enum jc_status jc_draft_read(const struct jc_draft *draft, uint64_t offset, void *bytes,
+                                         size_t size, struct jc_error *err);
+
+/* Advice that the bytes from `start` up to `end` will be read soon, or never again. */
+void jc_draft_expect(const struct jc_draft *draft, uint64_t start, uint64_t end);
+void jc_draft_discard(const struct jc_draft *draft, uint64_t start, uint64_t end);
 
 /* Starts the disk on the contents, so that publishing waits less. */
 void jc_draft_write_back(const struct jc_draft *draft);

@@ -1,17 +1,22 @@
 #include "base/sorter.h"
 
 #include <lz4.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/thread.h"
 
-/* A run is a series of LZ4 blocks. In a block, each record follows its key and its size. */
-enum { BLOCK_BYTES = 128 << 10, RECORD_HEAD = sizeof(uint64_t) + sizeof(uint16_t) };
+/* A run is a series of LZ4 blocks. In a block, each record follows its key's step and its size. */
+enum {
+    BLOCK_BYTES = 64 << 10,
+    RECORD_HEAD = sizeof(uint64_t) + sizeof(uint16_t),
+    STRIDE_BLOCKS = 32, /* The disk is asked for this many at a time, ahead of need. */
+    PREFETCH_RECORDS = 16,
+};
 
 struct run {
-    size_t next_block, end_block;
+    size_t first_block, next_block, end_block;
     uint8_t *block;
     size_t used, size;
     struct jc_record record;
@@ -33,8 +38,7 @@ struct jc_sorter {
     enum jc_status spill_status;
     struct jc_error spill_err;
 
-    pthread_t thread;
-    bool thread_started;
+    struct jc_thread thread;
 
     bool reading;
     size_t next_in_memory;
@@ -64,11 +68,13 @@ static enum jc_status write_block(struct jc_sorter *sorter, const uint8_t *block
 static enum jc_status write_run(struct jc_sorter *sorter, struct jc_error *err)
 {
     struct jc_batch *batch = &sorter->spilling;
+    uint64_t last_key = 0;
     size_t used = 0;
 
-    if (!JC_ARRAY_PUSH(&sorter->runs, (struct run){.next_block = sorter->block_ends.count}))
+    if (!JC_ARRAY_PUSH(&sorter->runs, (struct run){0}))
         return jc_fail_nomem(err);
     struct run *run = &sorter->runs.items[sorter->runs.count - 1];
+    run->first_block = run->next_block = sorter->block_ends.count;
     run->block = malloc(BLOCK_BYTES);
     if (run->block == NULL || !jc_batch_sort(batch, sorter->tie_break))
         return jc_fail_nomem(err);
@@ -76,13 +82,17 @@ static enum jc_status write_run(struct jc_sorter *sorter, struct jc_error *err)
     for (size_t i = 0; i < batch->entries.count; i++) {
         const struct jc_record record = jc_batch_record(batch, i);
         const uint16_t size = (uint16_t)record.size;
+        const uint64_t step = record.key - last_key;
 
+        if (i + PREFETCH_RECORDS < batch->entries.count)
+            __builtin_prefetch(jc_batch_record(batch, i + PREFETCH_RECORDS).bytes);
         if (used + RECORD_HEAD + size > BLOCK_BYTES) {
             JC_TRY(write_block(sorter, run->block, used, err));
             used = 0;
         }
-        memcpy(run->block + used, &record.key, sizeof record.key);
-        memcpy(run->block + used + sizeof record.key, &size, sizeof size);
+        last_key = record.key;
+        memcpy(run->block + used, &step, sizeof step);
+        memcpy(run->block + used + sizeof step, &size, sizeof size);
         memcpy(run->block + used + RECORD_HEAD, record.bytes, size);
         used += RECORD_HEAD + size;
     }
@@ -102,9 +112,7 @@ static void *spill_thread(void *context)
 
 static enum jc_status await_spill(struct jc_sorter *sorter, struct jc_error *err)
 {
-    if (sorter->thread_started)
-        pthread_join(sorter->thread, NULL);
-    sorter->thread_started = false;
+    jc_thread_join(&sorter->thread);
     if (sorter->spill_status != JC_OK)
         *err = sorter->spill_err;
     return sorter->spill_status;
@@ -126,8 +134,7 @@ static enum jc_status start_spill(struct jc_sorter *sorter, struct jc_error *err
     const struct jc_batch emptied = sorter->spilling;
     sorter->spilling = sorter->filling;
     sorter->filling = emptied;
-    sorter->thread_started = pthread_create(&sorter->thread, NULL, spill_thread, sorter) == 0;
-    return sorter->thread_started ? JC_OK : jc_fail(err, JC_E_NOMEM, "cannot start a thread");
+    return jc_thread_start(&sorter->thread, spill_thread, sorter, err);
 }
 
 enum jc_status jc_sorter_add(struct jc_sorter *sorter, uint64_t key, const void *bytes, size_t size,
@@ -147,13 +154,25 @@ uint64_t jc_sorter_count(const struct jc_sorter *sorter)
     return sorter->count;
 }
 
+/* Where a block of the run begins in the file or, past its last, where the run ends. */
+static uint64_t start_of(const struct jc_sorter *sorter, const struct run *run, size_t block)
+{
+    block = JC_MIN(block, run->end_block);
+    return block > 0 ? sorter->block_ends.items[block - 1] : 0;
+}
+
 static enum jc_status read_block(struct jc_sorter *sorter, struct run *run, struct jc_error *err)
 {
-    const uint64_t *ends = sorter->block_ends.items;
-    const uint64_t start = run->next_block > 0 ? ends[run->next_block - 1] : 0;
-    const size_t compressed = ends[run->next_block++] - start;
+    const size_t block = run->next_block++;
+    const uint64_t start = start_of(sorter, run, block);
+    const size_t compressed = start_of(sorter, run, block + 1) - start;
 
-    JC_TRY(jc_draft_consume(&sorter->file, start, sorter->compressed, compressed, err));
+    if ((block - run->first_block) % STRIDE_BLOCKS == 1) {
+        jc_draft_discard(&sorter->file, start_of(sorter, run, run->first_block), start);
+        jc_draft_expect(&sorter->file, start_of(sorter, run, block + STRIDE_BLOCKS),
+                        start_of(sorter, run, block + 2 * STRIDE_BLOCKS));
+    }
+    JC_TRY(jc_draft_read(&sorter->file, start, sorter->compressed, compressed, err));
     const int size =
         LZ4_decompress_safe(sorter->compressed, (char *)run->block, (int)compressed, BLOCK_BYTES);
     if (size <= 0)
@@ -165,12 +184,14 @@ static enum jc_status read_block(struct jc_sorter *sorter, struct run *run, stru
 
 static enum jc_status read_record(struct jc_sorter *sorter, struct run *run, struct jc_error *err)
 {
+    uint64_t step;
     uint16_t size;
 
     if (run->used == run->size)
         JC_TRY(read_block(sorter, run, err));
-    memcpy(&run->record.key, run->block + run->used, sizeof run->record.key);
-    memcpy(&size, run->block + run->used + sizeof run->record.key, sizeof size);
+    memcpy(&step, run->block + run->used, sizeof step);
+    memcpy(&size, run->block + run->used + sizeof step, sizeof size);
+    run->record.key += step;
     run->record.bytes = run->block + run->used + RECORD_HEAD;
     run->record.size = size;
     run->used += RECORD_HEAD + size;
@@ -252,8 +273,7 @@ void jc_sorter_close(struct jc_sorter *sorter)
 {
     if (sorter == NULL)
         return;
-    if (sorter->thread_started)
-        pthread_join(sorter->thread, NULL);
+    jc_thread_join(&sorter->thread);
     for (size_t i = 0; i < sorter->runs.count; i++)
         free(sorter->runs.items[i].block);
     jc_batch_release(&sorter->filling);

@@ -8,8 +8,8 @@
 
 enum {
     JC_SORTER_RECORD_MAX = 4096,
-    JC_SORTER_BATCH_BYTES = 96 << 20, /* A sorter holds about three times this. */
-    JC_SORTER_RUNS_MAX = 4096,
+    JC_SORTER_BATCH_BYTES = 48 << 20, /* A sorter holds about three times this. */
+    JC_SORTER_RUNS_MAX = 8192,
 };
 
 struct jc_sorter;
