@@ -39,8 +39,7 @@ static bool grow(struct jc_task *task, struct jc_map *map)
             grown.count++;
         }
     }
-    free(map->entries);
-    task->spare_bytes += map->capacity * sizeof *map->entries;
+    jc_map_release(task, map);
     *map = grown;
     return true;
 }
@@ -57,4 +56,16 @@ uint32_t *jc_map_at(struct jc_task *task, struct jc_map *map, uint64_t key)
         map->count++;
     }
     return &entry->number;
+}
+
+uint32_t jc_map_get(const struct jc_map *map, uint64_t key)
+{
+    return map->capacity > 0 ? probe(map, key)->number : 0;
+}
+
+void jc_map_release(struct jc_task *task, struct jc_map *map)
+{
+    free(map->entries);
+    task->spare_bytes += map->capacity * sizeof *map->entries;
+    *map = (struct jc_map){0};
 }

@@ -14,4 +14,10 @@ struct jc_map {
  * may store one. NULL when the task fails. */
 uint32_t *jc_map_at(struct jc_task *task, struct jc_map *map, uint64_t key);
 
+/* 0 if the key has no number. */
+uint32_t jc_map_get(const struct jc_map *map, uint64_t key);
+
+/* Leaves it empty, and gives its memory back to the task's allowance. */
+void jc_map_release(struct jc_task *task, struct jc_map *map);
+
 #endif

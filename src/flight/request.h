@@ -11,6 +11,7 @@ enum {
     JC_AVOID_MAX = 1024,
     JC_PERMITS_MAX = 1024,
     JC_GATES_MAX = 1024,
+    JC_GREEDINESS_MAX = 1000,
     JC_RANGE_MAX_LY = 100000,
     JC_BOOST_MAX = 20,
     JC_JUMPS_MAX = 30000, /* In one route. */

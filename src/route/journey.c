@@ -109,6 +109,22 @@ static enum jc_status fly_leg(struct journey *journey, size_t stop, struct jc_ar
     return status;
 }
 
+static enum jc_status take_gate(const struct journey *journey, size_t stop,
+                                struct jc_arrivals *arrivals)
+{
+    const struct jc_rules *rules = journey->search->rules;
+
+    for (size_t i = 0; i < arrivals->count; i++) {
+        struct jc_path *path = &arrivals->items[i].path;
+
+        path->items[path->count - 1].boost = JC_BOOST_GATE;
+        if (!JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->stops[stop]}))
+            return jc_fail_nomem(journey->search->err);
+        jc_path_fly(rules, path, &arrivals->items[i].flight);
+    }
+    return JC_OK;
+}
+
 /* Judges the arrivals, and any path that there is already, after the refuel pass. */
 static enum jc_status keep_best(struct journey *journey, struct jc_arrivals *arrivals,
                                 struct jc_path *path)
@@ -148,7 +164,9 @@ static enum jc_status travel(struct journey *journey, struct jc_path *path)
     }
     for (size_t stop = 1; stop <= rules->last_stop && status == JC_OK && arrivals.count > 0; stop++)
         if (rules->stops[stop].id64 != rules->stops[stop - 1].id64)
-            status = fly_leg(journey, stop, &arrivals);
+            status = jc_rules_has_gate(rules, rules->stops[stop - 1].id64, rules->stops[stop].id64)
+                         ? take_gate(journey, stop, &arrivals)
+                         : fly_leg(journey, stop, &arrivals);
     if (status == JC_OK)
         status = keep_best(journey, &arrivals, path);
     jc_arrivals_release(&arrivals);

@@ -5,16 +5,11 @@
 #include "route/journey.h"
 #include "route/logbook.h"
 #include "route/polish.h"
+#include "route/shortcut.h"
+#include "search/named.h"
 
 /* The objective `fuel` may take this many times the fewest jumps. */
 static const double THRIFTY_JUMPS = 1.25;
-
-static enum jc_status give_up(const struct jc_search *search)
-{
-    if (search->watch->cancelled)
-        return jc_fail(search->err, JC_E_GAVE_UP, "the plot was cancelled");
-    return jc_fail(search->err, JC_E_GAVE_UP, "the time limit passed before any route was found");
-}
 
 static void polish(const struct jc_search *search, struct jc_path *path)
 {
@@ -24,13 +19,27 @@ static void polish(const struct jc_search *search, struct jc_path *path)
     jc_polish(&task, search->rules, &(struct jc_arrival){.path = *path});
 }
 
-static enum jc_status find(const struct jc_search *search, struct jc_path *path, bool *cut_short)
+static enum jc_status find_by_beam(const struct jc_search *search, struct jc_path *path,
+                                   bool *cut_short)
 {
-    JC_TRY(jc_journey_find(search, path, cut_short));
-    if (path->count == 0)
-        return search->watch->expired || search->watch->cancelled
-                   ? give_up(search)
-                   : jc_fail(search->err, JC_E_GAVE_UP, "no route was found");
+    if (jc_search_is_cut_off(search))
+        return JC_E_NO_ROUTE;
+    JC_TRY(jc_shortcut_find(search, path, cut_short));
+    return path->count > 0 ? jc_search_improve(search, path) : jc_search_fallback(search, path);
+}
+
+/* Sets the route's cut_short, and its lower_bound to what the search itself has proved. */
+static enum jc_status find(const struct jc_search *search, struct jc_path *path,
+                           struct jc_route *route)
+{
+    const enum jc_algorithm algorithm = search->rules->request->algorithm;
+
+    JC_TRY(algorithm == JC_ALGORITHM_AUTO || algorithm == JC_ALGORITHM_EXACT
+               ? find_by_beam(search, path, &route->cut_short)
+               : jc_search_named(search, path, route));
+    if (algorithm == JC_ALGORITHM_EXACT)
+        JC_TRY(jc_search_exact(search, path, route));
+    route->cut_short |= search->watch->expired || search->watch->cancelled;
     polish(search, path);
     return JC_OK;
 }
@@ -56,7 +65,7 @@ static size_t list_leeways(const struct jc_request *request, unsigned leeways[3]
 static enum jc_status find_with_least_leeway(const struct jc_search *search,
                                              const struct jc_request *request,
                                              struct jc_rules *rules, struct jc_path *path,
-                                             bool *cut_short)
+                                             struct jc_route *route)
 {
     const enum jc_objective objective =
         request->objective == JC_LEAST_FUEL ? JC_FEWEST_JUMPS : request->objective;
@@ -66,14 +75,17 @@ static enum jc_status find_with_least_leeway(const struct jc_search *search,
 
     for (size_t i = 0; i < count && (status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP); i++) {
         jc_rules_init(rules, request, objective, leeways[i]);
-        status = find(search, path, cut_short);
+        status = find(search, path, route);
     }
+    if (status == JC_E_NO_ROUTE)
+        return jc_search_explain(search, route);
     if (status != JC_OK || objective == request->objective || !jc_ship_burns(&request->ship))
         return status;
     jc_rules_init(rules, request, JC_LEAST_FUEL, rules->leeway);
     rules->most_jumps = (uint32_t)fmin(THRIFTY_JUMPS * jc_path_jumps(path), JC_JUMPS_MAX);
     polish(search, path);
-    return jc_journey_save_fuel(search, path, cut_short);
+    JC_TRY(jc_journey_save_fuel(search, path, &route->cut_short));
+    return jc_search_improve(search, path);
 }
 
 enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *request,
@@ -87,11 +99,12 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
 
     *route = (struct jc_route){0};
 
-    enum jc_status status =
-        find_with_least_leeway(&search, request, &rules, &path, &route->cut_short);
+    enum jc_status status = find_with_least_leeway(&search, request, &rules, &path, route);
 
     if (status == JC_OK) {
-        route->lower_bound = jc_rules_least_jumps(&rules, &rules.start, 1);
+        const uint32_t bound = jc_search_lower_bound(&search);
+
+        route->lower_bound = JC_MAX(route->lower_bound, bound);
         status = jc_logbook_write(&search, &path, route);
     }
     free(path.items);

@@ -29,6 +29,7 @@ struct course {
     struct jc_guide guides[JC_VIA_MAX + 2]; /* To each stop, */
     double jumps_after[JC_VIA_MAX + 2];     /* and the least from there to the end. */
     double best_cost;                       /* Of a whole route so far. */
+    unsigned most_injections;
 };
 
 struct pass {
@@ -63,7 +64,8 @@ static void queue(struct pass *pass, uint32_t item, const struct jc_flight *flig
     const double cost = jc_label_cost(flight), whole_jumps = ceil(jumps_left - 1e-9);
     double score = cost + course->greed * course->jump_price * jumps_left;
 
-    if (cost + course->jump_price * whole_jumps > course->best_cost - SAME_COST)
+    if (cost + course->jump_price * whole_jumps > course->best_cost - SAME_COST ||
+        jc_flight_injections(flight) > course->most_injections)
         return;
     if (jumps + fmax(whole_jumps, !(item & PROSPECT)) > pass->rules->most_jumps) {
         pass->labels.lossy = true;
@@ -244,8 +246,12 @@ static void plan(struct course *course, const struct jc_path *path)
     struct jc_flight flight;
 
     course->jump_price = fmin(rules->prices.jump, rules->prices.boosted_jump);
-    course->best_cost =
-        path->count > 0 && jc_path_fly(rules, path, &flight) ? jc_label_cost(&flight) : INFINITY;
+    course->best_cost = INFINITY;
+    course->most_injections = JC_JUMPS_MAX;
+    if (path->count > 0 && jc_path_fly(rules, path, &flight)) {
+        course->best_cost = jc_label_cost(&flight);
+        course->most_injections = jc_flight_injections(&flight);
+    }
     for (size_t stop = rules->last_stop; stop > 0; stop--) {
         const struct jc_site *before = jc_leg_start(rules, stop - 1);
 
@@ -276,6 +282,7 @@ enum jc_status jc_best_first(const struct jc_search *search, struct jc_order *or
     }
     for (size_t stop = 0; stop <= search->rules->last_stop; stop++)
         free(course.guides[stop].items);
+    order->finished = jc_trial_goes_on(&course.trial);
     order->wants_more_work = course.trial.work >= order->most_work;
 
     const enum jc_status status = jc_trial_verdict(&course.trial, false);

@@ -19,7 +19,7 @@ struct jc_order {
     bool polish; /* Having found a path, go on to finer grades for a better one. */
     uint64_t most_work;
 
-    bool wants_more_work; /* Set by the search. */
+    bool finished, wants_more_work; /* Set by the search. The first: no limit ended it. */
 };
 
 /* Fills the path or, if it holds one, replaces that by a better one if it can. Fails, only with an

@@ -26,7 +26,7 @@ enum jc_status jc_search_improve(const struct jc_search *search, struct jc_path 
 {
     const struct jc_request *request = search->rules->request;
     const bool is_small = jc_view_total(search->view).counts[JC_TALLY_SYSTEMS] <= SMALL_GALAXY;
-    struct jc_order order = {1, true, is_small ? POLISH_WORK : FIRST_WORK, false};
+    struct jc_order order = {1, true, .most_work = is_small ? POLISH_WORK : FIRST_WORK};
 
     if ((request->effort != JC_EFFORT_THOROUGH && request->gate_count == 0) ||
         (!is_small && path->count > SHORT_ROUTE + 1))

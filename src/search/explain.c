@@ -95,13 +95,16 @@ static const struct cause *find_cause(struct inquiry *inquiry)
     return NULL;
 }
 
-/* The request as the pilot would make it again, with `range` in place of any ship. */
+/* The request as the pilot would make it again, with `range` in place of any ship. The range must
+ * work without being told of a Mk II drive's boosts. */
 static struct jc_request with_fixed_range(const struct jc_request *request)
 {
     struct jc_request fixed = *request;
 
     if (jc_ship_burns(&request->ship)) {
-        fixed.ship = jc_ship_fixed(request->ship.max_range, JC_NEUTRON_BOOST, JC_DWARF_BOOST);
+        fixed.ship = jc_ship_fixed(request->ship.max_range,
+                                   fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST),
+                                   fmin(request->ship.dwarf_boost, JC_DWARF_BOOST));
         fixed.fuel = fixed.cargo = fixed.reserve = 0;
         fixed.margin_ly = request->margin_given ? request->margin_ly : 0;
     }

@@ -87,6 +87,17 @@ void jc_guide_build(struct jc_guide *guide, struct jc_trial *trial, const struct
     free(links);
 }
 
+const struct jc_beacon *jc_guide_first(const struct jc_guide *guide, struct jc_point from)
+{
+    const struct jc_beacon *best = guide->items;
+
+    for (size_t i = 1; i < guide->count; i++)
+        if (whole_jumps(guide, from, guide->items[i].at) + guide->items[i].jumps <
+            whole_jumps(guide, from, best->at) + best->jumps)
+            best = &guide->items[i];
+    return best;
+}
+
 struct jc_bearing jc_guide_bearing(const struct jc_guide *guide, struct jc_point from)
 {
     struct jc_bearing best = {guide->items, INFINITY, INFINITY};
@@ -113,6 +124,19 @@ double jc_guide_jumps(const struct jc_guide *guide, const struct jc_site *from, 
         const double walk = beacon->id64 == from->id64 ? 0 : 1 + beyond_ly / guide->stride_ly;
 
         least = JC_MIN(least, walk + beacon->jumps);
+    }
+    return least;
+}
+
+double jc_guide_box_jumps(const struct jc_guide *guide, struct jc_box box)
+{
+    double least = INFINITY;
+
+    for (const struct jc_beacon *beacon = guide->items; beacon < guide->items + guide->count;
+         beacon++) {
+        const double ly = jc_distance_ly(jc_box_nearest(box, beacon->at), beacon->at);
+
+        least = JC_MIN(least, ly / guide->stride_ly + beacon->jumps);
     }
     return least;
 }

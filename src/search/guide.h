@@ -25,6 +25,9 @@ struct jc_guide {
 void jc_guide_build(struct jc_guide *guide, struct jc_trial *trial, const struct jc_site *end,
                     double stride_ly, bool backward);
 
+/* Where the chain of beacons from that point begins, by whole jumps. */
+const struct jc_beacon *jc_guide_first(const struct jc_guide *guide, struct jc_point from);
+
 struct jc_bearing {
     const struct jc_beacon *beacon;
     double jumps;       /* To the end, by that beacon, not rounded up. */
@@ -35,6 +38,9 @@ struct jc_bearing jc_guide_bearing(const struct jc_guide *guide, struct jc_point
 
 /* The jumps to the end, not rounded up, if the first can be no longer than that. */
 double jc_guide_jumps(const struct jc_guide *guide, const struct jc_site *from, double reach_ly);
+
+/* The least of a bearing's jumps anywhere in the box. */
+double jc_guide_box_jumps(const struct jc_guide *guide, struct jc_box box);
 
 /* Faces the sphere towards its best beacon. */
 struct jc_slicing jc_guide_slicing(const struct jc_guide *guide, enum jc_table_id table,

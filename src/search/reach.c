@@ -276,15 +276,14 @@ static enum jc_status reach_leg(const struct jc_search *search, size_t number, u
 enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work, struct jc_path *path)
 {
     const struct jc_rules *rules = search->rules;
-    const bool is_truth = !jc_ship_burns(rules->ship) && rules->injection == JC_BOOST_NONE;
     double ration = jc_ration_at_start(rules);
     enum jc_status status = JC_OK;
 
     /* A leg that is left undecided does not keep a later one from being ruled out. */
     for (size_t leg = 0; leg < rules->last_stop && (status == JC_OK || status == JC_E_GAVE_UP);
          leg++) {
-        const enum jc_status verdict =
-            reach_leg(search, leg, most_work, &ration, is_truth && status == JC_OK ? path : NULL);
+        const enum jc_status verdict = reach_leg(
+            search, leg, most_work, &ration, jc_is_plain(rules) && status == JC_OK ? path : NULL);
 
         status = verdict != JC_OK ? verdict : status;
     }

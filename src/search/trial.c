@@ -80,6 +80,21 @@ void jc_path_extend(struct jc_trial *trial, struct jc_path *path, const struct j
     (void)JC_TASK_PUSH(&trial->task, path, (struct jc_step){.site = *site});
 }
 
+bool jc_path_extend_to(struct jc_trial *trial, struct jc_path *path, uint64_t id64)
+{
+    struct jc_task *task = &trial->task;
+    struct jc_system system;
+    struct jc_site site;
+    bool found = false;
+
+    if (task->status == JC_OK)
+        task->status = jc_view_get(task->view, id64, &system, &found, &task->err);
+    if (task->status != JC_OK || !found || !jc_rules_admit(trial->rules, &system.star, &site))
+        return false;
+    jc_path_extend(trial, path, &site);
+    return true;
+}
+
 void jc_path_release(struct jc_path *path)
 {
     free(path->items);

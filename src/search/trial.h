@@ -48,6 +48,12 @@ static inline bool jc_is_verdict(enum jc_status status)
     return status == JC_OK || status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP;
 }
 
+/* Whether a flight is no more than its position: a fixed range, and no injections. */
+static inline bool jc_is_plain(const struct jc_rules *rules)
+{
+    return !jc_ship_burns(rules->ship) && rules->injection == JC_BOOST_NONE;
+}
+
 /* Where that leg begins: at the start, charge and all, until the ship has made a jump. */
 const struct jc_site *jc_leg_start(const struct jc_rules *rules, size_t leg);
 
@@ -60,6 +66,9 @@ static inline bool jc_starts_charged(const struct jc_rules *rules)
 /* For a fixed range: adds a system, and leaves the one before it in the plainest way that gets
  * there. A system that already ends the path is not added again. */
 void jc_path_extend(struct jc_trial *trial, struct jc_path *path, const struct jc_site *site);
+
+/* The same, by id64. False if the view has no such system, or the rules bar it. */
+bool jc_path_extend_to(struct jc_trial *trial, struct jc_path *path, uint64_t id64);
 
 void jc_path_release(struct jc_path *path);
 

@@ -11,6 +11,7 @@ enum { DECIMALS = 6 };
 static const char *const BOOST_NAMES[JC_BOOSTS] = {
     [JC_BOOST_NONE] = "none",   [JC_BOOST_NEUTRON] = "neutron",   [JC_BOOST_DWARF] = "white_dwarf",
     [JC_BOOST_BASIC] = "basic", [JC_BOOST_STANDARD] = "standard", [JC_BOOST_PREMIUM] = "premium",
+    [JC_BOOST_GATE] = "gate",
 };
 
 /* A limit must hold as printed. */

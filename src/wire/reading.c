@@ -37,6 +37,37 @@ enum jc_status jc_read_depot(void *target, const char *path, const json_t *value
     return add_system(reading, &reading->depots, path, value, err);
 }
 
+struct gate_end {
+    const struct jc_reading *reading;
+    struct jc_system system;
+};
+
+static enum jc_status read_gate_end(void *target, const char *path, const json_t *value,
+                                    struct jc_error *err)
+{
+    struct gate_end *end = target;
+
+    return jc_wire_resolve(end->reading->view, path, value, &end->system, end->reading->details,
+                           err);
+}
+
+enum jc_status jc_read_gate(void *target, const char *path, const json_t *value,
+                            struct jc_error *err)
+{
+    static const struct jc_field ENDS[] = {
+        {"from", JC_FIELD_OTHER, 0, .required = true, .read = read_gate_end},
+        {"to", JC_FIELD_OTHER, sizeof(struct gate_end), .required = true, .read = read_gate_end},
+        {0},
+    };
+    struct jc_reading *reading = target;
+    struct gate_end ends[2] = {{.reading = reading}, {.reading = reading}};
+
+    JC_TRY(jc_fields_read(ENDS, path, value, ends, err));
+
+    const struct jc_gate gate = {ends[0].system.star, ends[1].system.star};
+    return JC_ARRAY_PUSH(&reading->gates, gate) ? JC_OK : jc_fail_nomem(err);
+}
+
 enum jc_status jc_read_avoided(void *target, const char *path, const json_t *value,
                                struct jc_error *err)
 {
@@ -134,6 +165,8 @@ void jc_reading_close_lists(struct jc_reading *reading)
     reading->trip.depots = sorted(reading->depots);
     request->avoided = sorted(reading->avoided);
     request->permitted = sorted(reading->permitted);
+    request->gates = reading->gates.items;
+    request->gate_count = reading->gates.count;
     request->avoided_spheres = reading->spheres.items;
     request->avoided_sphere_count = reading->spheres.count;
 }

@@ -17,9 +17,10 @@ struct jc_reading {
     struct jc_ship fixed;
     unsigned refuel, injections;
     uint32_t stock[JC_INJECTIONS];
-    double max_companion_ls;
+    double max_companion_ls, ellipse;
     jc_id_array avoided, permitted, depots;
     JC_ARRAY(struct jc_sphere) spheres;
+    JC_ARRAY(struct jc_gate) gates;
 };
 
 /* Each is the `read` of a jc_field whose target is a jc_reading. */
@@ -29,6 +30,8 @@ enum jc_status jc_read_avoided(void *target, const char *path, const json_t *val
                                struct jc_error *err);
 enum jc_status jc_read_permit(void *target, const char *path, const json_t *value,
                               struct jc_error *err);
+enum jc_status jc_read_gate(void *target, const char *path, const json_t *value,
+                            struct jc_error *err);
 enum jc_status jc_read_depot(void *target, const char *path, const json_t *value,
                              struct jc_error *err);
 

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wire/json.h"
 #include "wire/reading.h"
 
 enum {
     TONNES_MAX = 100000,
     SECONDS_MAX = 86400,
+    ELLIPSE_MAX = 1000,
     MS_MAX = 1000 * SECONDS_MAX,
 };
 
@@ -96,6 +98,13 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
      .value = "SECONDS", .help = "how long things take (jump=53,boosted=73,refuel=120)"},
     {"effort", JC_FIELD_CHOICE, REQUEST(effort), CHOICES("quick", "normal", "thorough"),
      .value = "LEVEL", .help = "quick, normal (the default) or thorough"},
+    {"algorithm", JC_FIELD_CHOICE, REQUEST(algorithm),
+     CHOICES("auto", "exact", "bfs", "astar", "greedy", "bidirectional"),
+     .value = "NAME", .help = "auto (the default), exact, bfs, astar, greedy or bidirectional"},
+    {"greediness", JC_FIELD_NUMBER, REQUEST(greediness), 0, JC_GREEDINESS_MAX,
+     .value = "WEIGHT", .help = "of astar's estimate: 0 is bfs, and up to 1 is shortest (2)"},
+    {"ellipse", JC_FIELD_NUMBER, AT(ellipse), 0, ELLIPSE_MAX,
+     .value = "SHARE", .help = "use no system that is a detour of more than this share"},
     {"refuel", JC_FIELD_CHOICE, AT(refuel), CHOICES("needed", "always"),
      .value = "WHEN", .help = "needed (the default), or always: at every scoopable star"},
     {"neutrons", JC_FIELD_SWITCH, REQUEST(neutrons),
@@ -116,6 +125,8 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
      .value = "SYSTEM", .help = "keep out of it, or of the sphere X,Y,Z,RADIUS; repeatable"},
     {"permits", JC_FIELD_LIST, .read = jc_read_permit, .most = JC_PERMITS_MAX,
      .value = "NAME", .help = "a locked system or region that is open, or all; repeatable"},
+    {"gates", JC_FIELD_LIST, .read = jc_read_gate, .most = JC_GATES_MAX,
+     .value = "from=A,to=B", .help = "a one-way link of one jump and no fuel; repeatable"},
     {"from", JC_FIELD_OTHER, .read = jc_read_stop, .required = true},
     {"via", JC_FIELD_LIST, .read = jc_read_stop, .most = JC_VIA_MAX,
      .value = "SYSTEM", .help = "pass through it; repeatable, in order"},
@@ -191,6 +202,29 @@ static enum jc_status settle_carrier(struct jc_trip *trip, const json_t *figures
     return JC_OK;
 }
 
+static enum jc_status settle_search(struct jc_reading *reading, const json_t *json,
+                                    struct jc_error *err)
+{
+    struct jc_request *request = &reading->trip.request;
+    const enum jc_algorithm algorithm = request->algorithm;
+    const char *name = jc_string_at(json, "algorithm");
+
+    request->most_detour = has(json, "ellipse") ? 1 + reading->ellipse : 0;
+    if (algorithm == JC_ALGORITHM_EXACT && !has(json, "effort"))
+        request->effort = JC_EFFORT_THOROUGH;
+    if (algorithm != JC_ALGORITHM_ASTAR && has(json, "greediness"))
+        return jc_fail(err, JC_E_REQUEST, "greediness: it goes with the algorithm astar");
+    if (algorithm != JC_ALGORITHM_AUTO && request->objective != JC_FEWEST_JUMPS)
+        return jc_fail(err, JC_E_REQUEST,
+                       "objective: %s counts jumps; leave out the objective or the algorithm",
+                       name);
+    if ((algorithm == JC_ALGORITHM_EXACT || algorithm == JC_ALGORITHM_BIDIRECTIONAL) &&
+        has(json, "ship"))
+        return jc_fail(err, JC_E_REQUEST,
+                       "algorithm: %s knows no fuel; give a range in place of the ship", name);
+    return JC_OK;
+}
+
 /* Fills in what depends on more than one field. */
 static enum jc_status settle(struct jc_reading *reading, const json_t *json, struct jc_error *err)
 {
@@ -205,6 +239,7 @@ static enum jc_status settle(struct jc_reading *reading, const json_t *json, str
             has(json, "injection_stock") ? (uint16_t)reading->stock[i] : UINT16_MAX;
 
     JC_TRY(choose_vessel(json, &trip->vessel, err));
+    JC_TRY(settle_search(reading, json, err));
     if (trip->vessel == JC_VESSEL_SHIP)
         return settle_ship(trip, json, err);
     request->fuel = request->cargo = request->reserve = 0;
@@ -223,6 +258,7 @@ enum jc_status jc_trip_read(struct jc_trip *trip, const struct jc_view *view, co
         .trip.request = {.top_up_safe = true,
                          .times = JC_USUAL_TIMES,
                          .effort = JC_EFFORT_NORMAL,
+                         .greediness = 2,
                          .neutrons = true},
         .trip.carrier = {.mass = JC_CARRIER_MASS, .capacity = JC_CARRIER_CAPACITY},
         .trip.time_limit_ms = INFINITY,
@@ -243,5 +279,6 @@ void jc_trip_release(struct jc_trip *trip)
     free(trip->request.avoided.ids);
     free(trip->request.avoided_spheres);
     free(trip->request.permitted.ids);
+    free(trip->request.gates);
     free(trip->depots.ids);
 }

@@ -11,6 +11,7 @@ static const char *const OBSTACLE_NAMES[] = {
     [JC_OBSTACLE_FUEL] = "fuel",
     [JC_OBSTACLE_PERMITS] = "permits",
     [JC_OBSTACLE_AVOID] = "avoid",
+    [JC_OBSTACLE_ELLIPSE] = "ellipse",
 };
 
 static json_t *describe_refusal(const struct jc_route *route)

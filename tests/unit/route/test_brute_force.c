@@ -75,7 +75,7 @@ static void judge_route(struct trial *trial, const struct jc_route *route)
                         truth->jumps, truth->way);
 }
 
-/* As a pilot would ask again: the range in place of the ship, and all else the same. */
+/* As a pilot would ask again: a range with the usual boosts for the ship, all else the same. */
 static void judge_min_range(const struct trial *trial, double range_ly)
 {
     struct trial again = *trial;
@@ -85,6 +85,10 @@ static void judge_min_range(const struct trial *trial, double range_ly)
 
     trial->tally->ranges++;
     request->ship = jc_ship_fixed(range_ly, request->ship.neutron_boost, request->ship.dwarf_boost);
+    if (trial->scenario.request.ship.tank > 0) {
+        request->ship.neutron_boost = fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST);
+        request->ship.dwarf_boost = fmin(request->ship.dwarf_boost, JC_DWARF_BOOST);
+    }
     request->fuel = request->cargo = request->reserve = 0;
     request->margin_ly = request->margin_given ? request->margin_ly : 0;
     if (range_ly <= 0)

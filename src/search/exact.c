@@ -1,0 +1,106 @@
+/* The proof that no route is shorter. The skeleton gives the least that a leg could take. For that
+ * many jumps, and then for one more each time, a flood goes through just those real stars from
+ * which the skeleton still allows it. */
+#include "search/flood.h"
+#include "search/named.h"
+#include "search/skeleton.h"
+
+struct allowance {
+    const struct jc_skeleton *skeleton;
+    uint32_t jumps;
+};
+
+static bool is_in_time(const void *context, struct jc_box box, double reach_ly, uint32_t jumps)
+{
+    const struct allowance *allowance = context;
+
+    return jumps < allowance->jumps &&
+           jc_skeleton_allows(allowance->skeleton, box, reach_ly, allowance->jumps - jumps);
+}
+
+/* Extends the path if the leg can be flown in that many jumps. */
+static bool fly_within(const struct allowance *allowance, const struct jc_site *from,
+                       const struct jc_site *to, struct jc_path *path)
+{
+    struct jc_trial *trial = allowance->skeleton->trial;
+    const size_t spare_bytes = trial->task.spare_bytes;
+    struct jc_flood flood = {trial, false, is_in_time, .context = allowance};
+    uint32_t last;
+
+    jc_flood_start(&flood, from);
+
+    const bool found = jc_flood_until(&flood, to, &last) && flood.jumps < allowance->jumps;
+
+    if (found) {
+        jc_flood_trace(&flood, last, path);
+        jc_path_extend(trial, path, to);
+    }
+    jc_flood_release(&flood);
+    trial->task.spare_bytes = spare_bytes;
+    return found;
+}
+
+/* Extends the path by the shortest leg if that beats `known` jumps. Returns the jumps proved. */
+static uint32_t shorten(struct jc_trial *trial, const struct jc_site *from,
+                        const struct jc_site *to, uint32_t known, struct jc_path *path)
+{
+    struct jc_skeleton skeleton;
+    struct allowance allowance = {&skeleton, 1};
+
+    if (known <= 1)
+        return known;
+    jc_skeleton_build(&skeleton, trial, from, to, known - 1);
+    for (; allowance.jumps < known && jc_trial_goes_on(trial); allowance.jumps++)
+        if (is_in_time(&allowance, (struct jc_box){from->at, from->at},
+                       skeleton.reach_ly[from->boost], 0) &&
+            (fly_within(&allowance, from, to, path) || !jc_trial_goes_on(trial)))
+            break;
+    jc_skeleton_release(&skeleton);
+    return allowance.jumps;
+}
+
+static enum jc_status shorten_legs(const struct jc_search *search, const struct jc_path *known,
+                                   struct jc_path *path, uint32_t *proved)
+{
+    const struct jc_rules *rules = search->rules;
+    size_t first = 0, last = 0;
+
+    for (size_t leg = 0; leg < rules->last_stop; leg++, first = last) {
+        const struct jc_site *from = jc_leg_start(rules, leg), *to = &rules->stops[leg + 1];
+        struct jc_trial trial = jc_trial_start(search, JC_ENDLESS_WORK);
+
+        while (last + 1 < known->count && known->items[last].site.id64 != to->id64)
+            last++;
+        jc_path_extend(&trial, path, from);
+
+        const size_t count_before = path->count;
+
+        *proved += shorten(&trial, from, to, (uint32_t)(last - first), path);
+        if (trial.task.status == JC_E_GAVE_UP || path->count == count_before) {
+            if (trial.task.status == JC_E_GAVE_UP)
+                trial = jc_trial_start(search, JC_ENDLESS_WORK);
+            path->count = count_before;
+            for (size_t i = first + 1; i <= last; i++)
+                jc_path_extend(&trial, path, &known->items[i].site);
+        }
+        JC_TRY(jc_trial_verdict(&trial, true));
+    }
+    return JC_OK;
+}
+
+enum jc_status jc_search_exact(const struct jc_search *search, struct jc_path *path,
+                               struct jc_route *route)
+{
+    struct jc_path shortest = {0};
+
+    if (!jc_is_plain(search->rules))
+        return JC_OK;
+
+    const enum jc_status status = shorten_legs(search, path, &shortest, &route->lower_bound);
+
+    jc_path_release(status == JC_OK ? path : &shortest);
+    if (status == JC_OK)
+        *path = shortest;
+    route->cut_short = route->lower_bound + 1 < path->count;
+    return status;
+}

@@ -1,0 +1,198 @@
+#include "search/flood.h"
+
+#include <stdlib.h>
+
+#include "flight/lens.h"
+#include "search/guide.h"
+
+enum { MOST_SPOTS = 1 << 30, SPOT_WORK = 16 };
+
+struct jc_flood_page {
+    uint64_t done[JC_RUN_MAX / 64]; /* A bit for each slot. */
+    uint32_t left;                  /* Slots that are not done, hidden ones included. */
+    uint32_t vetted_at;             /* The last layer in which the filter let it pass. */
+};
+
+static void add_spot(struct jc_flood *flood, const struct jc_site *site, size_t parent)
+{
+    struct jc_task *task = &flood->trial->task;
+    const struct jc_spot spot = {site->id64, site->at, parent & (MOST_SPOTS - 1), site->boost & 3u};
+
+    if (flood->spots.count == MOST_SPOTS)
+        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "too many systems are in reach");
+    else
+        (void)JC_TASK_PUSH(task, &flood->spots, spot);
+}
+
+void jc_flood_start(struct jc_flood *flood, const struct jc_site *origin)
+{
+    const struct jc_rules *rules = flood->trial->rules;
+    const struct jc_flight flight = jc_flight_start(rules);
+
+    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOST_GATE; boost++)
+        flood->reach_ly[boost] =
+            rules->factors[boost] * jc_flight_range(rules, flight.fuel) - rules->request->margin_ly;
+    add_spot(flood, origin, 0);
+}
+
+void jc_flood_release(struct jc_flood *flood)
+{
+    free(flood->spots.items);
+    free(flood->page_numbers.entries);
+    free(flood->pages.items);
+}
+
+static bool is_wanted(const struct jc_flood *flood, struct jc_box box, enum jc_boost boost)
+{
+    return flood->filter == NULL ||
+           flood->filter(flood->context, box, flood->reach_ly[boost], flood->jumps);
+}
+
+/* NULL if the page has nothing more to give. */
+static struct jc_flood_page *open_page(struct jc_flood *flood, const struct jc_run *run,
+                                       enum jc_boost best_boost)
+{
+    struct jc_task *task = &flood->trial->task;
+    uint32_t *number = jc_map_at(task, &flood->page_numbers, (uintptr_t)run->page);
+
+    if (number == NULL)
+        return NULL;
+    if (*number == 0) {
+        if (!JC_TASK_PUSH(task, &flood->pages, (struct jc_flood_page){.left = run->count}))
+            return NULL;
+        *number = (uint32_t)flood->pages.count;
+    }
+
+    struct jc_flood_page *page = &flood->pages.items[*number - 1];
+
+    if (page->left > 0 && page->vetted_at != flood->jumps) {
+        page->vetted_at = flood->jumps;
+        if (!is_wanted(flood, run->bounds, best_boost))
+            page->left = 0;
+    }
+    return page->left > 0 ? page : NULL;
+}
+
+/* Boost stars are taken from the highway, and all others from the table of systems. Returns
+ * whether the star is dealt with, which it is not while it is out of reach. */
+static bool claim(struct jc_flood *flood, size_t parent, const struct jc_run *run, uint32_t slot,
+                  bool on_highway)
+{
+    const struct jc_spot *from = &flood->spots.items[parent];
+    const struct jc_point at = jc_run_point(run, slot);
+    struct jc_site site;
+    struct jc_star star;
+
+    if (!on_highway && !is_wanted(flood, (struct jc_box){at, at}, JC_BOOST_NONE))
+        return true;
+    jc_run_star(run, slot, &star);
+    if (!jc_rules_admit(flood->trial->rules, &star, &site) ||
+        (site.boost != JC_BOOST_NONE) != on_highway)
+        return true;
+    if (jc_distance_ly(from->at, at) > flood->reach_ly[flood->backward ? site.boost : from->boost])
+        return false;
+    if (!on_highway || is_wanted(flood, (struct jc_box){at, at}, site.boost))
+        add_spot(flood, &site, parent);
+    return true;
+}
+
+static void sweep(struct jc_flood *flood, size_t parent, enum jc_table_id table)
+{
+    struct jc_task *task = &flood->trial->task;
+    const struct jc_spot from = flood->spots.items[parent];
+    const bool on_highway = table == JC_TABLE_HIGHWAY;
+    const enum jc_boost best_boost = on_highway ? flood->trial->rules->star_boost : JC_BOOST_NONE;
+    const double radius_ly = fmax(0, flood->reach_ly[flood->backward ? best_boost : from.boost]);
+    const float radius_sq = (float)(jc_radius_sq(radius_ly) + 1) * 1.00001f;
+    const struct jc_run_mesh mesh = {{from.at, from.at}, {radius_sq, radius_sq}};
+    uint8_t slots[JC_RUN_MAX];
+    struct jc_scan scan;
+
+    jc_scan_start(&scan, task->view, table, jc_box_around(from.at, radius_ly), &task->err);
+    while (jc_trial_spend(flood->trial, 1) && jc_scan_next(&scan)) {
+        if ((float)jc_distance_sq(from.at, jc_box_nearest(scan.run.bounds, from.at)) > radius_sq)
+            continue;
+
+        struct jc_flood_page *page = open_page(flood, &scan.run, best_boost);
+
+        if (page == NULL)
+            continue;
+        for (size_t word = 0; word < JC_COUNT(page->done); word++)
+            scan.run.hidden[word] |= page->done[word];
+        for (uint32_t i = 0, count = task->sieve->run(&scan.run, &mesh, slots); i < count; i++) {
+            if (claim(flood, parent, &scan.run, slots[i], on_highway)) {
+                page->done[slots[i] / 64] |= UINT64_C(1) << slots[i] % 64;
+                page->left--;
+            }
+        }
+    }
+    if (task->status == JC_OK)
+        task->status = scan.status;
+}
+
+static int compare_spots(const void *a, const void *b)
+{
+    return JC_ORDER(((const struct jc_spot *)a)->id64, ((const struct jc_spot *)b)->id64);
+}
+
+static void open_spot(struct jc_flood *flood, size_t index)
+{
+    const struct jc_rules *rules = flood->trial->rules;
+    const uint64_t id64 = flood->spots.items[index].id64;
+    const size_t first = flood->spots.count;
+    struct jc_site beyond;
+
+    for (size_t gate = 0; jc_gate_next(rules, id64, flood->backward, &gate, &beyond);) {
+        if (!flood->gates_taken[gate - 1] &&
+            is_wanted(flood, (struct jc_box){beyond.at, beyond.at}, beyond.boost))
+            add_spot(flood, &beyond, index);
+        flood->gates_taken[gate - 1] = true;
+    }
+    sweep(flood, index, JC_TABLE_SYSTEMS);
+    if (rules->star_boost != JC_BOOST_NONE)
+        sweep(flood, index, JC_TABLE_HIGHWAY);
+
+    /* The order of a scan changes with compaction, and routes must not. */
+    if (flood->spots.count - first > 1 && jc_trial_goes_on(flood->trial))
+        qsort(flood->spots.items + first, flood->spots.count - first, sizeof *flood->spots.items,
+              compare_spots);
+}
+
+bool jc_flood_spread(struct jc_flood *flood)
+{
+    struct jc_task *task = &flood->trial->task;
+    const size_t layer_end = flood->spots.count;
+
+    if (++flood->jumps == JC_JUMPS_MAX)
+        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "it would take too many jumps");
+    for (; flood->front < layer_end && jc_trial_spend(flood->trial, SPOT_WORK); flood->front++)
+        open_spot(flood, flood->front);
+    return jc_trial_goes_on(flood->trial) && flood->spots.count > layer_end;
+}
+
+bool jc_flood_until(struct jc_flood *flood, const struct jc_site *end, uint32_t *spot)
+{
+    do {
+        for (*spot = (uint32_t)flood->front; *spot < flood->spots.count; ++*spot) {
+            const struct jc_spot *from = &flood->spots.items[*spot];
+
+            if (jc_distance_ly(from->at, end->at) <= flood->reach_ly[from->boost] ||
+                jc_rules_has_gate(flood->trial->rules, from->id64, end->id64))
+                return true;
+        }
+    } while (jc_flood_spread(flood));
+    return false;
+}
+
+void jc_flood_trace(struct jc_flood *flood, uint32_t spot, struct jc_path *path)
+{
+    JC_ARRAY(uint32_t) chain = {0};
+
+    while (JC_TASK_PUSH(&flood->trial->task, &chain, spot) && spot != 0)
+        spot = flood->spots.items[spot].parent;
+    for (size_t i = 0; i < chain.count && jc_trial_goes_on(flood->trial); i++)
+        (void)jc_path_extend_to(
+            flood->trial, path,
+            flood->spots.items[chain.items[flood->backward ? i : chain.count - 1 - i]].id64);
+    free(chain.items);
+}

@@ -1,0 +1,140 @@
+#include "search/named.h"
+
+#include <stdlib.h>
+
+#include "search/best_first.h"
+#include "search/flood.h"
+#include "search/reach.h"
+
+enum { ISLAND_WORK = 1 << 16 };
+
+/* One end of a bidirectional search, with its last layer by id64. */
+struct end {
+    struct jc_flood flood;
+    struct jc_map front;
+};
+
+static bool flood_one_way(struct jc_trial *trial, const struct jc_site *from,
+                          const struct jc_site *to, struct jc_path *path)
+{
+    struct jc_flood flood = {.trial = trial};
+    uint32_t last;
+
+    jc_flood_start(&flood, from);
+
+    const bool found = jc_flood_until(&flood, to, &last);
+
+    if (found) {
+        jc_flood_trace(&flood, last, path);
+        jc_path_extend(trial, path, to);
+    }
+    jc_flood_release(&flood);
+    return found;
+}
+
+static size_t front_size(const struct end *end)
+{
+    return end->flood.spots.count - end->flood.front;
+}
+
+/* Indexes that end's last layer. True if one of its spots is in the other's, which is then in
+ * `meeting` by each end's number for it. */
+static bool meet(struct end ends[2], unsigned side, uint32_t meeting[2])
+{
+    const struct jc_flood *flood = &ends[side].flood;
+    struct jc_task *task = &flood->trial->task;
+
+    jc_map_release(task, &ends[side].front);
+    for (size_t i = flood->front; i < flood->spots.count && jc_trial_spend(flood->trial, 1); i++) {
+        const uint64_t id64 = flood->spots.items[i].id64;
+        const uint32_t other = jc_map_get(&ends[!side].front, id64);
+        uint32_t *number = jc_map_at(task, &ends[side].front, id64);
+
+        if (other != 0) {
+            meeting[side] = (uint32_t)i;
+            meeting[!side] = other - 1;
+            return true;
+        }
+        if (number != NULL)
+            *number = (uint32_t)i + 1;
+    }
+    return false;
+}
+
+/* Dijkstra's algorithm from both ends, where every jump costs 1 and so a queue is a layer. It may
+ * stop only when the two fronts' least costs add up to the best route found. A whole layer is
+ * settled before the fronts are compared, so the first route found costs exactly that sum. */
+static bool flood_both_ways(struct jc_trial *trial, const struct jc_site *from,
+                            const struct jc_site *to, struct jc_path *path)
+{
+    struct end ends[2] = {{.flood = {.trial = trial}}, {.flood = {trial, .backward = true}}};
+    uint32_t meeting[2] = {0};
+
+    jc_flood_start(&ends[0].flood, from);
+    jc_flood_start(&ends[1].flood, to);
+
+    bool met = meet(ends, 1, meeting);
+
+    /* The start goes first, as the other end knows nothing of a charge in the drive. */
+    for (unsigned side = 0; !met && jc_flood_spread(&ends[side].flood);
+         side = front_size(&ends[1]) < front_size(&ends[0]))
+        met = meet(ends, side, meeting);
+    for (unsigned side = 0; side < 2; side++) {
+        if (met)
+            jc_flood_trace(&ends[side].flood, meeting[side], path);
+        jc_flood_release(&ends[side].flood);
+        free(ends[side].front.entries);
+    }
+    return met;
+}
+
+/* With no fuel and no injections to carry over, each leg stands alone. */
+static enum jc_status flood_legs(const struct jc_search *search, bool both_ways,
+                                 struct jc_path *path)
+{
+    const struct jc_rules *rules = search->rules;
+
+    for (size_t leg = 0; leg < rules->last_stop; leg++) {
+        const struct jc_site *from = jc_leg_start(rules, leg), *to = &rules->stops[leg + 1];
+        struct jc_trial trial = jc_trial_start(search, JC_ENDLESS_WORK);
+
+        jc_path_extend(&trial, path, from);
+        JC_TRY(jc_trial_verdict(
+            &trial, from->id64 == to->id64 ||
+                        (both_ways ? flood_both_ways : flood_one_way)(&trial, from, to, path)));
+    }
+    if (path->count > JC_JUMPS_MAX + 1)
+        return jc_fail(search->err, JC_E_GAVE_UP, "the route has over %d jumps", JC_JUMPS_MAX);
+    return JC_OK;
+}
+
+static double greed_of(const struct jc_request *request)
+{
+    if (request->algorithm == JC_ALGORITHM_GREEDY)
+        return JC_SHEER_GREED;
+    return request->algorithm == JC_ALGORITHM_ASTAR ? request->greediness : 0;
+}
+
+enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *path,
+                               struct jc_route *route)
+{
+    const struct jc_request *request = search->rules->request;
+    struct jc_order order = {.greed = greed_of(request), .most_work = JC_ENDLESS_WORK};
+    enum jc_status status = jc_reach(search, ISLAND_WORK, NULL);
+
+    if (status != JC_OK && status != JC_E_GAVE_UP)
+        return status;
+    if (jc_is_plain(search->rules) && order.greed == 0) {
+        status = flood_legs(search, request->algorithm == JC_ALGORITHM_BIDIRECTIONAL, path);
+        order.finished = true;
+    } else {
+        status = jc_best_first(search, &order, path);
+    }
+    if (status != JC_OK)
+        jc_path_release(path);
+    else if (!order.finished)
+        route->cut_short = true;
+    else if (jc_is_plain(search->rules) && order.greed <= 1)
+        route->lower_bound = (uint32_t)path->count - 1;
+    return status;
+}
