@@ -27,7 +27,7 @@ struct pilot pilot_start(const struct jc_request *request)
 double pilot_reach(const struct jc_request *request, double fuel, enum jc_boost boost)
 {
     const struct jc_ship *ship = &request->ship;
-    const double factors[] = {1, ship->neutron_boost, ship->dwarf_boost, 1.25, 1.5, 2};
+    const double factors[] = {1, ship->neutron_boost, ship->dwarf_boost, INFINITY, 1.25, 1.5, 2};
     const double best_mass = ship->dry_mass + ship->max_fuel_per_jump;
     const double mass = ship->dry_mass + request->cargo + fuel;
 
@@ -57,6 +57,28 @@ static bool is_locked(const struct jc_request *request, const struct jc_star *st
     return locked && !request->all_permits && !holds(request->permitted, star->id64);
 }
 
+static bool strays(const struct jc_request *request, const struct jc_star *star)
+{
+    bool outside = request->most_detour > 0;
+
+    for (const struct jc_star *stop = request->stops + 1;
+         stop < request->stops + request->stop_count; stop++)
+        outside &= pilot_distance(stop - 1, star) + pilot_distance(star, stop) >
+                   request->most_detour * pilot_distance(stop - 1, stop) + 1e-9;
+    return outside;
+}
+
+/* To anywhere, if `to` is NULL. */
+static bool has_gate(const struct jc_request *request, const struct jc_star *from,
+                     const struct jc_star *to)
+{
+    for (size_t i = 0; i < request->gate_count; i++)
+        if (request->gates[i].from.id64 == from->id64 &&
+            (to == NULL || request->gates[i].to.id64 == to->id64))
+            return true;
+    return false;
+}
+
 bool pilot_may_enter(const struct jc_request *request, const struct jc_star *star)
 {
     for (size_t i = 0; i < request->stop_count; i++)
@@ -66,7 +88,8 @@ bool pilot_may_enter(const struct jc_request *request, const struct jc_star *sta
         if (apart_ly(star->at, request->avoided_spheres[i].centre) <=
             request->avoided_spheres[i].radius_ly)
             return false;
-    return !holds(request->avoided, star->id64) && !is_locked(request, star);
+    return !holds(request->avoided, star->id64) && !is_locked(request, star) &&
+           !strays(request, star);
 }
 
 static double companion_ls(const struct jc_request *request, const struct jc_star *star,
@@ -106,6 +129,8 @@ bool pilot_may_boost(const struct jc_request *request, const struct pilot *pilot
     /* A charge in the drive can be replaced by another, but not dropped. */
     if (boost == (pilot->has_left ? JC_BOOST_NONE : request->charge))
         return true;
+    if (boost == JC_BOOST_GATE)
+        return has_gate(request, star, NULL);
     if (boost >= JC_BOOST_BASIC)
         return pilot->injected[boost - JC_BOOST_BASIC] <
                request->injections[boost - JC_BOOST_BASIC];
@@ -134,5 +159,7 @@ double pilot_jump(const struct jc_request *request, struct pilot *pilot, const s
         pilot->injected[boost - JC_BOOST_BASIC]++;
     pilot->has_left = true;
     pass_stops(request, pilot, to->id64);
+    if (boost == JC_BOOST_GATE && !has_gate(request, from, to))
+        return -distance - 1;
     return fmin(reach, heavy_reach) - request->margin_ly - distance;
 }

@@ -90,7 +90,7 @@ static bool leave(struct trial *trial, uint32_t number, const struct jc_star *fr
     const double spare_ly = pilot_jump(request, &trial->pilot, from, hop->boost, to);
     REQUIRE(spare_ly >= -SLACK, "hop %u jumps %g ly too far", number, -spare_ly);
     REQUIRE(trial->pilot.fuel >= -SLACK, "hop %u runs out of fuel", number);
-    if (trial->pilot.fuel < request->reserve - SLACK) {
+    if (hop->boost != JC_BOOST_GATE && trial->pilot.fuel < request->reserve - SLACK) {
         REQUIRE(!trial->pilot.has_refuelled && request->fuel < request->ship.tank,
                 "hop %u dips into the reserve without a low start to excuse it", number);
         trial->dipped = true;
