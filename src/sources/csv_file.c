@@ -6,10 +6,25 @@
 
 #include "base/text.h"
 
-enum column { SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, COLUMNS, LAST_NEEDED = Z };
+enum column { SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, ID64, COLUMNS, LAST_NEEDED = Z };
 
-static const char *const COLUMN_NAMES[COLUMNS] = {"system",    "x",    "y",       "z",
-                                                  "star_type", "mult", "distance"};
+static const struct {
+    const char *name;
+    enum column column;
+} HEADINGS[] = {
+    {"system", SYSTEM},
+    {"name", SYSTEM},
+    {"systemname", SYSTEM},
+    {"x", X},
+    {"y", Y},
+    {"z", Z},
+    {"startype", STAR_TYPE},
+    {"class", STAR_TYPE},
+    {"starclass", STAR_TYPE},
+    {"mult", MULT},
+    {"distance", DISTANCE},
+    {"id64", ID64},
+};
 
 enum { NOWHERE = -1, CELL_BUFFER = JC_NAME_MAX + 2 }; /* A cell that is cut stays too long. */
 
@@ -17,6 +32,7 @@ struct table {
     struct csv_parser parser;
     int position[COLUMNS]; /* In a row, or NOWHERE. */
     int width;             /* Of the header, up to its last name. */
+    const char *repeated;  /* A heading that says what another did. */
     char decimal_mark;     /* 0 until a number shows one. */
     const char *clash;     /* A cell whose number has the other mark. */
 
@@ -25,24 +41,28 @@ struct table {
     char cells[COLUMNS][CELL_BUFFER];
 };
 
-/* "Star Type" is star_type. */
-static bool names_column(const char *cell, size_t length, const char *name)
+/* "Star Type" and "star_type" are both "startype". */
+static bool is_heading(const char *cell, size_t length, const char *name)
 {
-    if (length != strlen(name))
-        return false;
     for (size_t i = 0; i < length; i++)
-        if ((cell[i] == ' ' ? '_' : jc_text_lower(cell[i])) != name[i])
+        if (cell[i] != ' ' && cell[i] != '_' &&
+            (*name == '\0' || jc_text_lower(cell[i]) != *name++))
             return false;
-    return true;
+    return *name == '\0';
 }
 
 static void take_heading(void *cell, size_t length, void *context)
 {
     struct table *table = context;
 
-    for (enum column column = 0; column < COLUMNS; column++)
-        if (table->position[column] == NOWHERE && names_column(cell, length, COLUMN_NAMES[column]))
-            table->position[column] = table->cells_seen;
+    for (size_t i = 0; i < JC_COUNT(HEADINGS); i++) {
+        int *position = &table->position[HEADINGS[i].column];
+
+        if (is_heading(cell, length, HEADINGS[i].name)) {
+            table->repeated = *position != NOWHERE ? HEADINGS[i].name : table->repeated;
+            *position = table->cells_seen;
+        }
+    }
     table->cells_seen++;
     if (length > 0)
         table->width = table->cells_seen;
@@ -98,6 +118,7 @@ static enum jc_status try_header(struct table *table, const char *text, size_t l
     for (const char *delimiter = ",;\t|"; *delimiter != '\0' && !*found; delimiter++) {
         for (enum column column = 0; column < COLUMNS; column++)
             table->position[column] = NOWHERE;
+        table->repeated = NULL;
         csv_set_delim(&table->parser, (unsigned char)*delimiter);
         JC_TRY(parse_row(table, text, length, take_heading, err));
         *found = true;
@@ -158,9 +179,23 @@ static uint8_t read_class(struct table *table)
     return boost == 4 ? JC_CLASS_NEUTRON : boost == 1.5 ? JC_CLASS_FIRST_DWARF : named;
 }
 
-static enum jc_reject read_star(struct table *table, struct jc_report *report)
+static enum jc_reject place_system(const struct table *table, struct jc_point at,
+                                   struct jc_report *report)
 {
     const char *name = table->cells[SYSTEM];
+    uint64_t id64;
+
+    if (table->cells[ID64][0] == '\0')
+        return jc_report_init_unaddressed(report, at, name, strlen(name), 0, JC_REPORT_FROM_DUMP);
+    if (!jc_text_to_u64(table->cells[ID64], &id64))
+        return JC_REJECT_BAD_ID64;
+    JC_CHECK(jc_report_init(report, id64, 0, JC_REPORT_FROM_DUMP));
+    JC_CHECK(jc_report_set_position(report, at));
+    return jc_report_set_name(report, name, strlen(name));
+}
+
+static enum jc_reject read_star(struct table *table, struct jc_report *report)
+{
     struct jc_point at;
 
     if (table->cells_seen < table->width || table->row_width > table->width)
@@ -169,7 +204,7 @@ static enum jc_reject read_star(struct table *table, struct jc_report *report)
     const double x = read_number(table, X), y = read_number(table, Y), z = read_number(table, Z);
     if (!jc_point_from_ly(x, y, z, &at))
         return JC_REJECT_BAD_POSITION;
-    JC_CHECK(jc_report_init_unaddressed(report, at, name, strlen(name), 0, JC_REPORT_FROM_DUMP));
+    JC_CHECK(place_system(table, at, report));
 
     const double distance_ls =
         table->position[DISTANCE] != NOWHERE ? read_number(table, DISTANCE) : 0;
@@ -218,8 +253,18 @@ static enum jc_status read_table(struct table *table, struct jc_window *window,
     JC_TRY(find_header(table, window, &found, err));
     if (!found)
         return JC_OK;
-    summary->format = "ED_LRR stars.csv";
-    summary->lacks = JC_LACKS_ID64 | JC_LACKS_DATES;
+    if (table->repeated != NULL)
+        return jc_fail(err, JC_E_INPUT,
+                       "%s: line %" PRIu64
+                       ": the column \"%s\" means the same as an earlier one; remove either",
+                       window->name, window->line - 1, table->repeated);
+    /* In other tables a distance is from some other system, and not from the arrival star. */
+    if (table->position[MULT] == NOWHERE)
+        table->position[DISTANCE] = NOWHERE;
+    summary->format = table->position[MULT] != NOWHERE ? "ED_LRR stars.csv" : "CSV table";
+    summary->lacks = JC_LACKS_DATES;
+    if (table->position[ID64] == NOWHERE)
+        summary->lacks |= JC_LACKS_ID64;
     if (table->position[STAR_TYPE] == NOWHERE)
         summary->lacks |= JC_LACKS_CLASSES | JC_LACKS_COMPANIONS;
     if (table->position[DISTANCE] == NOWHERE)

@@ -1,4 +1,5 @@
-/* ED_LRR's stars.csv, a star a row, as that program writes it or a spreadsheet saves it again. */
+/* ED_LRR's stars.csv, a star a row, and other tables of names and positions, as programs write them
+ * or a spreadsheet saves them again. */
 #ifndef JC_SOURCES_CSV_FILE_H
 #define JC_SOURCES_CSV_FILE_H
 

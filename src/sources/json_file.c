@@ -32,7 +32,38 @@ struct reader {
     size_t indent;      /* The blanks before the current record, on its line. */
     size_t good_indent; /* The same for the latest well-formed one. */
     uint64_t bad_line;  /* Of the current record if it is malformed, else 0. */
+
+    /* Held back until a record shows the format: a file of none is refused as a whole. */
+    struct rejection {
+        enum jc_reject reason;
+        uint64_t line;
+    } early[JC_STRANGE_RECORDS_MAX];
+    size_t early_count;
 };
+
+static void reject(struct reader *reader, enum jc_reject reason)
+{
+    if (reader->summary->format == NULL)
+        reader->early[reader->early_count++] = (struct rejection){reason, reader->window->line};
+    else
+        reader->sink->reject(reader->sink->context, reason, reader->window->line);
+}
+
+/* A file that mixes formats is named for the first, and lacks what they all lack. */
+static void note_format(struct reader *reader, enum jc_record_kind kind)
+{
+    struct jc_dump_summary *summary = reader->summary;
+
+    if (summary->format == NULL) {
+        summary->format = FORMATS[kind].name;
+        summary->lacks = FORMATS[kind].lacks;
+        for (size_t i = 0; i < reader->early_count; i++)
+            reader->sink->reject(reader->sink->context, reader->early[i].reason,
+                                 reader->early[i].line);
+    }
+    summary->lacks &= FORMATS[kind].lacks;
+    reader->kind = kind;
+}
 
 /* Stops at a record or at the end of the file. Commas are not insisted on, so that files cut with
  * grep or joined with cat can be read; a crash leaves NULs in a journal. */
@@ -91,19 +122,12 @@ static enum jc_status use_record(struct reader *reader, const struct jc_record *
                                  size_t length, struct jc_error *err)
 {
     const struct jc_window *window = reader->window;
-    struct jc_dump_summary *summary = reader->summary;
 
-    if (record->kind == JC_RECORD_UNKNOWN)
-        return jc_sink_put(reader->sink, JC_REJECT_BAD_RECORD, NULL, window->line, err);
-
-    /* A file that mixes formats is named for the first, and lacks what they all lack. */
-    if (summary->format == NULL) {
-        summary->format = FORMATS[record->kind].name;
-        summary->lacks = FORMATS[record->kind].lacks;
+    if (record->kind == JC_RECORD_UNKNOWN) {
+        reject(reader, JC_REJECT_BAD_RECORD);
+        return JC_OK;
     }
-    summary->lacks &= FORMATS[record->kind].lacks;
-    reader->kind = record->kind;
-
+    note_format(reader, record->kind);
     if (record->kind == JC_RECORD_ENVELOPE)
         return jc_envelope_read(window->at, length, JC_FROM_ARCHIVE, reader->sink, window->line,
                                 err);
@@ -172,11 +196,9 @@ static enum jc_status read_record(struct reader *reader, struct jc_error *err)
     const bool ran_out = scanner.fault == window->end;
     if (ran_out && window->is_last && !reader->in_array && reader->kind != JC_RECORD_EVENT)
         return fail_truncated(window, window->line, err);
-    reader->sink->reject(reader->sink->context,
-                         scanner.fault == NULL         ? JC_REJECT_BAD_RECORD
-                         : ran_out && !window->is_last ? JC_REJECT_TOO_LARGE
-                                                       : JC_REJECT_BAD_JSON,
-                         window->line);
+    reject(reader, scanner.fault == NULL         ? JC_REJECT_BAD_RECORD
+                   : ran_out && !window->is_last ? JC_REJECT_TOO_LARGE
+                                                 : JC_REJECT_BAD_JSON);
     reader->bad_line = ran_out || scanner.fault == NULL ? 0 : window->line;
     if (scanner.fault != NULL || !reader->in_array)
         return skip_bad_record(reader, err);
