@@ -121,8 +121,8 @@ def head(number: int) -> bytes:
             f'"coords":{{"x":{x},"y":{y},"z":{z}}},').encode()
 
 
-def write(path: Path, unpacked_bytes: int) -> None:
-    """Writes one gzip stream that unpacks to at least that many bytes.
+def write(path: Path, unpacked_bytes: int) -> int:
+    """Writes one gzip stream that unpacks to at least that many bytes, and counts its systems.
 
     Compressing gigabytes would take minutes, so a hundred tails are compressed once and used in
     turn. They lie far beyond deflate's window, so inflating gains nothing from that.
@@ -146,6 +146,7 @@ def write(path: Path, unpacked_bytes: int) -> None:
         put(Piece.of(b"\n]\n"))
         last_block = zlib.compressobj(wbits=-zlib.MAX_WBITS).flush()
         out.write(last_block + struct.pack("<II", checksum, size & 0xFFFFFFFF))
+    return systems
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/log.h"
 #include "base/text.h"
 
 enum column { SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, ID64, COLUMNS, LAST_NEEDED = Z };
@@ -35,6 +36,7 @@ struct table {
     const char *repeated;  /* A heading that says what another did. */
     char decimal_mark;     /* 0 until a number shows one. */
     const char *clash;     /* A cell whose number has the other mark. */
+    bool warned_of_class;
 
     /* The current row. Its width is up to its last cell that is not empty. */
     int cells_seen, row_width;
@@ -217,6 +219,18 @@ static enum jc_reject read_star(struct table *table, struct jc_report *report)
     return JC_REJECT_NONE;
 }
 
+/* The system is still worth having, but a slip of the keyboard should not pass in silence. */
+static void warn_of_class(struct table *table, const struct jc_window *window)
+{
+    if (table->warned_of_class || table->cells[STAR_TYPE][0] == '\0' ||
+        read_class(table) != JC_CLASS_UNKNOWN)
+        return;
+    table->warned_of_class = true;
+    jc_log(JC_LOG_WARNING,
+           "%s: line %" PRIu64 ": \"%s\" is no star class; such rows give only a position",
+           window->name, window->line, table->cells[STAR_TYPE]);
+}
+
 static enum jc_status read_row(struct table *table, const struct jc_window *window, size_t length,
                                const struct jc_sink *sink, uint64_t *records, struct jc_error *err)
 {
@@ -240,6 +254,8 @@ static enum jc_status read_row(struct table *table, const struct jc_window *wind
                        "%s: line %" PRIu64 ": with \"%s\" the numbers have both points and commas; "
                        "save them with one decimal mark and no thousands separator",
                        window->name, window->line, table->clash);
+    if (reason == JC_REJECT_NONE)
+        warn_of_class(table, window);
     ++*records;
     return jc_sink_put(sink, reason, &report, window->line, err);
 }

@@ -191,10 +191,11 @@ static enum jc_status read_record(struct reader *reader, struct jc_error *err)
         return JC_OK;
     }
 
-    /* The game may be writing a journal's last line at this moment. In an array, or with more
-     * lines to come, a record that runs to the end may just have lost its own end. */
+    /* The game may be writing a journal's last line at this moment. In an array, a record that
+     * runs on through later lines may just have lost its own end. */
     const bool ran_out = scanner.fault == window->end;
-    if (ran_out && window->is_last && !reader->in_array && reader->kind != JC_RECORD_EVENT)
+    if (ran_out && window->is_last &&
+        (reader->in_array ? scanner.newlines == 0 : reader->kind != JC_RECORD_EVENT))
         return fail_truncated(window, window->line, err);
     reject(reader, scanner.fault == NULL         ? JC_REJECT_BAD_RECORD
                    : ran_out && !window->is_last ? JC_REJECT_TOO_LARGE
