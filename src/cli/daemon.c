@@ -68,9 +68,12 @@ static enum jc_status open_store(struct jc_daemon *daemon, const struct jc_daemo
 static enum jc_status start_sources(struct jc_daemon *daemon,
                                     const struct jc_daemon_options *options, struct jc_error *err)
 {
+    if (options->journal != NULL)
+        JC_TRY(jc_follower_start(daemon->service.store, options->journal, &daemon->follower, err));
     if (options->relays.count > 0)
         return jc_feed_start(daemon->service.store, &options->relays, &daemon->feed, err);
-    jc_log(JC_LOG_WARNING, "there is no feed, so no new stars will arrive: give --relay live");
+    jc_log(JC_LOG_WARNING, "there is no feed, so no %s will arrive: give --relay live",
+           options->journal != NULL ? "other pilots' stars" : "new stars");
     return JC_OK;
 }
 
@@ -124,6 +127,7 @@ void jc_daemon_stop(struct jc_daemon *daemon)
     jc_server_stop(daemon->remote);
     jc_server_stop(daemon->local);
     jc_feed_stop(daemon->feed);
+    jc_follower_stop(daemon->follower);
     jc_compactor_stop(daemon->compactor);
     jc_store_close(daemon->service.store);
     jc_turnstile_release(&daemon->service.turnstile);

@@ -5,13 +5,15 @@
 #include "http/listener.h"
 #include "http/server.h"
 #include "sources/feed.h"
+#include "sources/follower.h"
 #include "store/compactor.h"
 
 /* Its texts are borrowed for as long as the daemon runs. */
 struct jc_daemon_options {
     const char *dir;
-    const char *socket; /* NULL for the folder's own. */
-    const char *listen; /* NULL for no TCP. */
+    const char *socket;  /* NULL for the folder's own. */
+    const char *listen;  /* NULL for no TCP. */
+    const char *journal; /* A folder to follow, or NULL. */
     struct jc_relays relays;
     double compact_every_s, keep_changes_s;
     struct jc_plot_limits limits;
@@ -26,6 +28,7 @@ struct jc_daemon {
     int lock;
     struct jc_service service;
     struct jc_feed *feed;
+    struct jc_follower *follower;
     struct jc_compactor *compactor;
     struct jc_server *local, *remote;
 };

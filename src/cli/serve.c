@@ -11,6 +11,7 @@ static const struct jc_flag FLAGS[] = {
     {"listen", "HOST:PORT", "also serve on TCP, read-only; a bare port means loopback"},
     {"compact-every", "DURATION", "such as 2s or 15m, or never (1h)"},
     {"relay-silence", "DURATION", "connect again after this long with no message (60s)"},
+    {"journal", "DIR", "follow the game's journal folder, and serve its stars too"},
     JC_LIMIT_FLAGS,
     {"keep-changes", "DURATION", "how long the change log goes back (14d)"},
 };
@@ -37,6 +38,7 @@ static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_
 
     options->socket = jc_args_value(args, "socket");
     options->listen = jc_args_value(args, "listen");
+    options->journal = jc_args_value(args, "journal");
     if (period != NULL && strcmp(period, "never") == 0)
         options->compact_every_s = INFINITY;
     else

@@ -4,21 +4,50 @@
 #include "sources/event.h"
 #include "sources/scanner.h"
 
-/* Parses member by member, and makes null of those that are not JSON, so that a -nan(ind) in some
- * figure of no interest does not cost the event. False when memory is short. */
-static bool parse_members(struct jc_scanner *scanner, json_t *members)
-{
-    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
-        const struct jc_token key = jc_scan_key(scanner), token = jc_scan_value(scanner);
+/* All that is read of an event. The rest, which is most of it, is about the commander or planets.
+ */
+static const char *const ABOUT_STARS[] = {
+    "timestamp", "event",     "gameversion", "StarSystem", "SystemAddress",
+    "StarPos",   "StarClass", "StarType",    "BodyName",   "DistanceFromArrivalLS",
+    "Name",      "Route",     NULL,
+};
 
-        if (token.kind == JC_TOKEN_ABSENT)
-            break;
-        json_t *value = json_loadb(token.text, token.length, JSON_DECODE_ANY, NULL);
-        if (json_object_setn_new_nocheck(members, key.text + 1, key.length - 2,
-                                         value != NULL ? value : json_null()) != 0)
-            return false;
+const char *jc_journal_event_at(const char *at, const char *end)
+{
+    while (at < end && strchr(" \t\r\n\xef\xbb\xbf", *at) != NULL) /* Or a NUL. */
+        at++;
+    return at < end ? at : NULL;
+}
+
+static bool parse_member(struct jc_scanner *scanner, const char *const *keys, json_t *members)
+{
+    while (*keys != NULL && !jc_scan_key_is(scanner, *keys))
+        keys++;
+    if (*keys == NULL) {
+        jc_scan_skip_member(scanner);
+        return true;
     }
-    return true;
+
+    const struct jc_token token = jc_scan_value(scanner);
+    json_t *value = json_loadb(token.text, token.length, JSON_DECODE_ANY, NULL);
+    return json_object_set_new(members, *keys, value != NULL ? value : json_null()) == 0;
+}
+
+enum jc_status jc_journal_parse(const char *text, const char *const *keys, json_t **members,
+                                struct jc_error *err)
+{
+    struct jc_scanner scanner;
+    bool has_room = (*members = json_object()) != NULL;
+
+    jc_scanner_init(&scanner, text);
+    for (bool more = jc_scan_enter(&scanner, '{'); more && has_room;
+         more = jc_scan_next(&scanner, '}'))
+        has_room = parse_member(&scanner, keys, *members);
+    if (!has_room || scanner.fault != NULL) {
+        json_decref(*members);
+        *members = NULL;
+    }
+    return has_room ? JC_OK : jc_fail_nomem(err);
 }
 
 static enum jc_status read_members(struct jc_journal *journal, const json_t *members,
@@ -46,17 +75,13 @@ static enum jc_status read_members(struct jc_journal *journal, const json_t *mem
 enum jc_status jc_journal_read(struct jc_journal *journal, const char *text,
                                const struct jc_sink *sink, uint64_t line, struct jc_error *err)
 {
-    struct jc_scanner scanner;
-    json_t *members = json_object();
-    enum jc_status status;
+    json_t *members;
 
-    jc_scanner_init(&scanner, text);
-    if (members == NULL || !parse_members(&scanner, members))
-        status = jc_fail_nomem(err);
-    else if (scanner.fault != NULL)
-        status = jc_sink_put(sink, JC_REJECT_BAD_JSON, NULL, line, err);
-    else
-        status = read_members(journal, members, sink, line, err);
+    JC_TRY(jc_journal_parse(text, ABOUT_STARS, &members, err));
+    if (members == NULL)
+        return jc_sink_put(sink, JC_REJECT_BAD_JSON, NULL, line, err);
+
+    const enum jc_status status = read_members(journal, members, sink, line, err);
     json_decref(members);
     return status;
 }

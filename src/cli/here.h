@@ -1,0 +1,22 @@
+/* `route here ... --journal DIR`: filling in a route request from the pilot's journal. */
+#ifndef JC_CLI_HERE_H
+#define JC_CLI_HERE_H
+
+#include "cli/command.h"
+#include "sources/pilot.h"
+
+#define JC_JOURNAL_FLAG                                                                      \
+    {                                                                                        \
+        "journal", "DIR", "take the ship from the game's journal folder; FROM may be `here`" \
+    }
+
+/* Adds to the request what its flags left open, and tells standard error what that was. With no
+ * --journal it leaves the request as it is. Release the pilot even after a failure. */
+JC_MUST_USE enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot,
+                                        json_t *request, struct jc_error *err);
+
+/* The stars of --data, with those of the pilot's journal over them. The caller unpins them. */
+JC_MUST_USE enum jc_status jc_here_view(const struct jc_args *args, const struct jc_pilot *pilot,
+                                        struct jc_view **view, struct jc_error *err);
+
+#endif
