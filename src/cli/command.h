@@ -48,7 +48,9 @@ struct jc_command {
 };
 
 extern const struct jc_command JC_COMMAND_COMPACT;
+extern const struct jc_command JC_COMMAND_CORRECT;
 extern const struct jc_command JC_COMMAND_DEMO;
+extern const struct jc_command JC_COMMAND_FORGET;
 extern const struct jc_command JC_COMMAND_IMPORT;
 extern const struct jc_command JC_COMMAND_NEAR;
 extern const struct jc_command JC_COMMAND_ROUTE;

@@ -23,6 +23,8 @@ static const struct jc_command *const COMMANDS[] = {
 
     &JC_COMMAND_COMPACT,
     &JC_COMMAND_VERIFY,
+    &JC_COMMAND_CORRECT,
+    &JC_COMMAND_FORGET,
 };
 /* clang-format on */
 

@@ -1,5 +1,7 @@
 #include "galaxy/merge.h"
 
+#include "galaxy/correction.h"
+
 static bool from_dump(const struct jc_report *report)
 {
     return (report->flags & JC_REPORT_FROM_DUMP) != 0;
@@ -27,6 +29,11 @@ static bool outranks(const struct jc_star *star, const struct jc_report *report,
     return is_later(star, report);
 }
 
+static bool is_pinned(const struct jc_star *star, unsigned pin)
+{
+    return (star->flags & pin) != 0;
+}
+
 static void take_flag(struct jc_star *star, const struct jc_report *report,
                       enum jc_system_flag flag)
 {
@@ -38,7 +45,8 @@ static void merge_position(struct jc_star *star, const struct jc_report *report)
     const struct jc_star *said = &report->system.star;
     const bool both_firm = !is_weak(star, JC_WEAK_POSITION) && !is_weak(said, JC_WEAK_POSITION);
 
-    if ((report->flags & JC_REPORT_HAS_POSITION) == 0 || said->id64 != star->id64)
+    if ((report->flags & JC_REPORT_HAS_POSITION) == 0 || said->id64 != star->id64 ||
+        is_pinned(star, JC_PINNED_POSITION))
         return;
     if (both_firm ? from_dump(report) && said->day >= star->day
                   : outranks(star, report, JC_WEAK_POSITION)) {
@@ -49,7 +57,7 @@ static void merge_position(struct jc_star *star, const struct jc_report *report)
 
 static void merge_class(struct jc_star *star, const struct jc_report *report)
 {
-    if (report->system.star.star_class == JC_CLASS_UNKNOWN)
+    if (report->system.star.star_class == JC_CLASS_UNKNOWN || is_pinned(star, JC_PINNED_CLASS))
         return;
     if (star->star_class == JC_CLASS_UNKNOWN || outranks(star, report, JC_WEAK_CLASS)) {
         star->star_class = report->system.star.star_class;
@@ -63,7 +71,8 @@ static bool merge_name(struct jc_system *system, const struct jc_report *report)
     const struct jc_system *said = &report->system;
 
     if (said->name.length == 0 || said->star.id64 != system->star.id64 ||
-        is_weak(&said->star, JC_WEAK_NAME) || !outranks(&system->star, report, JC_WEAK_NAME))
+        is_pinned(&system->star, JC_PINNED_NAME) || is_weak(&said->star, JC_WEAK_NAME) ||
+        !outranks(&system->star, report, JC_WEAK_NAME))
         return false;
     take_flag(&system->star, report, JC_WEAK_NAME);
     if (jc_name_equal(&system->name, &said->name))
@@ -80,6 +89,8 @@ static void merge_companions(struct jc_star *star, const struct jc_report *repor
         const uint32_t said = report->system.star.companion_ls[kind];
         uint32_t *ls = &star->companion_ls[kind];
 
+        if (is_pinned(star, JC_PINNED_COMPANION << kind))
+            continue;
         if (*ls == 0 || (complete ? is_later(star, report) : said != 0 && said < *ls))
             *ls = said;
     }
@@ -88,7 +99,7 @@ static void merge_companions(struct jc_star *star, const struct jc_report *repor
 /* No lock counts as a gap, which a report of any age may fill. */
 static void merge_permit(struct jc_star *star, const struct jc_report *report)
 {
-    if ((report->flags & JC_REPORT_STATES_PERMIT) != 0 &&
+    if ((report->flags & JC_REPORT_STATES_PERMIT) != 0 && !is_pinned(star, JC_PINNED_PERMIT) &&
         ((star->flags & JC_PERMIT) == 0 || is_later(star, report)))
         take_flag(star, report, JC_PERMIT);
 }
@@ -136,7 +147,13 @@ void jc_merge_stand_in(struct jc_system *real, struct jc_system *stand_in)
 
     report.system.star.day = 0;
     jc_merge(real, &known, &report);
-    stand_in->star.flags |= JC_REMOVED;
+
+    /* A name and a position mean something only beside their own address. */
+    const unsigned pins =
+        stand_in->star.flags & ~real->star.flags & JC_PINS & ~(JC_PINNED_NAME | JC_PINNED_POSITION);
+    jc_copy_facts(real, stand_in, pins);
+    real->star.flags |= (uint16_t)pins;
+    stand_in->star.flags |= JC_REMOVED | JC_DISPLACED;
 }
 
 void jc_merge_difference(const struct jc_system *before, const struct jc_system *after,

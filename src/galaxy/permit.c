@@ -99,8 +99,9 @@ static int compare_id64(const void *id64, const void *locked)
 
 bool jc_permit_locks_system(const struct jc_star *star)
 {
-    return (star->flags & JC_PERMIT) != 0 ||
-           bsearch(&star->id64, JC_LOCKED_SYSTEMS, JC_LOCKED_SYSTEM_COUNT,
+    if (star->flags & (JC_PERMIT | JC_PINNED_PERMIT))
+        return (star->flags & JC_PERMIT) != 0;
+    return bsearch(&star->id64, JC_LOCKED_SYSTEMS, JC_LOCKED_SYSTEM_COUNT,
                    sizeof *JC_LOCKED_SYSTEMS, compare_id64) != NULL;
 }
 

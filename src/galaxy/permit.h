@@ -18,7 +18,7 @@ extern const struct jc_locked_region {
     double radius_ly;
 } JC_LOCKED_REGIONS[JC_LOCKED_REGION_COUNT];
 
-/* Whether the system has a lock of its own, by the list or by its record. */
+/* Whether the system has a lock of its own, by its record or else by the list. */
 bool jc_permit_locks_system(const struct jc_star *star);
 
 /* Whether it has one, or lies in a locked region. */

@@ -10,8 +10,17 @@ enum jc_system_flag {
     JC_WEAK_CLASS = 1 << 0,    /* From a plotted route, not from a scan. */
     JC_WEAK_POSITION = 1 << 1, /* Added by the sender, not written by the game. */
     JC_WEAK_NAME = 1 << 2,
-    JC_PERMIT = 1 << 3,  /* A dump said so. See permit.h for the whole truth. */
-    JC_REMOVED = 1 << 4, /* The record stays, so that nothing brings the system back. */
+    JC_PERMIT = 1 << 3,    /* A dump said so. See permit.h for the whole truth. */
+    JC_REMOVED = 1 << 4,   /* The record stays, so that nothing brings the system back. */
+    JC_DISPLACED = 1 << 5, /* A stand-in, removed because the real system came. */
+
+    /* An operator's word. See correction.h. */
+    JC_PINNED_POSITION = 1 << 6,
+    JC_PINNED_CLASS = 1 << 7,
+    JC_PINNED_NAME = 1 << 8,
+    JC_PINNED_PERMIT = 1 << 9,
+    JC_PINNED_COMPANION = 1 << 10, /* Shifted left by its kind. */
+    JC_PINS = (1 << 13) - JC_PINNED_POSITION,
 };
 
 enum jc_companion { JC_COMPANION_SCOOP, JC_COMPANION_NEUTRON, JC_COMPANION_DWARF, JC_COMPANIONS };

@@ -16,7 +16,7 @@
 #define MAP_BYTES ((size_t)32 << 30)
 
 /* Keys are big-endian cursor numbers, from 1. */
-enum { HEAD_KEY = 0, READERS_MAX = 1024, TRIM_MAX = 1000000 };
+enum { HEAD_KEY = 0, READERS_MAX = 1024, TRIM_MAX = 1000000, SEAL_BYTES = 4 };
 
 _Static_assert(sizeof(struct jc_head) == 80, "the head's layout");
 
@@ -24,6 +24,11 @@ struct entry {
     uint32_t checksum; /* See jc_seal(). */
     uint32_t written_s;
     uint8_t delta[JC_DELTA_PACKED_MAX]; /* Stored only as far as it is used. */
+};
+
+/* Notes sort between the head and the first change, so that changes can be appended. */
+struct note_key {
+    uint64_t head_key, key;
 };
 
 struct jc_changelog {
@@ -172,6 +177,80 @@ enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, s
                       offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta), err);
 }
 
+/* A note only spares the operator some trouble, so a damaged one counts as none. */
+enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t key, void *bytes, size_t room,
+                               size_t *size, struct jc_error *err)
+{
+    struct note_key name = {HEAD_KEY, htobe64(key)};
+    MDB_val value;
+
+    *size = 0;
+    const int code = mdb_get(txn->handle, txn->log->dbi, &(MDB_val){sizeof name, &name}, &value);
+    if (code != MDB_SUCCESS)
+        return code == MDB_NOTFOUND ? JC_OK : checked(txn->log, "read", code, err);
+    if (value.mv_size <= SEAL_BYTES + room && jc_is_sealed(value.mv_data, value.mv_size)) {
+        *size = value.mv_size - SEAL_BYTES;
+        memcpy(bytes, (const uint8_t *)value.mv_data + SEAL_BYTES, *size);
+    }
+    return JC_OK;
+}
+
+enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes, size_t size,
+                               struct jc_error *err)
+{
+    struct note_key name = {HEAD_KEY, htobe64(key)};
+    MDB_val at = {sizeof name, &name}, value = {SEAL_BYTES + size, NULL};
+
+    if (size == 0) {
+        const int code = mdb_del(txn->handle, txn->log->dbi, &at, NULL);
+
+        return code == MDB_NOTFOUND ? JC_OK : checked(txn->log, "write", code, err);
+    }
+    JC_TRY(checked(txn->log, "write", mdb_put(txn->handle, txn->log->dbi, &at, &value, MDB_RESERVE),
+                   err));
+    memcpy((uint8_t *)value.mv_data + SEAL_BYTES, bytes, size);
+    jc_seal(value.mv_data, value.mv_size);
+    return JC_OK;
+}
+
+static int copy_notes(const struct jc_txn *txn, struct jc_batch *notes)
+{
+    struct note_key name = {HEAD_KEY, 0};
+    MDB_val at = {sizeof name, &name}, value;
+    MDB_cursor *cursor;
+
+    int code = mdb_cursor_open(txn->handle, txn->log->dbi, &cursor);
+    if (code != MDB_SUCCESS)
+        return code;
+    code = mdb_cursor_get(cursor, &at, &value, MDB_SET_RANGE);
+    while (code == MDB_SUCCESS && at.mv_size == sizeof name) {
+        memcpy(&name, at.mv_data, sizeof name);
+        code = jc_batch_add(notes, name.key, value.mv_data, value.mv_size)
+                   ? mdb_cursor_get(cursor, &at, &value, MDB_NEXT)
+                   : ENOMEM;
+    }
+    mdb_cursor_close(cursor);
+    return code == MDB_NOTFOUND ? MDB_SUCCESS : code;
+}
+
+static int drop_all_but_notes(const struct jc_txn *txn)
+{
+    struct jc_batch notes = {0};
+
+    int code = copy_notes(txn, &notes);
+    if (code == MDB_SUCCESS)
+        code = mdb_drop(txn->handle, txn->log->dbi, 0);
+    for (size_t i = 0; code == MDB_SUCCESS && i < notes.entries.count; i++) {
+        const struct jc_record note = jc_batch_record(&notes, i);
+        struct note_key name = {HEAD_KEY, note.key};
+
+        code = mdb_put(txn->handle, txn->log->dbi, &(MDB_val){sizeof name, &name},
+                       &(MDB_val){note.size, (void *)note.bytes}, MDB_APPEND);
+    }
+    jc_batch_release(&notes);
+    return code;
+}
+
 enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
 {
     const int64_t horizon_s = jc_wall_s() - txn->head.keep_s;
@@ -204,7 +283,7 @@ enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err)
         if (getrandom(&head->history, sizeof head->history, 0) != sizeof head->history)
             return jc_fail_errno(err, "draw a history for", txn->log->path);
     head->oldest = head->covered = head->latest;
-    return checked(txn->log, "empty", mdb_drop(txn->handle, txn->log->dbi, 0), err);
+    return checked(txn->log, "empty", drop_all_but_notes(txn), err);
 }
 
 static enum jc_status open_env(struct jc_changelog *log, bool writable, struct jc_error *err)

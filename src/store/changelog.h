@@ -59,6 +59,15 @@ JC_MUST_USE enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after,
 JC_MUST_USE enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta,
                                          struct jc_error *err);
 
+/* Notes are what only this store knows. They belong to no history, and no snapshot or replica has
+ * them. A note's key is JC_NOTE_OUTAGES or an id64. One of size 0 is one that does not exist. */
+#define JC_NOTE_OUTAGES UINT64_MAX
+
+JC_MUST_USE enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t key, void *bytes,
+                                           size_t room, size_t *size, struct jc_error *err);
+JC_MUST_USE enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes,
+                                           size_t size, struct jc_error *err);
+
 /* Deletes covered changes that are older than keep_s, up to a limit. */
 JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err);
 

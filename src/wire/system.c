@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "galaxy/correction.h"
 #include "galaxy/permit.h"
 
 static json_t *companion(const struct jc_star *star, enum jc_companion kind)
@@ -22,25 +23,30 @@ static json_t *date(uint16_t day)
     return json_string(text);
 }
 
+/* Takes over the list, which may be NULL, and returns NULL when memory is short. */
+static json_t *listed_if(bool wanted, json_t *list, const char *name)
+{
+    if (!wanted || json_array_append_new(list, json_string(name)) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
 static json_t *unconfirmed(const struct jc_star *star)
 {
-    const struct {
-        const char *name;
-        bool weak;
-    } facts[] = {
-        {"position", star->flags & JC_WEAK_POSITION},
-        {"class", star->flags & JC_WEAK_CLASS},
-        {"name", star->flags & JC_WEAK_NAME},
-        {"id64", jc_id64_is_stand_in(star->id64)},
-    };
     json_t *list = json_array();
 
-    for (size_t i = 0; i < JC_COUNT(facts); i++) {
-        if (facts[i].weak && json_array_append_new(list, json_string(facts[i].name)) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < JC_FACT_COUNT; i++)
+        list = listed_if(star->flags & JC_FACTS[i].weak, list, JC_FACTS[i].name);
+    return listed_if(jc_id64_is_stand_in(star->id64), list, "id64");
+}
+
+static json_t *pinned(const struct jc_star *star)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < JC_FACT_COUNT; i++)
+        list = listed_if(star->flags & JC_FACTS[i].pin, list, JC_FACTS[i].name);
     return list;
 }
 
@@ -51,7 +57,7 @@ json_t *jc_wire_system(const struct jc_system *system)
 
     jc_name_spell(&system->name, star->id64, name);
     /* clang-format off */
-    return json_pack("{sI ss sf sf sf ss? sb so so so sb so so s[]}",
+    return json_pack("{sI ss sf sf sf ss? sb so so so sb so so so}",
                      "id64", (json_int_t)star->id64,
                      "name", name,
                      "x", jc_ly(star->at.x), "y", jc_ly(star->at.y), "z", jc_ly(star->at.z),
@@ -63,7 +69,7 @@ json_t *jc_wire_system(const struct jc_system *system)
                      "permit", jc_permit_needed(star),
                      "updated", date(star->day),
                      "unconfirmed", unconfirmed(star),
-                     "pinned");
+                     "pinned", pinned(star));
     /* clang-format on */
 }
 
