@@ -47,6 +47,7 @@ struct jc_command {
     void (*print)(const struct jc_args *args, const json_t *reply);
 };
 
+extern const struct jc_command JC_COMMAND_CHANGES;
 extern const struct jc_command JC_COMMAND_COMPACT;
 extern const struct jc_command JC_COMMAND_CORRECT;
 extern const struct jc_command JC_COMMAND_DEMO;

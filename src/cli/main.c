@@ -21,6 +21,8 @@ static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_SHIP,
     &JC_COMMAND_STATUS,
 
+    &JC_COMMAND_CHANGES,
+
     &JC_COMMAND_COMPACT,
     &JC_COMMAND_VERIFY,
     &JC_COMMAND_CORRECT,

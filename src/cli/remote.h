@@ -4,6 +4,7 @@
 #define JC_CLI_REMOTE_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #include "base/status.h"
 
@@ -19,6 +20,8 @@ struct jc_question {
     const char *tail;     /* Any text to follow the path, or NULL. */
     const json_t *params; /* An object of strings for the query, or NULL. */
     const json_t *body;   /* To POST, or NULL to GET. */
+
+    bool (*cancelled)(void *null); /* Ends the wait once it is true. May be NULL. */
 };
 
 JC_MUST_USE enum jc_status jc_ask(const struct jc_question *question, json_t **reply,

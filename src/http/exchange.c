@@ -4,9 +4,12 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "wire/json.h"
 #include "wire/params.h"
+
+enum { STREAM_BLOCK_BYTES = 32 << 10 };
 
 const char *jc_exchange_header(const struct jc_exchange *exchange, const char *name)
 {
@@ -111,6 +114,75 @@ void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const j
     text[length] = '\n';
     jc_respond(exchange, http_status, "application/json", text, length + 1);
     free(text);
+}
+
+struct stream {
+    struct jc_source source;
+    char *part;
+    size_t size, sent;
+    bool ended;
+};
+
+static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_t room)
+{
+    struct stream *stream = context;
+
+    (void)position;
+    while (stream->sent == stream->size) {
+        if (stream->ended)
+            return MHD_CONTENT_READER_END_OF_STREAM;
+        free(stream->part);
+        *stream = (struct stream){.source = stream->source};
+
+        FILE *out = open_memstream(&stream->part, &stream->size);
+        if (out == NULL)
+            return MHD_CONTENT_READER_END_WITH_ERROR;
+        stream->ended = !stream->source.print(stream->source.context, out);
+        if ((ferror(out) | fclose(out)) != 0)
+            return MHD_CONTENT_READER_END_WITH_ERROR;
+    }
+
+    const size_t size = JC_MIN(room, stream->size - stream->sent);
+    memcpy(buffer, stream->part + stream->sent, size);
+    stream->sent += size;
+    return (ssize_t)size;
+}
+
+static void end_stream(void *context)
+{
+    struct stream *stream = context;
+
+    stream->source.end(stream->source.context);
+    free(stream->part);
+    free(stream);
+}
+
+void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
+                       struct jc_source source)
+{
+    struct stream *stream = malloc(sizeof *stream);
+    struct MHD_Response *response = NULL;
+
+    if (stream != NULL) {
+        *stream = (struct stream){.source = source};
+        response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
+                                                     read_stream, stream, end_stream);
+    }
+    if (response == NULL) {
+        source.end(source.context);
+        free(stream);
+    }
+    adopt(exchange, MHD_HTTP_OK, content_type, response);
+}
+
+void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
+                     int fd, uint64_t offset, uint64_t size)
+{
+    struct MHD_Response *response = MHD_create_response_from_fd_at_offset64(size, fd, offset);
+
+    if (response == NULL)
+        close(fd);
+    adopt(exchange, http_status, content_type, response);
 }
 
 void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value)

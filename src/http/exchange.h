@@ -4,6 +4,7 @@
 #define JC_HTTP_EXCHANGE_H
 
 #include <jansson.h>
+#include <stdio.h>
 
 #include "base/array.h"
 #include "http/service.h"
@@ -45,6 +46,22 @@ bool jc_exchange_abandoned(void *exchange);
 void jc_respond(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
                 const void *bytes, size_t size);
 void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const json_t *json);
+
+/* A body that is made while it is sent. `print` writes the next part, for which it may wait, and
+ * returns whether there will be more. `end` is always called, perhaps after the exchange is gone.
+ */
+struct jc_source {
+    bool (*print)(void *context, FILE *out);
+    void (*end)(void *context);
+    void *context;
+};
+
+void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
+                       struct jc_source source);
+
+/* Takes over the file, and sends `size` bytes of it from that offset. */
+void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
+                     int fd, uint64_t offset, uint64_t size);
 
 /* Adds to the response. */
 void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value);

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "http/api.h"
+#include "http/changes.h"
 #include "wire/json.h"
 
 enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500 };
@@ -16,7 +17,7 @@ static const struct endpoint {
     {"GET", "/healthz", jc_api_health},      {"GET", "/readyz", jc_api_ready},
     {"GET", "/v1/status", jc_api_status},    {"GET", "/v1/systems", jc_api_systems},
     {"GET", "/v1/systems/*", jc_api_system}, {"GET", "/v1/near", jc_api_near},
-    {"POST", "/v1/compact", jc_api_compact},
+    {"POST", "/v1/compact", jc_api_compact}, {"GET", "/v1/changes", jc_api_changes},
 };
 
 void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,

@@ -14,7 +14,8 @@ struct jc_service {
     struct jc_feed_counts (*feed_counts)(void *context);
     void *context;
 
-    atomic_bool stopping; /* Long work for a client should end. */
+    atomic_uint followers; /* Of the changes. */
+    atomic_bool stopping;  /* Long work for a client should end. */
 };
 
 #endif

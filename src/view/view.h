@@ -21,6 +21,9 @@ enum { JC_CURSOR_BUFFER = 32 };
 
 void jc_cursor_spell(struct jc_cursor cursor, char text[JC_CURSOR_BUFFER]);
 
+/* Takes any HISTORY-N. A history that is not spelled as ours are becomes 0, which no store has. */
+bool jc_cursor_parse(const char *text, struct jc_cursor *cursor);
+
 /* Pinning returns its argument. The last unpin frees the view; it accepts NULL. */
 struct jc_view *jc_view_pin(struct jc_view *view);
 void jc_view_unpin(struct jc_view *view);

@@ -1,0 +1,23 @@
+/* Reading the log as a feed: the changes after a cursor, a page at a time. */
+#ifndef JC_STORE_CHANGES_H
+#define JC_STORE_CHANGES_H
+
+#include "store/store.h"
+
+/* The head as it is now, without the cost of a view. */
+JC_MUST_USE enum jc_status jc_store_head(const struct jc_store *store, struct jc_head *head,
+                                         struct jc_error *err);
+
+/* Adds up to `limit` changes to an empty batch, oldest first, and gives the head that they were
+ * read under. Fails with JC_E_CURSOR_EXPIRED, setting *head all the same, unless the log holds
+ * every change after `since`. The caller releases the batch, on failure too. */
+JC_MUST_USE enum jc_status jc_store_changes(const struct jc_store *store, struct jc_cursor since,
+                                            size_t limit, struct jc_batch *deltas,
+                                            struct jc_head *head, struct jc_error *err);
+
+/* Returns once the store is no longer at that cursor, `wait_s` has passed, or `cancelled` says so.
+ * The writer may be another process, so this polls. */
+void jc_store_await(const struct jc_store *store, struct jc_cursor cursor, double wait_s,
+                    bool (*cancelled)(void *context), void *context);
+
+#endif
