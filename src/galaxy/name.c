@@ -61,7 +61,8 @@ void jc_name_set(struct jc_name *name, const char *text, size_t length, uint64_t
     struct jc_suffix suffix;
 
     memset(name, 0, JC_NAME_HEAD);
-    if (jc_suffix_parse(text, length, &suffix) && has_the_games_case(text + suffix.stem_length) &&
+    if (!jc_id64_is_stand_in(id64) && jc_suffix_parse(text, length, &suffix) &&
+        has_the_games_case(text + suffix.stem_length) &&
         suffix.mass_code == jc_id64_mass_code(id64) && suffix.serial == jc_id64_serial(id64)) {
         const struct jc_boxel boxel = jc_id64_boxel(id64);
         const int32_t number = (int32_t)suffix.boxel_number;
