@@ -13,6 +13,14 @@ int64_t jc_wall_s(void)
     return time(NULL);
 }
 
+int64_t jc_wall_ms(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
 uint16_t jc_today(void)
 {
     return (uint16_t)(jc_wall_s() / JC_SECONDS_PER_DAY);

@@ -12,6 +12,7 @@ double jc_monotonic_s(void);
 
 /* Seconds since 1970, UTC. */
 int64_t jc_wall_s(void);
+int64_t jc_wall_ms(void);
 
 /* Days since 1970, UTC. */
 uint16_t jc_today(void);

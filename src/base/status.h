@@ -27,6 +27,12 @@ struct jc_error {
     char text[768];
 };
 
+/* How the last attempt of some background work went. The text means nothing with JC_OK. */
+struct jc_fault {
+    enum jc_status status;
+    struct jc_error error;
+};
+
 /* How a status appears to the outside. */
 struct jc_status_info {
     const char *code;

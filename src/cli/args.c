@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/config.h"
 #include "wire/json.h"
 
 #define SYSTEM_DATA_DIR "/var/lib/jetcone"
@@ -23,7 +24,7 @@ bool jc_is_help_flag(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static const struct jc_flag *find_flag(const struct jc_command *command, const char *name)
+const struct jc_flag *jc_find_flag(const struct jc_command *command, const char *name)
 {
     for (size_t i = 0; i < command->flag_count; i++)
         if (strcmp(command->flags[i].name, name) == 0)
@@ -77,10 +78,10 @@ static enum jc_status read_flag(const struct jc_command *command, char **words, 
     char name[64];
 
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    *given = (struct jc_given){find_flag(command, name), "true"};
+    *given = (struct jc_given){jc_find_flag(command, name), "true"};
     if (given->flag == NULL) {
         if (strncmp(name, "no-", 3) == 0 && equals == NULL)
-            *given = (struct jc_given){find_flag(command, name + 3), "false"};
+            *given = (struct jc_given){jc_find_flag(command, name + 3), "false"};
         if (given->flag == NULL || needs_value(given->flag))
             return unknown_flag(command, name, err);
     } else if (equals != NULL) {
@@ -160,6 +161,9 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
             JC_TRY(read_flag(command, words, count, &i, &args->given[args->given_count++], err));
     }
 
+    if (jc_args_value(args, "config") != NULL)
+        JC_TRY(jc_config_read(command, jc_args_value(args, "config"), args, err));
+
     const char *format = jc_args_value(args, "format");
     args->json = jc_args_switch(args, "json") || (format != NULL && strcmp(format, "json") == 0);
     args->data_dir = jc_args_value(args, "data");
@@ -172,5 +176,7 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
 
 void jc_args_release(struct jc_args *args)
 {
+    for (size_t i = args->given_count - args->configured_count; i < args->given_count; i++)
+        free((char *)args->given[i].value);
     free(args->given);
 }

@@ -27,6 +27,7 @@ struct jc_args {
         const char *value; /* "true" when none was given. */
     } * given;             /* In order, with repeats. */
     size_t given_count;
+    size_t configured_count; /* The last that many came from --config, and own their values. */
 };
 
 struct jc_command {

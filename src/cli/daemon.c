@@ -3,12 +3,17 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "cli/command.h"
 #include "cli/instance.h"
 #include "store/compact.h"
+
+enum { WATCH_NS = 250000000 };
 
 struct jc_daemon_options jc_daemon_defaults(const char *dir)
 {
@@ -40,13 +45,63 @@ void jc_daemon_hold_signals(void)
     signal(SIGPIPE, SIG_IGN);
 }
 
+static void log_stop(int received)
+{
+    jc_log(JC_LOG_INFO, "stopping on SIG%s", sigabbrev_np(received));
+}
+
 void jc_daemon_wait(void)
 {
     const sigset_t signals = stop_signals();
     int received;
 
     sigwait(&signals, &received);
-    jc_log(JC_LOG_INFO, "stopping on SIG%s", sigabbrev_np(received));
+    log_stop(received);
+}
+
+/* Damage, or a failed write of LMDB's meta page, can close the log to this process for good. */
+static enum jc_status check_log(const struct jc_store *store, struct jc_error *err)
+{
+    struct jc_txn txn;
+
+    const enum jc_status status = jc_txn_begin(store->log, false, &txn, err);
+    jc_txn_end(&txn);
+    return status == JC_E_CORRUPT ? status : JC_OK;
+}
+
+enum jc_status jc_daemon_watch(struct jc_daemon *daemon, struct jc_error *err)
+{
+    const sigset_t signals = stop_signals();
+    struct jc_store *store = daemon->service.store;
+    double turned_s = 0;
+    int received;
+
+    sd_notify(false, "READY=1");
+    while ((received = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = WATCH_NS})) < 0) {
+        struct jc_view *view;
+
+        JC_TRY(check_log(store, err));
+        /* Any answer will do: a restart mends what hangs, but no full disk or damaged page. */
+        if (jc_store_view(store, &view, err) == JC_OK)
+            jc_view_unpin(view);
+        if (jc_feed_turned_s(daemon->feed) > turned_s)
+            sd_notify(false, "WATCHDOG=1");
+        turned_s = jc_feed_turned_s(daemon->feed);
+    }
+    sd_notify(false, "STOPPING=1");
+    log_stop(received);
+    return JC_OK;
+}
+
+/* The usual soft limit is below what two full listeners need. */
+static void allow_more_files(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
 }
 
 static enum jc_status open_store(struct jc_daemon *daemon, const struct jc_daemon_options *options,
@@ -111,11 +166,12 @@ enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_
         .service = {.limits = options->limits, .feed_counts = count_feed, .context = daemon},
     };
     jc_turnstile_init(&daemon->service.turnstile);
+    allow_more_files();
 
     JC_TRY(open_store(daemon, options, err));
     JC_TRY(start_sources(daemon, options, err));
-    JC_TRY(jc_compactor_start(daemon->service.store, options->compact_every_s, &daemon->compactor,
-                              err));
+    JC_TRY(jc_compactor_start(daemon->service.store, options->compact_every_s,
+                              &daemon->service.compactor, err));
     return start_servers(daemon, options, err);
 }
 
@@ -128,7 +184,7 @@ void jc_daemon_stop(struct jc_daemon *daemon)
     jc_server_stop(daemon->local);
     jc_feed_stop(daemon->feed);
     jc_follower_stop(daemon->follower);
-    jc_compactor_stop(daemon->compactor);
+    jc_compactor_stop(daemon->service.compactor);
     jc_store_close(daemon->service.store);
     jc_turnstile_release(&daemon->service.turnstile);
     if (daemon->lock >= 0)

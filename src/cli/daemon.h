@@ -29,7 +29,6 @@ struct jc_daemon {
     struct jc_service service;
     struct jc_feed *feed;
     struct jc_follower *follower;
-    struct jc_compactor *compactor;
     struct jc_server *local, *remote;
 };
 
@@ -43,6 +42,10 @@ JC_MUST_USE enum jc_status jc_daemon_start(struct jc_daemon *daemon,
 
 /* Returns when one of those signals comes. */
 void jc_daemon_wait(void);
+
+/* The same, and meanwhile tells systemd that the daemon is ready and that its threads turn. Fails
+ * if only a restart can help. */
+JC_MUST_USE enum jc_status jc_daemon_watch(struct jc_daemon *daemon, struct jc_error *err);
 
 /* Cancels the plots, and commits what the feed has received. */
 void jc_daemon_stop(struct jc_daemon *daemon);

@@ -1,14 +1,17 @@
 #include <inttypes.h>
 #include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/print.h"
 #include "sources/dump.h"
+#include "store/gaps.h"
 #include "store/import.h"
 #include "wire/json.h"
 #include "wire/status.h"
@@ -21,6 +24,7 @@ struct reading {
     struct jc_phrase file; /* The one being read, as it may be shown. */
     uint64_t rejected[JC_REJECT_COUNT], rejected_total;
     json_t *files;
+    JC_ARRAY(struct jc_span) periods;
 };
 
 static enum jc_status accept_report(void *context, const struct jc_report *report,
@@ -75,6 +79,8 @@ static enum jc_status read_file(struct reading *reading, const char *path, struc
     jc_text_defuse(reading->file.text);
     reading->meter.stage = NULL; /* Each file has its own rate. */
     JC_TRY(jc_dump_read(path, &sink, &progress, &summary, err));
+    if (!JC_ARRAY_PUSH(&reading->periods, summary.period.span))
+        return jc_fail_nomem(err);
 
     json_t *file =
         json_pack("{ss ss sI so}", "file", reading->file.text, "format", summary.format, "records",
@@ -94,6 +100,15 @@ static const char *nearest_folder(const char *dir, char buffer[PATH_MAX])
     return path;
 }
 
+static void cover_gaps(const struct jc_store *store, const struct reading *reading)
+{
+    struct jc_error err;
+
+    for (size_t i = 0; i < reading->periods.count; i++)
+        if (jc_store_cover(store, reading->periods.items[i], &err) != JC_OK)
+            jc_log(JC_LOG_WARNING, "the import is committed, but its gaps stay: %s", err.text);
+}
+
 static enum jc_status commit(const char *dir, struct reading *reading, double started_s,
                              json_t **reply, struct jc_error *err)
 {
@@ -108,6 +123,7 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
     if (status == JC_OK)
         status = jc_store_view(store, &view, err);
     if (status == JC_OK) {
+        cover_gaps(store, reading);
         reading->rejected[JC_REJECT_NO_POSITION] += counts.no_position;
         /* clang-format off */
         *reply = json_pack("{sI sI sI so sI so sO so}",
@@ -143,6 +159,7 @@ static enum jc_status run_import(const struct jc_args *args, json_t **reply, str
     jc_meter_clear(&reading.meter);
     jc_spool_close(reading.spool);
     json_decref(reading.files);
+    free(reading.periods.items);
     return status;
 }
 

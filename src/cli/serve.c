@@ -6,6 +6,7 @@
 #define LIVE_RELAY "tcp://eddn.edcd.io:9500"
 
 static const struct jc_flag FLAGS[] = {
+    {"config", "FILE", "take flags from its `flag = value` lines; those given here win"},
     {"relay", "ENDPOINT", "a ZeroMQ endpoint to subscribe to, or `live` for EDDN; repeatable"},
     {"socket", "PATH", "the Unix socket (DIR/jetcone.sock)"},
     {"listen", "HOST:PORT", "also serve on TCP, read-only; a bare port means loopback"},
@@ -57,9 +58,9 @@ static enum jc_status run_serve(const struct jc_args *args, json_t **reply, stru
     JC_TRY(read_options(args, &options, err));
     jc_daemon_hold_signals();
 
-    const enum jc_status status = jc_daemon_start(&daemon, &options, err);
+    enum jc_status status = jc_daemon_start(&daemon, &options, err);
     if (status == JC_OK)
-        jc_daemon_wait();
+        status = jc_daemon_watch(&daemon, err);
     jc_daemon_stop(&daemon);
     return status;
 }

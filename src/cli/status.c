@@ -3,20 +3,23 @@
 #include "cli/instance.h"
 #include "cli/print.h"
 #include "cli/remote.h"
-#include "store/store.h"
+#include "store/gaps.h"
 
 static enum jc_status read_store(const char *dir, json_t **reply, struct jc_error *err)
 {
+    struct jc_health health = {.feed = JC_NO_FEED};
     struct jc_store *store;
     struct jc_view *view;
     struct jc_head head;
 
     JC_TRY(jc_store_open(dir, JC_STORE_READ, &store, err));
-    const enum jc_status status = jc_store_current(store, &view, &head, err);
+    enum jc_status status = jc_store_outages(store, &health.outages, err);
+    if (status == JC_OK)
+        status = jc_store_current(store, &view, &head, err);
     jc_store_close(store);
     JC_TRY(status);
 
-    *reply = jc_wire_status(view, head.generation, head.oldest, false, &JC_NO_FEED);
+    *reply = jc_wire_status(view, head.generation, head.oldest, &health);
     jc_view_unpin(view);
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }
@@ -58,6 +61,20 @@ static void print_feed(const json_t *feed)
     putchar('\n');
 }
 
+static void print_troubles(const json_t *status)
+{
+    const json_t *gaps = json_object_get(json_object_get(status, "feed"), "gaps");
+    const json_t *faults = json_object_get(status, "faults");
+
+    for (size_t i = 0; i < json_array_size(gaps); i++)
+        printf("%-11s %s to %s\n", i == 0 ? "Gaps" : "",
+               jc_text_at(json_array_get(gaps, i), "from").text,
+               jc_text_at(json_array_get(gaps, i), "to").text);
+    for (size_t i = 0; i < json_array_size(faults); i++)
+        printf("Failing     %s: %s\n", jc_text_at(json_array_get(faults, i), "part").text,
+               jc_text_at(json_array_get(faults, i), "message").text);
+}
+
 static void print_status(const struct jc_args *args, const json_t *status)
 {
     const bool serving = json_is_true(json_object_get(status, "serving"));
@@ -77,6 +94,7 @@ static void print_status(const struct jc_args *args, const json_t *status)
     } else {
         puts("Server      none answers");
     }
+    print_troubles(status);
 }
 
 static const struct jc_flag FLAGS[] = {JC_SERVER_FLAG};

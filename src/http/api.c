@@ -28,13 +28,13 @@ enum jc_status jc_api_ready(struct jc_exchange *exchange, json_t **reply, struct
 enum jc_status jc_api_status(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
     const struct jc_service *service = exchange->service;
-    /* First, so that the view shows all that they count. */
-    const struct jc_feed_counts feed = service->feed_counts(service->context);
+    struct jc_health health;
     struct jc_view *view;
     struct jc_head head;
 
+    JC_TRY(jc_service_health(service, &health, err));
     JC_TRY(jc_store_current(service->store, &view, &head, err));
-    *reply = jc_wire_status(view, head.generation, head.oldest, true, &feed);
+    *reply = jc_wire_status(view, head.generation, head.oldest, &health);
     jc_view_unpin(view);
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }

@@ -1,4 +1,5 @@
 #include "wire/route.h"
+#include "base/clock.h"
 #include "http/api.h"
 
 static enum jc_status plot(struct jc_exchange *exchange, const json_t *request, json_t **reply,
@@ -26,7 +27,9 @@ enum jc_status jc_api_route(struct jc_exchange *exchange, json_t **reply, struct
     json_t *request;
 
     JC_TRY(jc_exchange_json(exchange, &request, err));
+    const double started_s = jc_monotonic_s();
     const enum jc_status status = plot(exchange, request, reply, err);
+    jc_traffic_plot(&exchange->service->traffic, jc_monotonic_s() - started_s);
     json_decref(request);
     return status;
 }

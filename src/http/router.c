@@ -18,6 +18,7 @@ static const struct endpoint {
     {"GET", "/v1/status", jc_api_status},    {"GET", "/v1/systems", jc_api_systems},
     {"GET", "/v1/systems/*", jc_api_system}, {"GET", "/v1/near", jc_api_near},
     {"POST", "/v1/compact", jc_api_compact}, {"GET", "/v1/changes", jc_api_changes},
+    {"GET", "/metrics", jc_api_metrics},     {"POST", "/v1/route", jc_api_route},
 };
 
 void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,

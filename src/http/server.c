@@ -27,6 +27,7 @@ static enum MHD_Result send_response(struct jc_exchange *exchange)
 {
     if (exchange->response == NULL)
         return MHD_NO;
+    jc_traffic_response(&exchange->service->traffic, exchange->http_status);
     return MHD_queue_response(exchange->connection, exchange->http_status, exchange->response);
 }
 

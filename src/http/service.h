@@ -2,14 +2,17 @@
 #ifndef JC_HTTP_SERVICE_H
 #define JC_HTTP_SERVICE_H
 
+#include "http/metrics.h"
 #include "http/turnstile.h"
-#include "store/store.h"
+#include "store/compactor.h"
 #include "wire/status.h"
 
 struct jc_service {
     struct jc_store *store;
     struct jc_plot_limits limits; /* Of one plot. */
     struct jc_turnstile turnstile;
+    struct jc_traffic traffic;
+    struct jc_compactor *compactor; /* May be NULL. */
 
     struct jc_feed_counts (*feed_counts)(void *context);
     void *context;
@@ -17,5 +20,9 @@ struct jc_service {
     atomic_uint followers; /* Of the changes. */
     atomic_bool stopping;  /* Long work for a client should end. */
 };
+
+/* Ask before taking a view, so that the view shows all that the feed has counted. */
+JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,
+                                             struct jc_health *health, struct jc_error *err);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef JC_SOURCES_DUMP_H
 #define JC_SOURCES_DUMP_H
 
+#include "sources/period.h"
 #include "sources/sink.h"
 
 struct jc_dump_progress {
@@ -24,6 +25,7 @@ struct jc_dump_summary {
     const char *format; /* Static text, such as "Spansh galaxy dump". */
     unsigned lacks;
     uint64_t records; /* Used, rejected or of no interest. */
+    struct jc_period period;
 };
 
 /* The path "-" is standard input, and progress may be NULL. A bad record goes to sink->reject.

@@ -6,12 +6,14 @@
 #include "base/log.h"
 #include "base/thread.h"
 #include "sources/eddn.h"
+#include "store/gaps.h"
 #include "store/ingest.h"
 
 /* A commit ends with the message that reaches either. */
 enum { COMMIT_REPORTS = 4096, COMMIT_MESSAGES = 8192 };
 
-#define RETRY_S 0.5
+/* A crash widens its gap by up to NOTE_EVERY_S. */
+static const double RETRY_S = 0.5, IDLE_S = 0.25, NOTE_EVERY_S = 5;
 
 struct message {
     enum jc_reject rejection;
@@ -24,12 +26,17 @@ struct jc_feed {
     struct jc_subscriber *subscriber;
     struct jc_eddn *decoder;
     struct jc_thread thread;
+    _Atomic double turned_s;
 
     /* The commit being put together. */
     JC_ARRAY(struct jc_report) reports;
     JC_ARRAY(enum jc_merged) outcomes;
     struct message messages[COMMIT_MESSAGES];
     size_t message_count;
+
+    /* The last note of outages: when it was made, and when its latest span began. */
+    double noted_s;
+    int64_t noted_span_ms;
 
     pthread_mutex_t mutex;
     struct jc_feed_counts counts;
@@ -109,24 +116,55 @@ static enum jc_status commit_some(struct jc_feed *feed, const struct jc_batch *f
     return JC_OK;
 }
 
-/* A full disk may be mended, so frames are kept for as long as the server runs. */
-static void commit_all(struct jc_feed *feed, const struct jc_batch *frames)
+static void set_fault(struct jc_feed *feed, enum jc_status status, const struct jc_error *err)
 {
-    struct jc_error err;
-    bool stalled = false;
+    const enum jc_status was = feed->counts.fault.status;
+
+    if (status == was)
+        return;
+    if (status == JC_OK)
+        jc_log(JC_LOG_INFO, "the feed is committing again");
+    else
+        jc_log(JC_LOG_ERROR, "the feed waits until it can commit: %s", err->text);
+    pthread_mutex_lock(&feed->mutex);
+    feed->counts.fault = (struct jc_fault){status, *err};
+    pthread_mutex_unlock(&feed->mutex);
+}
+
+/* A full disk may be mended, so frames are kept for as long as the server runs. False if it stops
+ * first. */
+static bool commit_all(struct jc_feed *feed, const struct jc_batch *frames)
+{
+    struct jc_error err = {""};
+    bool last_try = false;
 
     for (size_t next = 0; next < frames->entries.count;) {
-        const bool failed = commit_some(feed, frames, &next, &err) != JC_OK;
+        const enum jc_status status = commit_some(feed, frames, &next, &err);
 
-        if (failed && !stalled)
-            jc_log(JC_LOG_ERROR, "the feed waits until it can commit: %s", err.text);
-        if (stalled && !failed)
-            jc_log(JC_LOG_INFO, "the feed is committing again");
-        if (failed && jc_inbox_await_close(&feed->inbox, RETRY_S) && stalled) {
-            jc_log(JC_LOG_ERROR, "stopping without %zu messages", frames->entries.count - next);
-            return;
+        feed->turned_s = jc_monotonic_s();
+        set_fault(feed, status, &err);
+        if (status != JC_OK && last_try) {
+            jc_log(JC_LOG_ERROR, "stopping without the latest messages, which will show as a gap");
+            return false;
         }
-        stalled = failed;
+        last_try = status != JC_OK && jc_inbox_await_close(&feed->inbox, RETRY_S);
+    }
+    return true;
+}
+
+/* A note that fails loses nothing: the next says it all, and with none the gap is only wider. */
+static void note_outages(struct jc_feed *feed, const struct jc_hearing *hearing, bool last)
+{
+    struct jc_error ignored;
+
+    if (hearing->count == 0)
+        return;
+    const int64_t span_ms = hearing->spans[hearing->count - 1].from_ms;
+    if (!last && span_ms == feed->noted_span_ms && feed->turned_s < feed->noted_s + NOTE_EVERY_S)
+        return;
+    if (jc_store_hear(feed->store, hearing, &ignored) == JC_OK) {
+        feed->noted_s = feed->turned_s;
+        feed->noted_span_ms = span_ms;
     }
 }
 
@@ -134,9 +172,15 @@ static void *run(void *context)
 {
     struct jc_feed *feed = context;
     struct jc_batch frames = {0};
+    struct jc_hearing hearing;
 
-    while (jc_inbox_take(&feed->inbox, &frames))
-        commit_all(feed, &frames);
+    for (bool open = true; open;) {
+        open = jc_inbox_take(&feed->inbox, IDLE_S, &frames, &hearing);
+        feed->turned_s = jc_monotonic_s();
+        if (!commit_all(feed, &frames))
+            break;
+        note_outages(feed, &hearing, !open);
+    }
     jc_batch_release(&frames);
     return NULL;
 }
@@ -150,6 +194,8 @@ enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *rel
     if (feed == NULL)
         return jc_fail_nomem(err);
     feed->store = store;
+    feed->counts.relays = (unsigned)relays->count;
+    feed->turned_s = jc_monotonic_s();
     jc_inbox_init(&feed->inbox);
     pthread_mutex_init(&feed->mutex, NULL);
 
@@ -193,7 +239,19 @@ struct jc_feed_counts jc_feed_counts(struct jc_feed *feed)
 
     counts.dropped = inbox.dropped;
     counts.received += inbox.dropped;
+    counts.queued_bytes = inbox.queued_bytes;
     counts.reconnects = jc_subscriber_reconnects(feed->subscriber);
+    counts.connected = jc_subscriber_connected(feed->subscriber);
+    counts.hearing = inbox.hearing;
+    if (!inbox.hears)
+        jc_hearing_resume(&counts.hearing, jc_wall_ms()); /* The gap so far. */
     counts.last_message_age_s = inbox.last_put_s < 0 ? -1 : jc_monotonic_s() - inbox.last_put_s;
     return counts;
+}
+
+double jc_feed_turned_s(const struct jc_feed *feed)
+{
+    if (feed == NULL)
+        return jc_monotonic_s();
+    return fmin(feed->turned_s, jc_subscriber_turned_s(feed->subscriber));
 }

@@ -19,4 +19,7 @@ void jc_feed_stop(struct jc_feed *feed);
 /* Any thread may ask. NULL is a feed that has heard nothing. */
 struct jc_feed_counts jc_feed_counts(struct jc_feed *feed);
 
+/* When the slower of its threads last came round its loop, on the monotonic clock. */
+double jc_feed_turned_s(const struct jc_feed *feed);
+
 #endif

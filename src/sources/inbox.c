@@ -24,32 +24,72 @@ static size_t weight(const struct jc_batch *frames)
     return frames->bytes.count + frames->entries.count * sizeof *frames->entries.items;
 }
 
+static void hear(struct jc_inbox_counts *counts, int64_t at_ms)
+{
+    struct jc_hearing *hearing = &counts->hearing;
+
+    if (counts->hears)
+        hearing->spans[hearing->count - 1].to_ms = at_ms;
+    else
+        jc_hearing_resume(hearing, at_ms);
+    counts->hears = true;
+}
+
 void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
 {
     pthread_mutex_lock(&inbox->mutex);
     inbox->counts.last_put_s = jc_monotonic_s();
-    if (weight(&inbox->frames) + size > JC_INBOX_MAX_BYTES ||
-        !jc_batch_add(&inbox->frames, 0, frame, size))
+    if (weight(&inbox->frames) + size <= JC_INBOX_MAX_BYTES &&
+        jc_batch_add(&inbox->frames, 0, frame, size)) {
+        hear(&inbox->counts, jc_wall_ms());
+    } else {
         inbox->counts.dropped++;
+        inbox->counts.hears = false;
+    }
     pthread_cond_signal(&inbox->changed);
     pthread_mutex_unlock(&inbox->mutex);
 }
 
-bool jc_inbox_take(struct jc_inbox *inbox, struct jc_batch *frames)
+void jc_inbox_hear(struct jc_inbox *inbox, int64_t at_ms)
 {
+    pthread_mutex_lock(&inbox->mutex);
+    hear(&inbox->counts, at_ms);
+    pthread_mutex_unlock(&inbox->mutex);
+}
+
+void jc_inbox_deafen(struct jc_inbox *inbox)
+{
+    pthread_mutex_lock(&inbox->mutex);
+    inbox->counts.hears = false;
+    pthread_mutex_unlock(&inbox->mutex);
+}
+
+/* With the mutex held. False once the deadline has passed. */
+static bool await_change(struct jc_inbox *inbox, const struct timespec *deadline)
+{
+    return pthread_cond_clockwait(&inbox->changed, &inbox->mutex, CLOCK_MONOTONIC, deadline) == 0;
+}
+
+bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frames,
+                   struct jc_hearing *hearing)
+{
+    const struct timespec deadline = jc_deadline_in(wait_s);
+
     if (weight(frames) > KEPT_BYTES)
         jc_batch_release(frames);
     frames->entries.count = frames->bytes.count = 0;
 
     pthread_mutex_lock(&inbox->mutex);
-    while (inbox->frames.entries.count == 0 && !inbox->closed)
-        pthread_cond_wait(&inbox->changed, &inbox->mutex);
+    while (inbox->frames.entries.count == 0 && !inbox->closed && await_change(inbox, &deadline))
+        continue;
     const struct jc_batch full = inbox->frames;
+    const bool open = !inbox->closed;
     inbox->frames = *frames;
+    *hearing = inbox->counts.hearing;
     pthread_mutex_unlock(&inbox->mutex);
 
     *frames = full;
-    return full.entries.count > 0;
+    return open;
 }
 
 void jc_inbox_close(struct jc_inbox *inbox)
@@ -65,8 +105,7 @@ bool jc_inbox_await_close(struct jc_inbox *inbox, double wait_s)
     const struct timespec deadline = jc_deadline_in(wait_s);
 
     pthread_mutex_lock(&inbox->mutex);
-    while (!inbox->closed &&
-           pthread_cond_clockwait(&inbox->changed, &inbox->mutex, CLOCK_MONOTONIC, &deadline) == 0)
+    while (!inbox->closed && await_change(inbox, &deadline))
         continue;
     const bool closed = inbox->closed;
     pthread_mutex_unlock(&inbox->mutex);
@@ -76,7 +115,8 @@ bool jc_inbox_await_close(struct jc_inbox *inbox, double wait_s)
 struct jc_inbox_counts jc_inbox_counts(struct jc_inbox *inbox)
 {
     pthread_mutex_lock(&inbox->mutex);
-    const struct jc_inbox_counts counts = inbox->counts;
+    struct jc_inbox_counts counts = inbox->counts;
+    counts.queued_bytes = weight(&inbox->frames);
     pthread_mutex_unlock(&inbox->mutex);
     return counts;
 }

@@ -133,6 +133,11 @@ static enum jc_status use_record(struct reader *reader, const struct jc_record *
                                 err);
     if (record->kind == JC_RECORD_EVENT)
         return jc_journal_read(&reader->journal, window->at, reader->sink, window->line, err);
+
+    const struct jc_token date =
+        jc_token_is_given(record->date) ? record->date : record->update_time;
+    if (record->has_coords && date.kind == JC_TOKEN_STRING)
+        jc_period_add(&reader->summary->period, date.text + 1, date.length - 2);
     return jc_record_report(record, reader->today, reader->sink, window->line, err);
 }
 

@@ -91,3 +91,16 @@ bool jc_stamp_day(const char *text, size_t length, uint16_t latest, uint16_t *da
     *day = (uint16_t)JC_MAX(0, JC_MIN(days, latest));
     return true;
 }
+
+bool jc_stamp_seconds(const char *text, size_t length, int64_t *seconds)
+{
+    const bool timed = length > DATE_LENGTH;
+    int days, minutes = 0;
+
+    if (length < DATE_LENGTH || !read_date(text, &days) ||
+        (timed && !read_time(text + DATE_LENGTH, length - DATE_LENGTH, &minutes)))
+        return false;
+    *seconds = ((int64_t)days * MINUTES_PER_DAY + minutes) * 60 +
+               (timed ? two_digits(text + DATE_LENGTH + CLOCK_LENGTH - 2) : 0);
+    return true;
+}

@@ -20,9 +20,11 @@ enum {
     WIRE_FRAME_MAX = 8 * JC_EDDN_FRAME_MAX,
 };
 
-/* libzmq retries a lost connection at once, unless a protocol error ended it. Then it never does.
- */
+/* libzmq retries a lost connection at once or, if a protocol error ended it, never. */
 #define RETRY_WAIT_S 0.25
+
+/* A store's first connection may take this long before it counts as an outage. */
+#define GRACE_S 2
 
 struct link {
     const char *endpoint;
@@ -42,6 +44,8 @@ struct jc_subscriber {
     struct jc_thread thread;
     atomic_bool stopping;
     _Atomic uint64_t reconnects;
+    atomic_uint connected;
+    _Atomic double turned_s;
 };
 
 static void close_link(struct link *link)
@@ -119,6 +123,19 @@ static void receive_frames(struct jc_subscriber *subscriber, struct link *link)
     zmq_msg_close(&frame);
 }
 
+static void set_connected(struct jc_subscriber *subscriber, struct link *link, bool connected)
+{
+    if (connected && !link->connected) {
+        jc_inbox_hear(subscriber->inbox, jc_wall_ms());
+        subscriber->connected++;
+    }
+    if (!connected && link->connected)
+        subscriber->connected--;
+    if (subscriber->connected == 0)
+        jc_inbox_deafen(subscriber->inbox);
+    link->connected = connected;
+}
+
 /* An event is two frames: its number first, and then an address that we know. */
 static void receive_events(struct jc_subscriber *subscriber, struct link *link)
 {
@@ -132,7 +149,7 @@ static void receive_events(struct jc_subscriber *subscriber, struct link *link)
             jc_log(JC_LOG_WARNING, "lost the relay %s", link->endpoint);
             subscriber->reconnects++;
         }
-        link->connected = event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED;
+        set_connected(subscriber, link, event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED);
         link->abandoned_s =
             event == ZMQ_EVENT_DISCONNECTED ? jc_monotonic_s() + RETRY_WAIT_S : INFINITY;
     }
@@ -155,26 +172,47 @@ static void tend(struct jc_subscriber *subscriber, struct link *link)
     } else if (now_s < link->abandoned_s) {
         return;
     }
+    set_connected(subscriber, link, false);
     close_link(link);
     if (open_link(subscriber, link, &err) != JC_OK)
         jc_log(JC_LOG_ERROR, "%s", err.text);
 }
 
+static void await_news(const struct jc_subscriber *subscriber)
+{
+    zmq_pollitem_t items[2 * JC_RELAYS_MAX];
+    int count = 0;
+
+    for (const struct link *link = subscriber->links;
+         link < subscriber->links + subscriber->link_count; link++) {
+        if (link->socket != NULL) {
+            items[count++] = (zmq_pollitem_t){link->socket, 0, ZMQ_POLLIN, 0};
+            items[count++] = (zmq_pollitem_t){link->monitor, 0, ZMQ_POLLIN, 0};
+        }
+    }
+    zmq_poll(items, count, POLL_MS);
+}
+
 static void *run(void *context)
 {
     struct jc_subscriber *subscriber = context;
+    const int64_t started_ms = jc_wall_ms();
+    double grace_ends_s = jc_monotonic_s() + GRACE_S;
 
     for (bool last = false; !last;) {
-        zmq_pollitem_t items[JC_RELAYS_MAX];
-        int count = 0;
-
+        await_news(subscriber);
         last = subscriber->stopping;
         for (size_t i = 0; i < subscriber->link_count; i++)
-            if (subscriber->links[i].socket != NULL)
-                items[count++] = (zmq_pollitem_t){subscriber->links[i].socket, 0, ZMQ_POLLIN, 0};
-        zmq_poll(items, count, last ? 0 : POLL_MS);
-        for (size_t i = 0; i < subscriber->link_count; i++)
             tend(subscriber, &subscriber->links[i]);
+        subscriber->turned_s = jc_monotonic_s();
+
+        if (subscriber->turned_s >= grace_ends_s) {
+            grace_ends_s = INFINITY;
+            if (jc_inbox_counts(subscriber->inbox).hearing.count == 0) {
+                jc_inbox_hear(subscriber->inbox, started_ms);
+                jc_inbox_deafen(subscriber->inbox);
+            }
+        }
     }
     return NULL;
 }
@@ -188,6 +226,7 @@ enum jc_status jc_subscriber_start(const struct jc_relays *relays, struct jc_inb
     if (subscriber == NULL)
         return jc_fail_nomem(err);
     subscriber->inbox = inbox;
+    subscriber->turned_s = jc_monotonic_s();
     subscriber->silence_s = relays->silence_s;
     subscriber->link_count = relays->count;
     subscriber->zmq = zmq_ctx_new();
@@ -222,4 +261,14 @@ void jc_subscriber_stop(struct jc_subscriber *subscriber)
 uint64_t jc_subscriber_reconnects(const struct jc_subscriber *subscriber)
 {
     return subscriber->reconnects;
+}
+
+unsigned jc_subscriber_connected(const struct jc_subscriber *subscriber)
+{
+    return subscriber->connected;
+}
+
+double jc_subscriber_turned_s(const struct jc_subscriber *subscriber)
+{
+    return subscriber->turned_s;
 }

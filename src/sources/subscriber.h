@@ -27,4 +27,9 @@ void jc_subscriber_stop(struct jc_subscriber *subscriber);
 /* How often a connection was lost, or given up as silent. */
 uint64_t jc_subscriber_reconnects(const struct jc_subscriber *subscriber);
 
+unsigned jc_subscriber_connected(const struct jc_subscriber *subscriber);
+
+/* When its thread last came round its loop, on the monotonic clock. */
+double jc_subscriber_turned_s(const struct jc_subscriber *subscriber);
+
 #endif

@@ -6,6 +6,9 @@
 #include <lmdb.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -15,8 +18,12 @@
 /* Address space, reserved once: resizing would pull the map from under readers. */
 #define MAP_BYTES ((size_t)32 << 30)
 
+/* Deleting needs free pages too, so appending stops well short of the map's end. */
+static const double CROWDED = 0.25, FULL = 0.5;
+
 /* Keys are big-endian cursor numbers, from 1. */
 enum { HEAD_KEY = 0, READERS_MAX = 1024, TRIM_MAX = 1000000, SEAL_BYTES = 4 };
+enum { NO_ROOM_BYTES = 1 << 20 };
 
 _Static_assert(sizeof(struct jc_head) == 80, "the head's layout");
 
@@ -37,20 +44,34 @@ struct jc_changelog {
     char path[PATH_MAX];
 };
 
+/* LMDB reports a write that was cut short as EIO. */
+static bool is_out_of_room(const struct jc_changelog *log)
+{
+    struct statvfs disk;
+    struct rlimit limit;
+    struct stat file;
+
+    return (statvfs(log->path, &disk) == 0 && disk.f_bavail * disk.f_frsize < NO_ROOM_BYTES) ||
+           (getrlimit(RLIMIT_FSIZE, &limit) == 0 && stat(log->path, &file) == 0 &&
+            (rlim_t)file.st_size >= limit.rlim_cur);
+}
+
 static enum jc_status checked(const struct jc_changelog *log, const char *operation, int code,
                               struct jc_error *err)
 {
     if (code == MDB_SUCCESS)
         return JC_OK;
     if (code > 0) {
-        errno = code;
+        errno = code == EIO && is_out_of_room(log) ? ENOSPC : code;
         return jc_fail_errno(err, operation, log->path);
     }
     jc_error_set(err, "%s %s: %s", operation, log->path, mdb_strerror(code));
     switch (code) {
     case MDB_MAP_FULL:
+        mdb_reader_check(log->env, NULL); /* A dead reader may be what holds the pages. */
         return JC_E_DISK_FULL;
     case MDB_READERS_FULL:
+        mdb_reader_check(log->env, NULL);
         return JC_E_BUSY;
     default:
         return JC_E_CORRUPT;
@@ -168,10 +189,31 @@ enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after, struct jc_b
     return JC_OK;
 }
 
+/* The share of the map that the records take up. */
+static double fullness(const struct jc_txn *txn)
+{
+    MDB_envinfo map;
+    MDB_stat tree;
+
+    if (mdb_env_info(txn->log->env, &map) != MDB_SUCCESS ||
+        mdb_stat(txn->handle, txn->log->dbi, &tree) != MDB_SUCCESS)
+        return 0;
+    return (double)((tree.ms_branch_pages + tree.ms_leaf_pages) * tree.ms_psize) /
+           (double)map.me_mapsize;
+}
+
+bool jc_txn_is_crowded(const struct jc_txn *txn)
+{
+    return fullness(txn) > CROWDED;
+}
+
 enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, struct jc_error *err)
 {
     struct entry entry;
 
+    if (fullness(txn) > FULL)
+        return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it",
+                       txn->log->path);
     entry.written_s = (uint32_t)jc_wall_s();
     return put_sealed(txn, ++txn->head.latest, &entry,
                       offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta), err);
@@ -266,7 +308,7 @@ enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
 
         /* A damaged change that the generation covers is of no more use to anyone. */
         if (read_entry(txn, txn->head.oldest + 1, &delta, &written_s, err) == JC_OK &&
-            written_s >= horizon_s)
+            written_s >= horizon_s && !jc_txn_is_crowded(txn))
             break;
         JC_TRY(checked(txn->log, "trim",
                        mdb_del(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key}, NULL),

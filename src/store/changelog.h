@@ -68,7 +68,10 @@ JC_MUST_USE enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t ke
 JC_MUST_USE enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes,
                                            size_t size, struct jc_error *err);
 
-/* Deletes covered changes that are older than keep_s, up to a limit. */
+/* Whether the log is so large that changes must go before their time. */
+bool jc_txn_is_crowded(const struct jc_txn *txn);
+
+/* Deletes covered changes that are older than keep_s, or crowd the log, up to a limit. */
 JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err);
 
 /* Deletes every change and begins a new history, which expires every cursor. */

@@ -96,7 +96,12 @@ void jc_store_sweep(struct jc_store *store)
 {
     struct jc_error ignored;
     struct jc_view *view;
+    struct jc_txn txn;
 
+    /* A writer that died in its commit may have left a head that only the next writer reveals. */
+    if (jc_txn_begin(store->log, true, &txn, &ignored) != JC_OK)
+        return;
+    jc_txn_end(&txn);
     if (jc_store_view(store, &view, &ignored) == JC_OK)
         jc_generation_sweep(jc_view_generation(view), store->index_dir);
     jc_view_unpin(view);

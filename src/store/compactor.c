@@ -16,6 +16,9 @@ struct jc_compactor {
     double period_s;
     sem_t stop;
     struct jc_thread thread;
+
+    pthread_mutex_t mutex;
+    struct jc_fault fault;
 };
 
 static bool has_backlog(const struct jc_store *store)
@@ -25,21 +28,28 @@ static bool has_backlog(const struct jc_store *store)
 
     if (jc_txn_begin(store->log, false, &txn, &ignored) != JC_OK)
         return false;
+    const bool crowded = jc_txn_is_crowded(&txn);
     jc_txn_end(&txn);
-    return txn.head.latest - txn.head.covered >= JC_BACKLOG_MAX;
+    return crowded || txn.head.latest - txn.head.covered >= JC_BACKLOG_MAX;
 }
 
-static bool compact(struct jc_store *store)
+static bool compact(struct jc_compactor *compactor)
 {
     struct jc_compaction result;
-    struct jc_error err;
+    struct jc_error err = {""};
 
-    const enum jc_status status = jc_store_compact(store, 0, &result, &err);
+    const enum jc_status status = jc_store_compact(compactor->store, 0, &result, &err);
+    if (status == JC_E_BUSY)
+        return false;
     if (status == JC_OK && result.systems > 0)
         jc_log(JC_LOG_INFO, "compacted %zu systems into generation %" PRIu64 " in %.2f s",
                result.systems, result.generation, result.seconds);
-    else if (status != JC_OK && status != JC_E_BUSY)
+    else if (status != JC_OK && status != compactor->fault.status)
         jc_log(JC_LOG_ERROR, "compaction failed, and will be tried again: %s", err.text);
+
+    pthread_mutex_lock(&compactor->mutex);
+    compactor->fault = (struct jc_fault){status, err};
+    pthread_mutex_unlock(&compactor->mutex);
     return status == JC_OK;
 }
 
@@ -56,7 +66,7 @@ static void *run(void *context)
         if (sem_clockwait(&compactor->stop, CLOCK_MONOTONIC, &wake) == 0)
             return NULL;
         if (jc_monotonic_s() >= due_s || (!failed && has_backlog(compactor->store))) {
-            failed = !compact(compactor->store);
+            failed = !compact(compactor);
             due_s = jc_monotonic_s() + fmin(compactor->period_s, failed ? RETRY_S : INFINITY);
         }
     }
@@ -65,13 +75,14 @@ static void *run(void *context)
 enum jc_status jc_compactor_start(struct jc_store *store, double period_s,
                                   struct jc_compactor **out, struct jc_error *err)
 {
-    struct jc_compactor *compactor = malloc(sizeof *compactor);
+    struct jc_compactor *compactor = calloc(1, sizeof *compactor);
 
     *out = NULL;
     if (compactor == NULL)
         return jc_fail_nomem(err);
     compactor->store = store;
     compactor->period_s = period_s;
+    pthread_mutex_init(&compactor->mutex, NULL);
     sem_init(&compactor->stop, 0, 0);
 
     const enum jc_status status = jc_thread_start(&compactor->thread, run, compactor, err);
@@ -89,5 +100,17 @@ void jc_compactor_stop(struct jc_compactor *compactor)
     sem_post(&compactor->stop);
     jc_thread_join(&compactor->thread);
     sem_destroy(&compactor->stop);
+    pthread_mutex_destroy(&compactor->mutex);
     free(compactor);
+}
+
+struct jc_fault jc_compactor_fault(struct jc_compactor *compactor)
+{
+    if (compactor == NULL)
+        return (struct jc_fault){.status = JC_OK};
+
+    pthread_mutex_lock(&compactor->mutex);
+    const struct jc_fault fault = compactor->fault;
+    pthread_mutex_unlock(&compactor->mutex);
+    return fault;
 }

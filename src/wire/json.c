@@ -30,6 +30,14 @@ bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **de
     return true;
 }
 
+json_t *jc_wire_append(json_t *list, json_t *item)
+{
+    if (json_array_append_new(list, item) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
 json_t *jc_wire_rounded(double value, int decimals)
 {
     const double scale = pow(10, decimals);

@@ -17,6 +17,9 @@ json_t *jc_wire_error(enum jc_status status, const struct jc_error *err, json_t 
 bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **details,
                         struct jc_error *err);
 
+/* Takes over both, either of which may be NULL. Returns the list, or NULL when memory is short. */
+json_t *jc_wire_append(json_t *list, json_t *item);
+
 /* Rounded to that many decimals. */
 json_t *jc_wire_rounded(double value, int decimals);
 

@@ -1,5 +1,7 @@
 #include "wire/status.h"
 
+#include <time.h>
+
 #include "view/stack.h"
 #include "wire/json.h"
 
@@ -25,32 +27,71 @@ json_t *jc_wire_cursor(struct jc_cursor cursor)
     return json_string(text);
 }
 
+static json_t *moment(int64_t at_ms)
+{
+    const time_t seconds = at_ms / 1000;
+    struct tm parts = {0};
+    char text[32];
+
+    gmtime_r(&seconds, &parts);
+    strftime(text, sizeof text, "%FT%TZ", &parts);
+    return json_string(text);
+}
+
+static json_t *gaps(const struct jc_outages *outages)
+{
+    json_t *list = json_array();
+
+    for (const struct jc_span *gap = outages->gaps; gap < outages->gaps + outages->count; gap++)
+        list = jc_wire_append(
+            list, json_pack("{so so}", "from", moment(gap->from_ms), "to", moment(gap->to_ms)));
+    return list;
+}
+
+static json_t *with_fault(json_t *list, const char *part, const struct jc_fault *fault)
+{
+    if (fault->status == JC_OK)
+        return list;
+    return jc_wire_append(list, json_pack("{ss ss ss}", "part", part, "code",
+                                          jc_status_info(fault->status)->code, "message",
+                                          fault->error.text));
+}
+
+static json_t *faults(const struct jc_health *health)
+{
+    return with_fault(with_fault(json_array(), "feed", &health->feed.fault), "compaction",
+                      &health->compaction);
+}
+
 /* clang-format off */
 
-static json_t *feed_status(const struct jc_feed_counts *feed)
+static json_t *feed_status(const struct jc_feed_counts *feed, const struct jc_outages *outages)
 {
     const double age_s = feed->last_message_age_s;
 
-    return json_pack("{sI sI sI so sI sI so}",
+    return json_pack("{si si sI sI sI so sI sI so so}",
+                     "relays", (int)feed->relays,
+                     "connected", (int)feed->connected,
                      "received", (json_int_t)feed->received,
                      "accepted", (json_int_t)feed->accepted,
                      "ignored", (json_int_t)feed->ignored,
                      "rejected", jc_wire_rejections(feed->rejected),
                      "dropped", (json_int_t)feed->dropped,
                      "reconnects", (json_int_t)feed->reconnects,
-                     "last_message_age_s", age_s >= 0 ? jc_wire_rounded(age_s, 3) : json_null());
+                     "last_message_age_s", age_s >= 0 ? jc_wire_rounded(age_s, 3) : json_null(),
+                     "gaps", gaps(outages));
 }
 
 json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t oldest,
-                       bool serving, const struct jc_feed_counts *feed)
+                       const struct jc_health *health)
 {
     const struct jc_cursor cursor = jc_view_cursor(view);
     const struct jc_card total = jc_view_total(view);
 
-    return json_pack("{ss si sb sI sI sI sI sI so so sI so}",
+    return json_pack("{ss si sb sI sI sI sI sI so so sI so so}",
                      "version", JC_VERSION,
                      "format", JC_FORMAT,
-                     "serving", serving,
+                     "serving", health->serving,
                      "systems", (json_int_t)total.counts[JC_TALLY_SYSTEMS],
                      "scoopable_stars", (json_int_t)total.counts[JC_TALLY_SCOOPABLE],
                      "neutron_stars", (json_int_t)total.counts[JC_TALLY_NEUTRONS],
@@ -59,7 +100,8 @@ json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t
                      "cursor", jc_wire_cursor(cursor),
                      "oldest_cursor", jc_wire_cursor((struct jc_cursor){cursor.history, oldest}),
                      "pending", (json_int_t)jc_view_pending(view),
-                     "feed", feed_status(feed));
+                     "feed", feed_status(&health->feed, &health->outages),
+                     "faults", faults(health));
 }
 
 json_t *jc_wire_compaction(uint64_t generation, struct jc_cursor cursor, size_t systems,

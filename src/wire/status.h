@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "base/outages.h"
 #include "galaxy/report.h"
 #include "view/view.h"
 
@@ -19,9 +20,20 @@ struct jc_feed_counts {
     uint64_t dropped; /* It found the queue full. */
     uint64_t reconnects;
     double last_message_age_s; /* Negative if there has been none. */
+    unsigned relays, connected;
+    size_t queued_bytes;
+    struct jc_hearing hearing;
+    struct jc_fault fault;
 };
 
 #define JC_NO_FEED ((struct jc_feed_counts){.last_message_age_s = -1})
+
+struct jc_health {
+    bool serving;
+    struct jc_feed_counts feed;
+    struct jc_outages outages;
+    struct jc_fault compaction;
+};
 
 /* All return NULL when memory is short. */
 
@@ -31,7 +43,7 @@ json_t *jc_wire_rejections(const uint64_t counts[JC_REJECT_COUNT]);
 json_t *jc_wire_cursor(struct jc_cursor cursor);
 
 json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t oldest,
-                       bool serving, const struct jc_feed_counts *feed);
+                       const struct jc_health *health);
 
 json_t *jc_wire_compaction(uint64_t generation, struct jc_cursor cursor, size_t systems,
                            double seconds);

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "galaxy/correction.h"
 #include "galaxy/permit.h"
+#include "wire/json.h"
 
 static json_t *companion(const struct jc_star *star, enum jc_companion kind)
 {
@@ -23,13 +24,9 @@ static json_t *date(uint16_t day)
     return json_string(text);
 }
 
-/* Takes over the list, which may be NULL, and returns NULL when memory is short. */
 static json_t *listed_if(bool wanted, json_t *list, const char *name)
 {
-    if (!wanted || json_array_append_new(list, json_string(name)) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
+    return wanted ? jc_wire_append(list, json_string(name)) : list;
 }
 
 static json_t *unconfirmed(const struct jc_star *star)

@@ -3,6 +3,7 @@ import http.client
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -17,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JETCONE_BUILD", ROOT / "build"))
 JETCONE = BUILD / "jetcone"
 TWIN_GALAXY = BUILD / "bench" / "twin-galaxy"
+PROMTOOL = shutil.which("promtool") or ROOT / "build" / "tools" / "promtool"
 PATIENCE_S = 60
 
 

@@ -1,0 +1,197 @@
+/* No label holds text from outside, so none needs escaping. */
+#include "http/metrics.h"
+
+#include <dirent.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+
+#include "http/api.h"
+#include "view/stack.h"
+
+static const double PLOT_BOUNDS_S[JC_PLOT_BUCKETS] = {0.003, 0.01, 0.03, 0.1, 0.3,
+                                                      1,     3,    10,   30,  INFINITY};
+
+void jc_traffic_response(struct jc_traffic *traffic, unsigned http_status)
+{
+    traffic->responses[http_status % JC_HTTP_STATUS_END]++;
+}
+
+void jc_traffic_plot(struct jc_traffic *traffic, double seconds)
+{
+    size_t bucket = 0;
+
+    while (seconds > PLOT_BOUNDS_S[bucket])
+        bucket++;
+    traffic->plots[bucket]++;
+    traffic->plots_us += (uint64_t)(seconds * 1e6);
+}
+
+/* The metric being written. */
+struct page {
+    FILE *out;
+    const char *name;
+};
+
+static void start(struct page *page, const char *type, const char *name, const char *help)
+{
+    page->name = name;
+    fprintf(page->out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+static void sample(const struct page *page, const char *label, const char *text, uint64_t value)
+{
+    fprintf(page->out, "%s{%s=\"%s\"} %llu\n", page->name, label, text, (unsigned long long)value);
+}
+
+/* The name tells a counter from a gauge, as Prometheus asks. */
+static void single(struct page *page, const char *name, double value, const char *help)
+{
+    start(page, strstr(name, "_total") != NULL ? "counter" : "gauge", name, help);
+    fprintf(page->out, "%s %.15g\n", name, value);
+}
+
+static void write_store(struct page *page, const struct jc_view *view, const struct jc_head *head,
+                        const char *dir)
+{
+    struct statvfs disk;
+
+    start(page, "gauge", "jetcone_build_info", "The version that is running.");
+    sample(page, "version", JC_VERSION, 1);
+    single(page, "jetcone_systems", jc_view_total(view).counts[JC_TALLY_SYSTEMS], "Systems known.");
+    single(page, "jetcone_pending_systems", (double)jc_view_pending(view),
+           "Systems with changes that no compaction has reached.");
+    single(page, "jetcone_generation", (double)head->generation, "The live generation's number.");
+    single(page, "jetcone_cursor", (double)head->latest, "The latest change's number.");
+    single(page, "jetcone_kept_changes", (double)(head->latest - head->oldest),
+           "Changes in the log.");
+    if (statvfs(dir, &disk) == 0)
+        single(page, "jetcone_disk_free_bytes", (double)disk.f_bavail * (double)disk.f_frsize,
+               "Room on the store's file system.");
+}
+
+static void write_feed(struct page *page, const struct jc_feed_counts *feed)
+{
+    single(page, "jetcone_feed_received_total", (double)feed->received, "Messages dealt with.");
+    single(page, "jetcone_feed_accepted_total", (double)feed->accepted,
+           "Messages that told of a system.");
+    single(page, "jetcone_feed_ignored_total", (double)feed->ignored,
+           "Sound messages that told of none.");
+    single(page, "jetcone_feed_dropped_total", (double)feed->dropped,
+           "Messages that found the queue full.");
+    start(page, "counter", "jetcone_feed_rejected_total", "Messages that could not be used.");
+    for (enum jc_reject reason = JC_REJECT_NONE + 1; reason < JC_REJECT_COUNT; reason++)
+        sample(page, "reason", jc_reject_name(reason), feed->rejected[reason]);
+    single(page, "jetcone_feed_reconnects_total", (double)feed->reconnects,
+           "Connections lost, or given up as silent.");
+    single(page, "jetcone_feed_relays", feed->relays, "Relays configured.");
+    single(page, "jetcone_feed_connected_relays", feed->connected, "Relays connected.");
+    single(page, "jetcone_feed_queued_bytes", (double)feed->queued_bytes,
+           "Messages waiting for their turn.");
+    if (feed->last_message_age_s >= 0)
+        single(page, "jetcone_feed_last_message_age_seconds", feed->last_message_age_s,
+               "Time since the last message.");
+}
+
+static void write_health(struct page *page, const struct jc_health *health)
+{
+    const struct jc_outages *outages = &health->outages;
+    const enum jc_status feed = health->feed.fault.status, compaction = health->compaction.status;
+    int64_t missed_ms = 0;
+
+    for (size_t i = 0; i < outages->count; i++)
+        missed_ms += outages->gaps[i].to_ms - outages->gaps[i].from_ms;
+    single(page, "jetcone_feed_gaps", (double)outages->count,
+           "Outages that no import has covered.");
+    single(page, "jetcone_feed_gap_seconds", (double)missed_ms / 1000, "Their length in all.");
+    if (outages->count > 0)
+        single(page, "jetcone_feed_oldest_gap_timestamp_seconds",
+               (double)outages->gaps[0].from_ms / 1000, "When the oldest of them began.");
+
+    start(page, "gauge", "jetcone_failing", "1 while that part's last attempt has failed.");
+    sample(page, "part", "feed", feed != JC_OK);
+    sample(page, "part", "compaction", compaction != JC_OK);
+    single(page, "jetcone_disk_full", feed == JC_E_DISK_FULL || compaction == JC_E_DISK_FULL,
+           "1 while a part is failing for want of room on the disk or in the log.");
+}
+
+static void write_traffic(struct page *page, const struct jc_traffic *traffic)
+{
+    uint64_t plots = 0;
+    char text[16];
+
+    start(page, "counter", "jetcone_http_responses_total", "Responses, by status.");
+    for (unsigned code = 0; code < JC_HTTP_STATUS_END; code++) {
+        /* Alerts need to see these rise from 0. */
+        if (traffic->responses[code] != 0 || code == 200 || code == 500 || code == 503) {
+            snprintf(text, sizeof text, "%u", code);
+            sample(page, "code", text, traffic->responses[code]);
+        }
+    }
+    start(page, "histogram", "jetcone_route_seconds",
+          "Route requests, with their wait for a turn.");
+    page->name = "jetcone_route_seconds_bucket";
+    for (size_t i = 0; i < JC_PLOT_BUCKETS; i++) {
+        snprintf(text, sizeof text, "%g", PLOT_BOUNDS_S[i]);
+        plots += traffic->plots[i];
+        sample(page, "le", i + 1 < JC_PLOT_BUCKETS ? text : "+Inf", plots);
+    }
+    fprintf(page->out, "jetcone_route_seconds_sum %.6f\njetcone_route_seconds_count %llu\n",
+            (double)traffic->plots_us / 1e6, (unsigned long long)plots);
+}
+
+static void write_process(struct page *page)
+{
+    DIR *descriptors = opendir("/proc/self/fd");
+    struct rusage usage;
+
+    getrusage(RUSAGE_SELF, &usage);
+    single(page, "process_cpu_seconds_total",
+           (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
+           "Processor time used.");
+    if (descriptors != NULL) {
+        int count = -3; /* For ".", ".." and the listing itself. */
+
+        while (readdir(descriptors) != NULL)
+            count++;
+        closedir(descriptors);
+        single(page, "process_open_fds", count, "Open file descriptors.");
+    }
+
+    /* The resident size would mostly count the mapped index, which is only cache. */
+    const struct mallinfo2 heap = mallinfo2();
+    single(page, "jetcone_heap_bytes", (double)(heap.uordblks + heap.hblkhd), "Memory allocated.");
+}
+
+enum jc_status jc_api_metrics(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    const struct jc_service *service = exchange->service;
+    struct jc_health health;
+    struct jc_view *view;
+    struct jc_head head;
+    char *text = NULL;
+    size_t size = 0;
+
+    (void)reply;
+    JC_TRY(jc_service_health(service, &health, err));
+    JC_TRY(jc_store_current(service->store, &view, &head, err));
+
+    struct page page = {open_memstream(&text, &size), NULL};
+    bool written = page.out != NULL;
+    if (written) {
+        write_store(&page, view, &head, service->store->dir);
+        write_feed(&page, &health.feed);
+        write_health(&page, &health);
+        write_traffic(&page, &service->traffic);
+        write_process(&page);
+        written = fclose(page.out) == 0;
+    }
+    if (written)
+        jc_respond(exchange, 200, "text/plain; version=0.0.4; charset=utf-8", text, size);
+    free(text);
+    jc_view_unpin(view);
+    return written ? JC_OK : jc_fail_nomem(err);
+}
