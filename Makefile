@@ -31,6 +31,8 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+$(call objects,src/http/web.c): $(wildcard src/http/web/*)
+
 $(BUILD)/core.a: $(call objects,$(CORE))
 $(BUILD)/test-support.a: $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/bench-support.a: $(call objects,$(wildcard bench/support/*.c))

@@ -49,7 +49,7 @@ enum jc_status jc_api_system(struct jc_exchange *exchange, json_t **reply, struc
     return status;
 }
 
-static enum jc_status look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
+enum jc_status jc_api_look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
                               struct jc_error *err)
 {
     struct jc_view *view = NULL;
@@ -67,12 +67,12 @@ static enum jc_status look_up(struct jc_exchange *exchange, jc_wire_lookup *look
 
 enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    return look_up(exchange, jc_wire_find_systems, reply, err);
+    return jc_api_look_up(exchange, jc_wire_find_systems, reply, err);
 }
 
 enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    return look_up(exchange, jc_wire_near, reply, err);
+    return jc_api_look_up(exchange, jc_wire_near, reply, err);
 }
 
 enum jc_status jc_api_compact(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

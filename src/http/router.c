@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/web.h"
 #include "wire/json.h"
 
 enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500 };
@@ -14,11 +15,20 @@ static const struct endpoint {
     const char *method, *path;
     jc_endpoint *answer;
 } ENDPOINTS[] = {
-    {"GET", "/healthz", jc_api_health},      {"GET", "/readyz", jc_api_ready},
-    {"GET", "/v1/status", jc_api_status},    {"GET", "/v1/systems", jc_api_systems},
-    {"GET", "/v1/systems/*", jc_api_system}, {"GET", "/v1/near", jc_api_near},
-    {"POST", "/v1/compact", jc_api_compact}, {"GET", "/v1/changes", jc_api_changes},
-    {"GET", "/metrics", jc_api_metrics},     {"POST", "/v1/route", jc_api_route},
+    {"GET", "/healthz", jc_api_health},
+    {"GET", "/readyz", jc_api_ready},
+    {"GET", "/v1/status", jc_api_status},
+    {"GET", "/v1/systems", jc_api_systems},
+    {"GET", "/v1/systems/*", jc_api_system},
+    {"GET", "/v1/near", jc_api_near},
+    {"POST", "/v1/compact", jc_api_compact},
+    {"GET", "/v1/changes", jc_api_changes},
+    {"GET", "/metrics", jc_api_metrics},
+    {"POST", "/v1/route", jc_api_route},
+    {"GET", "/v1/density", jc_web_density},
+    {"GET", "/v1/presets", jc_web_presets},
+    {"GET", "/", jc_web_file},
+    {"GET", "/web/*", jc_web_file},
 };
 
 void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,

@@ -1,0 +1,97 @@
+#include "http/web.h"
+
+#include <string.h>
+
+#include "http/api.h"
+#include "ship/parts.h"
+#include "wire/density.h"
+#include "wire/ship.h"
+
+#define SCRIPT "text/javascript; charset=utf-8"
+
+/* clang-format off */
+#define WEB_FILES(X)                                 \
+    X(index, html, "text/html; charset=utf-8")       \
+    X(style, css, "text/css; charset=utf-8")         \
+    X(icon, svg, "image/svg+xml")                    \
+    X(api, js, SCRIPT)                               \
+    X(csv, js, SCRIPT)                               \
+    X(dom, js, SCRIPT)                               \
+    X(feed, js, SCRIPT)                              \
+    X(form, js, SCRIPT)                              \
+    X(main, js, SCRIPT)                              \
+    X(map, js, SCRIPT)                               \
+    X(paint, js, SCRIPT)                             \
+    X(result, js, SCRIPT)
+
+/* The assembler reads each file into a string. The Makefile knows that this object needs them. */
+#define EMBED(stem, extension, type)                                \
+    __asm__(".pushsection .rodata\n"                                \
+            ".globl jc_web_" #stem "\n"                             \
+            ".hidden jc_web_" #stem "\n"                            \
+            "jc_web_" #stem ":\n"                                   \
+            ".incbin \"src/http/web/" #stem "." #extension "\"\n"   \
+            ".byte 0\n"                                             \
+            ".popsection");                                         \
+    extern const char jc_web_##stem[];
+
+#define ROW(stem, extension, type) {#stem "." #extension, type, jc_web_##stem},
+
+WEB_FILES(EMBED)
+
+static const struct {
+    const char *name, *type, *text;
+} FILES[] = {WEB_FILES(ROW)};
+/* clang-format on */
+
+/* Names come from anyone. Should one ever become markup, it could still run and fetch nothing. */
+static const char POLICY[] = "default-src 'none'; script-src 'self'; style-src 'self'; "
+                             "img-src 'self'; connect-src 'self'; base-uri 'none'; "
+                             "form-action 'self'";
+
+enum jc_status jc_web_file(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    const char *name = exchange->tail[0] != '\0' ? exchange->tail : FILES[0].name;
+
+    (void)reply;
+    for (size_t i = 0; i < JC_COUNT(FILES); i++) {
+        if (strcmp(name, FILES[i].name) == 0) {
+            jc_respond(exchange, jc_status_info(JC_OK)->http_status, FILES[i].type, FILES[i].text,
+                       strlen(FILES[i].text));
+            jc_respond_header(exchange, "Content-Security-Policy", POLICY);
+            jc_respond_header(exchange, "Cache-Control", "no-cache");
+            return JC_OK;
+        }
+    }
+    return jc_fail(err, JC_E_NOT_FOUND, "the page has no file %.200s", name);
+}
+
+/* The whole galaxy costs about as much as a plot, so it waits its turn among them. */
+enum jc_status jc_web_density(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_service *service = exchange->service;
+    struct jc_plot_limits limits = service->limits;
+
+    limits.cancelled = jc_exchange_abandoned;
+    limits.context = exchange;
+    JC_TRY(jc_turnstile_enter(&service->turnstile, &limits, err));
+
+    const enum jc_status status = jc_api_look_up(exchange, jc_wire_density, reply, err);
+    jc_turnstile_leave(&service->turnstile);
+    return status;
+}
+
+enum jc_status jc_web_presets(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_named_ship ship;
+
+    (void)exchange;
+    *reply = json_pack("{s{}}", "presets");
+    for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
+        JC_TRY(jc_wire_ship_preset("ship", JC_PRESETS[i].name, &ship, err));
+        if (json_object_set_new(json_object_get(*reply, "presets"), JC_PRESETS[i].name,
+                                jc_wire_ship(&ship)) != 0)
+            return jc_fail_nomem(err);
+    }
+    return JC_OK;
+}

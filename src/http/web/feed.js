@@ -1,0 +1,72 @@
+// The feed's health, and the systems that it brings.
+
+import { get, parse } from "./api.js";
+import { $, define, duration, number } from "./dom.js";
+
+const POLL_MS = 5000;
+const SILENT_S = 60; // The real feed is never quiet for more than a few seconds.
+
+function health(feed, rate) {
+  const age = feed.last_message_age_s, gaps = feed.gaps?.length ?? 0;
+  if (age === null) return ["none", "No feed"];
+  if (age > SILENT_S) return ["bad", `Silent for ${duration(age)}`];
+  if (feed.dropped > 0) return ["poor", `Live, ${number(feed.dropped)} dropped`];
+  if (gaps > 0) return ["poor", `Live, ${gaps} ${gaps > 1 ? "gaps" : "gap"}`];
+  return ["good", rate > 0 ? `Live, ${number(rate, rate < 10 ? 1 : 0)} a second` : "Live"];
+}
+
+function showHealth([state, text]) {
+  $("#feed").dataset.health = state;
+  $("#feed-state").textContent = text;
+}
+
+function showStatus({ systems, neutron_stars, pending, feed }, rate) {
+  $("#census").textContent = systems === 0 ? "No systems yet: import a dump"
+    : `${number(systems)} systems, ${number(neutron_stars)} neutron stars`;
+  showHealth(health(feed, rate));
+  define($("#feed-counts"), [
+    ["Messages received", feed.received],
+    ["Accepted", feed.accepted],
+    ["Ignored", feed.ignored],
+    ...Object.entries(feed.rejected).map(([reason, count]) => [`Rejected: ${reason}`, count]),
+    ["Dropped", feed.dropped],
+    ["Reconnections", feed.reconnects],
+    ["Gaps not yet filled", feed.gaps?.length ?? 0],
+    ["Systems awaiting compaction", pending],
+  ].map(([term, count]) => [term, number(count)]));
+}
+
+// Calls onSystem for each system that changes, and onStatus at each poll. A hidden tab asks nothing.
+export function watchFeed(onSystem, onStatus) {
+  let changes = null, previous = null;
+
+  function hangUp() {
+    changes?.close();
+    changes = null;
+  }
+
+  function listen(cursor) {
+    changes = new EventSource(`v1/changes?since=${cursor}`);
+    changes.onerror = hangUp; // The next poll starts again, from a cursor that is surely good.
+    changes.onmessage = ({ data }) => {
+      const { system } = parse(data);
+      if (system) onSystem(system);
+    };
+  }
+
+  async function poll() {
+    if (document.hidden) return hangUp();
+    const status = await get("v1/status").catch(() => null);
+    if (!status) return showHealth(["bad", "Server unreachable"]);
+
+    const now = { received: status.feed.received, s: performance.now() / 1000 };
+    showStatus(status, previous && (now.received - previous.received) / (now.s - previous.s));
+    previous = now;
+    if (!changes) listen(status.cursor);
+    onStatus(status);
+  }
+
+  document.addEventListener("visibilitychange", poll);
+  setInterval(poll, POLL_MS);
+  poll();
+}
