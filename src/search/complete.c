@@ -8,7 +8,7 @@ enum {
     GLANCE_WORK = 256,
     FIRST_WORK = 1 << 17, /* About 10 ms. */
     MORE_WORK = 8,
-    POLISH_WORK = 1 << 21,
+    POLISH_WORK = 1 << 19,
 
     /* A problem is small if the galaxy is, or the route. */
     SMALL_GALAXY = 100000,
@@ -44,6 +44,10 @@ static enum jc_status try_orders(const struct jc_search *search, struct jc_order
         orders[i].most_work = work;
         if (orders[i].wants_more_work)
             status = jc_best_first(search, &orders[i], path);
+
+        /* It has seen every flight, so no other order would find more. */
+        for (size_t j = 0; orders[i].finished && j < count; j++)
+            orders[j].wants_more_work = false;
     }
     return status;
 }

@@ -46,21 +46,24 @@ struct inquiry {
     enum jc_status failure;
 };
 
-static bool is_ruled_out(struct inquiry *inquiry, unsigned leeway)
+/* In rising order of promise. */
+enum outcome { RULED_OUT, UNDECIDED, OPEN };
+
+static enum outcome outcome_without(struct inquiry *inquiry, unsigned lifted)
 {
     const struct jc_rules *rules = inquiry->search->rules;
     struct jc_path path = {0};
 
-    if (inquiry->failure != JC_OK || leeway == 0)
-        return true;
+    if (inquiry->failure != JC_OK || lifted == 0)
+        return RULED_OUT;
 
     const enum jc_status status =
-        probe(inquiry->search, rules->request, rules->leeway | leeway, CAUSE_WORK, &path);
+        probe(inquiry->search, rules->request, rules->leeway | lifted, CAUSE_WORK, &path);
 
     jc_path_release(&path);
     if (!jc_is_verdict(status))
         inquiry->failure = status;
-    return status == JC_E_NO_ROUTE;
+    return status == JC_OK ? OPEN : status == JC_E_GAVE_UP ? UNDECIDED : RULED_OUT;
 }
 
 static unsigned restrictions(const struct jc_search *search)
@@ -76,23 +79,32 @@ static unsigned restrictions(const struct jc_search *search)
 /* NULL if it is the range. */
 static const struct cause *find_cause(struct inquiry *inquiry)
 {
-    const unsigned all = restrictions(inquiry->search);
-    unsigned lifted = 0;
+    const struct cause *const end = CAUSES + JC_COUNT(CAUSES), *likeliest = NULL;
+    unsigned suspects = restrictions(inquiry->search), lifted = 0;
+    enum outcome best = RULED_OUT;
 
-    if (is_ruled_out(inquiry, all))
+    if (outcome_without(inquiry, suspects) == RULED_OUT)
         return NULL;
 
-    /* A relaxation that has fuel enough was stopped by the ship's weight or its injections. */
-    const bool is_fuelled = jc_reach(inquiry->search, CAUSE_WORK, NULL) == JC_OK;
-    const unsigned suspects = is_fuelled ? all & ~(unsigned)JC_IGNORE_FUEL : all;
+    /* If the relaxation has fuel enough, it was the ship's weight or its stock of injections. */
+    if (suspects & JC_IGNORE_FUEL && jc_reach(inquiry->search, CAUSE_WORK, NULL) == JC_OK)
+        suspects &= ~(unsigned)JC_IGNORE_FUEL;
+    for (const struct cause *cause = CAUSES; cause < end && best != OPEN; cause++) {
+        const enum outcome outcome = outcome_without(inquiry, suspects & cause->leeway);
 
-    for (const struct cause *cause = CAUSES; cause < CAUSES + JC_COUNT(CAUSES); cause++)
-        if (!is_ruled_out(inquiry, suspects & cause->leeway))
-            return cause;
-    for (const struct cause *cause = CAUSES; cause < CAUSES + JC_COUNT(CAUSES); cause++)
-        if (suspects & cause->leeway && !is_ruled_out(inquiry, lifted |= cause->leeway))
-            return cause;
-    return NULL;
+        if (outcome > best) {
+            best = outcome;
+            likeliest = cause;
+        }
+    }
+
+    /* Where no single one is to blame, the one that tips the balance is. */
+    for (const struct cause *cause = CAUSES; cause < end && likeliest == NULL; cause++) {
+        lifted |= suspects & cause->leeway;
+        if (suspects & cause->leeway && outcome_without(inquiry, lifted) != RULED_OUT)
+            likeliest = cause;
+    }
+    return likeliest;
 }
 
 /* The request as the pilot would make it again, with `range` in place of any ship. The range must

@@ -5,8 +5,11 @@
 enum {
     FIRST_DEPTH_LY = 8,
     FEWEST_STARS = 12, /* A thinner slice is not worth coming back for the next. */
-    SWEEP_WORK = 8,
+    SWEEP_WORK = 4,
+    BARE_WORK = 64,
 };
+
+static const double SAME_SIZE = 1.2;
 
 static double focus_ly(const struct jc_slicing *slicing)
 {
@@ -40,7 +43,8 @@ static int64_t front_sq(const struct jc_slicing *slicing)
     return slicing->depth_ly > 0 ? jc_radius_sq(jc_slicing_front_ly(slicing)) : -1;
 }
 
-static void deepen(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_sites *sites)
+static void deepen(struct jc_slicing *slicing, bool at_once, struct jc_trial *trial,
+                   struct jc_sites *sites)
 {
     const int64_t near_sq = front_sq(slicing);
     const int64_t radius_sq = jc_radius_sq(slicing->sphere.radius_ly) + 1;
@@ -48,7 +52,7 @@ static void deepen(struct jc_slicing *slicing, struct jc_trial *trial, struct jc
     struct jc_site site;
 
     slicing->depth_ly = fmaxf(FIRST_DEPTH_LY, 2.5f * slicing->depth_ly);
-    if (slicing->depth_ly >= slicing->sphere.radius_ly)
+    if (at_once || slicing->depth_ly >= slicing->sphere.radius_ly)
         slicing->depth_ly = INFINITY;
 
     const int64_t far_sq = front_sq(slicing);
@@ -68,9 +72,19 @@ static void deepen(struct jc_slicing *slicing, struct jc_trial *trial, struct jc
 
 void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_sites *sites)
 {
+    double *bare_ly = &trial->bare_ly[slicing->table == JC_TABLE_HIGHWAY];
+    const double radius_ly = slicing->sphere.radius_ly;
+    const uint64_t work_before = trial->work;
+    const bool is_first = slicing->depth_ly == 0;
+
+    /* Where the last sphere was nearly empty, slicing the next would only repeat the sweep. */
     sites->count = 0;
     while (sites->count < FEWEST_STARS && isfinite(slicing->depth_ly) &&
            jc_trial_spend(trial, SWEEP_WORK))
-        deepen(slicing, trial, sites);
+        deepen(slicing, is_first && radius_ly <= SAME_SIZE * *bare_ly, trial, sites);
+    if (is_first && isinf(slicing->depth_ly) && trial->work - work_before <= BARE_WORK)
+        *bare_ly = fmax(*bare_ly, radius_ly);
+    else if (is_first)
+        *bare_ly = fmin(*bare_ly, radius_ly / 2);
     jc_sites_sort(sites);
 }

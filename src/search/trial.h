@@ -21,6 +21,7 @@ struct jc_trial {
     const struct jc_rules *rules;
     const struct jc_search *search;
     uint64_t work, most_work, next_check;
+    double bare_ly[2]; /* For slice.c: a radius that has lately held few stars. */
 };
 
 struct jc_trial jc_trial_start(const struct jc_search *search, uint64_t most_work);
