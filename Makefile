@@ -4,7 +4,7 @@ BUILD  ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
-PACKAGES := inih jansson libcurl libisal liblz4 libmicrohttpd libsystemd libzmq lmdb nettle zlib
+PACKAGES := inih jansson libcurl libisal libmicrohttpd libsystemd libzmq lmdb nettle zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 $(if $(STRICT),-Werror)
 # A fused multiply-add rounds differently, and routes must not depend on the processor.

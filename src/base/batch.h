@@ -39,6 +39,18 @@ static inline struct jc_record jc_batch_record(const struct jc_batch *batch, siz
 /* In a sorted batch, the index of the first record whose key is not below that one. */
 size_t jc_batch_search(const struct jc_batch *batch, uint64_t key);
 
+/* Empties it, and keeps its memory. */
+static inline void jc_batch_clear(struct jc_batch *batch)
+{
+    batch->entries.count = batch->bytes.count = 0;
+}
+
+/* The memory that its records take. */
+static inline size_t jc_batch_weight(const struct jc_batch *batch)
+{
+    return batch->bytes.count + batch->entries.count * sizeof *batch->entries.items;
+}
+
 /* Leaves it empty. */
 void jc_batch_release(struct jc_batch *batch);
 

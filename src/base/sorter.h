@@ -1,16 +1,12 @@
-/* A stable sort of more records than fit in memory. Full batches are sorted and spilled, as
- * compressed runs in a nameless file, by a second thread while the next batch fills. */
+/* A stable sort of more records than fit in memory. A second thread spills each full batch while
+ * the next fills, and later merges each batch back while the one before is read. */
 #ifndef JC_BASE_SORTER_H
 #define JC_BASE_SORTER_H
 
-#include "base/batch.h"
-#include "base/status.h"
+#include "base/spill.h"
 
-enum {
-    JC_SORTER_RECORD_MAX = 4096,
-    JC_SORTER_BATCH_BYTES = 48 << 20, /* A sorter holds about three times this. */
-    JC_SORTER_RUNS_MAX = 8192,
-};
+/* A sorter holds about three times this. */
+enum { JC_SORTER_BATCH_BYTES = 48 << 20 };
 
 struct jc_sorter;
 

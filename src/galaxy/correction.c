@@ -19,7 +19,7 @@ void jc_copy_facts(struct jc_system *to, const struct jc_system *from, unsigned 
     if (pins & JC_PINNED_CLASS)
         to->star.star_class = from->star.star_class;
     if (pins & JC_PINNED_NAME)
-        memcpy(&to->name, &from->name, jc_name_size(&from->name));
+        jc_name_copy(&to->name, &from->name);
     for (unsigned kind = 0; kind < JC_COMPANIONS; kind++)
         if (pins & JC_PINNED_COMPANION << kind)
             to->star.companion_ls[kind] = from->star.companion_ls[kind];

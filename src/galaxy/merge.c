@@ -109,7 +109,7 @@ static enum jc_merged found(struct jc_system *system, const struct jc_report *re
     if ((report->flags & JC_REPORT_HAS_POSITION) == 0 || report->system.name.length == 0)
         return JC_MERGED_NO_POSITION;
     system->star = report->system.star;
-    memcpy(&system->name, &report->system.name, jc_name_size(&report->system.name));
+    jc_name_copy(&system->name, &report->system.name);
     if (system->star.star_class == JC_CLASS_UNKNOWN)
         system->star.flags &= (uint16_t)~JC_WEAK_CLASS;
     return JC_MERGED_ADDED;

@@ -129,7 +129,7 @@ size_t jc_name_unpack(const uint8_t *bytes, size_t size, struct jc_name *name)
     memcpy(name, bytes, JC_NAME_HEAD);
     if (name->form > JC_NAME_REGION || jc_name_size(name) > size)
         return 0;
-    memcpy(name->text, bytes + JC_NAME_HEAD, name->length);
+    memmove(name->text, bytes + JC_NAME_HEAD, name->length); /* See jc_name_copy(). */
     return jc_name_size(name);
 }
 

@@ -51,6 +51,16 @@ static inline size_t jc_name_size(const struct jc_name *name)
     return JC_NAME_HEAD + (size_t)name->length;
 }
 
+/* Writes what jc_name_size() covers, and returns that. Given memcpy() and a small bound, gcc would
+ * use a string instruction that takes longer to start than a whole system takes to pack. */
+static inline size_t jc_name_copy(void *to, const struct jc_name *name)
+{
+    const size_t size = jc_name_size(name);
+
+    memmove(to, name, size);
+    return size;
+}
+
 static inline bool jc_name_equal(const struct jc_name *a, const struct jc_name *b)
 {
     return a->length == b->length && memcmp(a, b, jc_name_size(a)) == 0;

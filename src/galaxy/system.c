@@ -103,8 +103,7 @@ size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes)
 {
     const size_t star_size = jc_star_pack(&system->star, bytes);
 
-    memcpy(bytes + star_size, &system->name, jc_name_size(&system->name));
-    return star_size + jc_name_size(&system->name);
+    return star_size + jc_name_copy(bytes + star_size, &system->name);
 }
 
 size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system)

@@ -30,7 +30,7 @@ const struct jc_hint *jc_hint_if_new(struct jc_hint_memory *memory, const struct
     if (hint->anchor == anchor && jc_name_equal(&hint->name, &system->name))
         return NULL;
     hint->anchor = anchor;
-    memcpy(&hint->name, &system->name, jc_name_size(&system->name));
+    jc_name_copy(&hint->name, &system->name);
     return hint;
 }
 

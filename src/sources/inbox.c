@@ -19,11 +19,6 @@ void jc_inbox_release(struct jc_inbox *inbox)
     pthread_mutex_destroy(&inbox->mutex);
 }
 
-static size_t weight(const struct jc_batch *frames)
-{
-    return frames->bytes.count + frames->entries.count * sizeof *frames->entries.items;
-}
-
 static void hear(struct jc_inbox_counts *counts, int64_t at_ms)
 {
     struct jc_hearing *hearing = &counts->hearing;
@@ -39,7 +34,7 @@ void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
 {
     pthread_mutex_lock(&inbox->mutex);
     inbox->counts.last_put_s = jc_monotonic_s();
-    if (weight(&inbox->frames) + size <= JC_INBOX_MAX_BYTES &&
+    if (jc_batch_weight(&inbox->frames) + size <= JC_INBOX_MAX_BYTES &&
         jc_batch_add(&inbox->frames, 0, frame, size)) {
         hear(&inbox->counts, jc_wall_ms());
     } else {
@@ -75,9 +70,9 @@ bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frame
 {
     const struct timespec deadline = jc_deadline_in(wait_s);
 
-    if (weight(frames) > KEPT_BYTES)
+    if (jc_batch_weight(frames) > KEPT_BYTES)
         jc_batch_release(frames);
-    frames->entries.count = frames->bytes.count = 0;
+    jc_batch_clear(frames);
 
     pthread_mutex_lock(&inbox->mutex);
     while (inbox->frames.entries.count == 0 && !inbox->closed && await_change(inbox, &deadline))
@@ -116,7 +111,7 @@ struct jc_inbox_counts jc_inbox_counts(struct jc_inbox *inbox)
 {
     pthread_mutex_lock(&inbox->mutex);
     struct jc_inbox_counts counts = inbox->counts;
-    counts.queued_bytes = weight(&inbox->frames);
+    counts.queued_bytes = jc_batch_weight(&inbox->frames);
     pthread_mutex_unlock(&inbox->mutex);
     return counts;
 }

@@ -126,7 +126,7 @@ static enum jc_status pick_up(struct merging *merging, const struct jc_report *f
     merging->delta.replaces = merging->known;
     if (merging->known) {
         merging->delta.before = system->star;
-        memcpy(&merging->old_name, &system->name, jc_name_size(&system->name));
+        jc_name_copy(&merging->old_name, &system->name);
     }
     return JC_OK;
 }

@@ -8,9 +8,9 @@
 enum { RECORDS = 60000 };
 
 /* A record is a byte to break ties by, its number, and filler whose length the number gives. */
-static size_t spell(uint32_t number, uint8_t bytes[JC_SORTER_RECORD_MAX])
+static size_t spell(uint32_t number, uint8_t bytes[JC_ABRIDGED_RECORD_MAX])
 {
-    const size_t size = number % 1000 == 0 ? JC_SORTER_RECORD_MAX : 5 + number % 40;
+    const size_t size = number % 1000 == 0 ? JC_ABRIDGED_RECORD_MAX : 5 + number % 40;
 
     memset(bytes, (int)(jc_mix(number) % 3), size);
     memcpy(bytes + 1, &number, sizeof number);
@@ -39,7 +39,7 @@ static int compare_numbers(const void *left, const void *right)
 static void check_sort(const char *dir, size_t batch_bytes, uint32_t count)
 {
     static uint32_t expected[RECORDS];
-    uint8_t bytes[JC_SORTER_RECORD_MAX];
+    uint8_t bytes[JC_ABRIDGED_RECORD_MAX];
     struct jc_sorter *sorter;
     struct jc_record record;
     struct jc_error err;
@@ -78,7 +78,7 @@ static void test_too_many_runs_are_refused(void **state)
     struct jc_error err;
 
     assert_ok(jc_sorter_open(*state, 1, NULL, &sorter, &err));
-    for (uint64_t i = 0; status == JC_OK && i < JC_SORTER_RUNS_MAX + 2; i++)
+    for (uint64_t i = 0; status == JC_OK && i < JC_SPILL_RUNS_MAX + 3; i++)
         status = jc_sorter_add(sorter, i, &i, sizeof i, &err);
     assert_int_equal(status, JC_E_TOO_LARGE);
     jc_sorter_close(sorter);

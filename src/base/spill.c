@@ -1,0 +1,195 @@
+#include "base/spill.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+
+/* A run is a series of blocks, each of whole abridged records. */
+enum {
+    BLOCK_BYTES = 32 << 10,
+    STRIDE_BLOCKS = 32, /* The disk is asked for this many at a time, ahead of need. */
+    PREFETCH_RECORDS = 16,
+};
+
+struct run {
+    size_t first_block, next_block, end_block;
+    uint8_t *block;
+    size_t used, size;
+    struct jc_record record;
+    uint8_t room[JC_ABRIDGED_RECORD_MAX];
+};
+
+struct jc_spill {
+    jc_tie_break *tie_break;
+    struct jc_draft file;
+    JC_ARRAY(uint64_t) block_ends;
+    JC_ARRAY(struct run) runs;
+    JC_ARRAY(struct run *) heap; /* While reading: the runs that have records left, least first. */
+};
+
+enum jc_status jc_spill_open(const char *dir, jc_tie_break *tie_break, struct jc_spill **out,
+                             struct jc_error *err)
+{
+    struct jc_spill *spill = calloc(1, sizeof *spill);
+
+    *out = NULL;
+    if (spill == NULL)
+        return jc_fail_nomem(err);
+    spill->tie_break = tie_break;
+
+    const enum jc_status status = jc_draft_open(&spill->file, dir, err);
+    if (status == JC_OK)
+        *out = spill;
+    else
+        jc_spill_close(spill);
+    return status;
+}
+
+void jc_spill_close(struct jc_spill *spill)
+{
+    if (spill == NULL)
+        return;
+    for (size_t i = 0; i < spill->runs.count; i++)
+        free(spill->runs.items[i].block);
+    jc_draft_close(&spill->file);
+    free(spill->block_ends.items);
+    free(spill->runs.items);
+    free(spill->heap.items);
+    free(spill);
+}
+
+static enum jc_status write_block(struct jc_spill *spill, const uint8_t *block, size_t size,
+                                  struct jc_error *err)
+{
+    JC_TRY(jc_draft_append(&spill->file, block, size, err));
+    return JC_ARRAY_PUSH(&spill->block_ends, spill->file.size) ? JC_OK : jc_fail_nomem(err);
+}
+
+enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, struct jc_error *err)
+{
+    struct jc_record last = {0};
+    size_t used = 0;
+
+    if (spill->runs.count == JC_SPILL_RUNS_MAX)
+        return jc_fail(err, JC_E_TOO_LARGE, "there is too much to sort at once: split the input");
+    if (!JC_ARRAY_PUSH(&spill->runs, (struct run){0}))
+        return jc_fail_nomem(err);
+    struct run *run = &spill->runs.items[spill->runs.count - 1];
+    run->first_block = run->next_block = spill->block_ends.count;
+    run->block = malloc(BLOCK_BYTES + 2 * JC_ABRIDGED_MAX);
+    if (run->block == NULL || !jc_batch_sort(batch, spill->tie_break))
+        return jc_fail_nomem(err);
+
+    for (size_t i = 0; i < batch->entries.count; i++) {
+        const struct jc_record record = jc_batch_record(batch, i);
+
+        if (i + PREFETCH_RECORDS < batch->entries.count)
+            __builtin_prefetch(jc_batch_record(batch, i + PREFETCH_RECORDS).bytes);
+        if (used >= BLOCK_BYTES) {
+            JC_TRY(write_block(spill, run->block, used, err));
+            used = 0;
+        }
+        used = (size_t)(jc_abridge(last, record, run->block + used) - run->block);
+        last = record;
+    }
+    JC_TRY(write_block(spill, run->block, used, err));
+    run->end_block = spill->block_ends.count;
+    jc_batch_clear(batch);
+    return JC_OK;
+}
+
+/* Where a block of the run begins in the file or, past its last, where the run ends. */
+static uint64_t start_of(const struct jc_spill *spill, const struct run *run, size_t block)
+{
+    block = JC_MIN(block, run->end_block);
+    return block > 0 ? spill->block_ends.items[block - 1] : 0;
+}
+
+static enum jc_status read_block(struct jc_spill *spill, struct run *run, struct jc_error *err)
+{
+    const size_t block = run->next_block++;
+    const uint64_t start = start_of(spill, run, block);
+
+    if ((block - run->first_block) % STRIDE_BLOCKS == 1) {
+        jc_draft_discard(&spill->file, start_of(spill, run, run->first_block), start);
+        jc_draft_expect(&spill->file, start_of(spill, run, block + STRIDE_BLOCKS),
+                        start_of(spill, run, block + 2 * STRIDE_BLOCKS));
+    }
+    run->size = start_of(spill, run, block + 1) - start;
+    run->used = 0;
+    return jc_draft_read(&spill->file, start, run->block, run->size, err);
+}
+
+static enum jc_status read_record(struct jc_spill *spill, struct run *run, struct jc_error *err)
+{
+    if (run->used == run->size)
+        JC_TRY(read_block(spill, run, err));
+
+    const uint8_t *end = jc_unabridge(run->block + run->used, &run->record, run->room);
+    if (end == NULL || end > run->block + run->size)
+        return jc_fail(err, JC_E_IO, "a temporary file in %s came back damaged", spill->file.dir);
+    run->used = (size_t)(end - run->block);
+    return JC_OK;
+}
+
+/* Among equals the earlier run goes first, which keeps the sort stable. */
+static bool precedes(const struct jc_spill *spill, const struct run *a, const struct run *b)
+{
+    if (a->record.key != b->record.key)
+        return a->record.key < b->record.key;
+    const int order = spill->tie_break != NULL ? spill->tie_break(&a->record, &b->record) : 0;
+    return order != 0 ? order < 0 : a < b;
+}
+
+static void sift_down(struct jc_spill *spill, size_t at)
+{
+    struct run **heap = spill->heap.items, *sinking = heap[at];
+
+    for (size_t child; (child = 2 * at + 1) < spill->heap.count; at = child) {
+        child += child + 1 < spill->heap.count && precedes(spill, heap[child + 1], heap[child]);
+        if (precedes(spill, sinking, heap[child]))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = sinking;
+}
+
+static enum jc_status start_merge(struct jc_spill *spill, struct jc_error *err)
+{
+    for (size_t i = 0; i < spill->runs.count; i++) {
+        JC_TRY(read_record(spill, &spill->runs.items[i], err));
+        if (!JC_ARRAY_PUSH(&spill->heap, &spill->runs.items[i]))
+            return jc_fail_nomem(err);
+    }
+    for (size_t i = spill->heap.count / 2; i-- > 0;)
+        sift_down(spill, i);
+    return JC_OK;
+}
+
+static enum jc_status advance_merge(struct jc_spill *spill, struct jc_error *err)
+{
+    struct run *least = spill->heap.items[0];
+
+    if (least->used == least->size && least->next_block == least->end_block)
+        spill->heap.items[0] = spill->heap.items[--spill->heap.count];
+    else
+        JC_TRY(read_record(spill, least, err));
+    sift_down(spill, 0);
+    return JC_OK;
+}
+
+enum jc_status jc_spill_read(struct jc_spill *spill, struct jc_batch *batch, size_t most,
+                             struct jc_error *err)
+{
+    if (spill->heap.items == NULL)
+        JC_TRY(start_merge(spill, err));
+    jc_batch_clear(batch);
+    while (batch->entries.count < most && spill->heap.count > 0) {
+        const struct jc_record *least = &spill->heap.items[0]->record;
+
+        if (!jc_batch_add(batch, least->key, least->bytes, least->size))
+            return jc_fail_nomem(err);
+        JC_TRY(advance_merge(spill, err));
+    }
+    return JC_OK;
+}
