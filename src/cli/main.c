@@ -16,6 +16,7 @@ static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_IMPORT,
     &JC_COMMAND_SERVE,
 
+    &JC_COMMAND_ROUTE,
     &JC_COMMAND_SYSTEM,
     &JC_COMMAND_NEAR,
     &JC_COMMAND_SHIP,

@@ -1,0 +1,92 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/print.h"
+#include "cli/remote.h"
+#include "cli/request.h"
+#include "cli/route_table.h"
+#include "wire/route.h"
+#include "wire/route_csv.h"
+
+/* Besides the request's own. */
+static const struct jc_flag FLAGS[] = {
+    {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
+    JC_SERVER_FLAG,
+};
+
+static size_t list_flags(const struct jc_flag **flags)
+{
+    static struct jc_flag all[JC_REQUEST_FLAGS_MAX + JC_COUNT(FLAGS)];
+    const size_t count = jc_request_flags(all);
+
+    memcpy(all + count, FLAGS, sizeof FLAGS);
+    *flags = all;
+    return count + JC_COUNT(FLAGS);
+}
+
+static bool wants(const struct jc_args *args, const char *format)
+{
+    const char *given = jc_args_value(args, "format");
+
+    return strcmp(given != NULL ? given : args->json ? "json" : "table", format) == 0;
+}
+
+static enum jc_status answer(const struct jc_args *args, json_t *request, json_t **reply,
+                             struct jc_error *err)
+{
+    const struct jc_question question = {
+        .server = jc_args_value(args, "server"), .path = "/v1/route", .body = request};
+    struct jc_plot_limits limits = jc_default_limits();
+    struct jc_view *view;
+
+    if (json_object_set_new(request, "from", jc_args_system(args->operands[0])) != 0 ||
+        json_object_set_new(request, "to", jc_args_system(args->operands[1])) != 0)
+        return jc_fail(err, JC_E_REQUEST, "FROM and TO must be UTF-8");
+    JC_TRY(jc_request_from_flags(args, request, err));
+    if (question.server != NULL)
+        return jc_ask(&question, reply, err);
+
+    /* Nobody else is waiting, so the pilot may allow more time than a server would. */
+    if (json_object_get(request, "time_limit_ms") != NULL)
+        limits.time_s = INFINITY;
+    JC_TRY(jc_args_view(args, &view, err));
+    const enum jc_status status = jc_wire_route(view, request, &limits, reply, err);
+    jc_view_unpin(view);
+    return status;
+}
+
+static enum jc_status run_route(const struct jc_args *args, json_t **reply, struct jc_error *err)
+{
+    if (!wants(args, "json") && (args->json || !(wants(args, "table") || wants(args, "csv"))))
+        return jc_fail(err, JC_E_REQUEST, "--format: give %s, not \"%.100s\"",
+                       args->json ? "json, since --json is given" : "table, json or csv",
+                       jc_args_value(args, "format"));
+
+    json_t *request = json_object();
+    const enum jc_status status = answer(args, request, reply, err);
+
+    json_decref(request);
+    return status;
+}
+
+static void print_route(const struct jc_args *args, const json_t *reply)
+{
+    if (wants(args, "csv")) {
+        jc_wire_route_csv(stdout, reply);
+        jc_print_route_warnings(stderr, reply);
+    } else {
+        jc_print_route(stdout, reply);
+    }
+}
+
+const struct jc_command JC_COMMAND_ROUTE = {
+    .name = "route",
+    .operands = "FROM TO",
+    .summary = "Plan a route for --ship, --range or --carrier.\n"
+               "A system is a name, an id64 or X,Y,Z. A switch also comes as --no-NAME.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .list_flags = list_flags,
+    .run = run_route,
+    .print = print_route,
+};
