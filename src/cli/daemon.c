@@ -168,6 +168,7 @@ enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_
     jc_turnstile_init(&daemon->service.turnstile);
     allow_more_files();
 
+    JC_TRY(jc_jobs_open(JC_USUAL_JOB_LIMITS, &daemon->service.jobs, err));
     JC_TRY(open_store(daemon, options, err));
     JC_TRY(start_sources(daemon, options, err));
     JC_TRY(jc_compactor_start(daemon->service.store, options->compact_every_s,
@@ -182,6 +183,7 @@ void jc_daemon_stop(struct jc_daemon *daemon)
         unlink(daemon->socket);
     jc_server_stop(daemon->remote);
     jc_server_stop(daemon->local);
+    jc_jobs_close(daemon->service.jobs);
     jc_feed_stop(daemon->feed);
     jc_follower_stop(daemon->follower);
     jc_compactor_stop(daemon->service.compactor);

@@ -17,7 +17,8 @@ const char *jc_exchange_header(const struct jc_exchange *exchange, const char *n
 }
 
 struct gathering {
-    json_t *params;
+    jc_param_visitor *visit;
+    void *context;
     enum jc_status status;
     struct jc_error *err;
 };
@@ -32,22 +33,51 @@ static enum MHD_Result gather(void *context, enum MHD_ValueKind kind, const char
         text = "";
     if (strlen(name) != name_length || strlen(text) != length)
         all->status = jc_fail(all->err, JC_E_REQUEST, "%.100s: leave out the %%00", name);
-    else if (json_object_get(all->params, name) != NULL)
-        all->status = jc_fail(all->err, JC_E_REQUEST, "%.100s: give it only once", name);
     else if (name_length > 0)
-        all->status = jc_params_set(all->params, name, text, all->err);
+        all->status = all->visit(all->context, name, text, all->err);
     return all->status == JC_OK ? MHD_YES : MHD_NO;
+}
+
+static enum jc_status set_once(void *params, const char *name, const char *text,
+                               struct jc_error *err)
+{
+    if (json_object_get(params, name) != NULL)
+        return jc_fail(err, JC_E_REQUEST, "%.100s: give it only once", name);
+    return jc_params_set(params, name, text, err);
 }
 
 enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
                                   struct jc_error *err)
 {
-    struct gathering all = {json_object(), JC_OK, err};
+    struct gathering all = {set_once, json_object(), JC_OK, err};
 
-    *params = all.params;
-    if (all.params == NULL)
+    *params = all.context;
+    if (all.context == NULL)
         return jc_fail_nomem(err);
     MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
+    return all.status;
+}
+
+enum jc_status jc_exchange_form(const struct jc_exchange *exchange, jc_param_visitor *visit,
+                                void *context, struct jc_error *err)
+{
+    struct gathering all = {visit, context, JC_OK, err};
+    char *body =
+        strndup(exchange->body.count > 0 ? exchange->body.items : "", exchange->body.count);
+
+    if (body == NULL)
+        return jc_fail_nomem(err);
+    for (char *plus = body; (plus = strchr(plus, '+')) != NULL;)
+        *plus = ' ';
+    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
+    for (char *rest = body, *text; all.status == JC_OK && (text = strsep(&rest, "&")) != NULL;) {
+        char *name = strsep(&text, "=");
+
+        if (text != NULL)
+            gather(&all, MHD_POSTDATA_KIND, name, MHD_http_unescape(name), text,
+                   MHD_http_unescape(text));
+    }
+    free(body);
     return all.status;
 }
 

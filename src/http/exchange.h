@@ -34,6 +34,13 @@ const char *jc_exchange_header(const struct jc_exchange *exchange, const char *n
 JC_MUST_USE enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
                                               struct jc_error *err);
 
+/* Shows `visit` each parameter of the query string, and then of the body as a form. */
+typedef enum jc_status jc_param_visitor(void *context, const char *name, const char *text,
+                                        struct jc_error *err);
+JC_MUST_USE enum jc_status jc_exchange_form(const struct jc_exchange *exchange,
+                                            jc_param_visitor *visit, void *context,
+                                            struct jc_error *err);
+
 /* The body, parsed. The caller frees it. */
 JC_MUST_USE enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **json,
                                             struct jc_error *err);

@@ -2,15 +2,16 @@
 #include "base/clock.h"
 #include "http/api.h"
 
-static enum jc_status plot(struct jc_exchange *exchange, const json_t *request, json_t **reply,
-                           struct jc_error *err)
+enum jc_status jc_service_route(struct jc_service *service, const json_t *request,
+                                bool (*cancelled)(void *context), void *context, json_t **reply,
+                                struct jc_error *err)
 {
-    struct jc_service *service = exchange->service;
+    const double started_s = jc_monotonic_s();
     struct jc_plot_limits limits = service->limits;
     struct jc_view *view;
 
-    limits.cancelled = jc_exchange_abandoned;
-    limits.context = exchange;
+    limits.cancelled = cancelled;
+    limits.context = context;
     JC_TRY(jc_turnstile_enter(&service->turnstile, &limits, err));
 
     /* After the wait, so that the stars are current. */
@@ -19,6 +20,7 @@ static enum jc_status plot(struct jc_exchange *exchange, const json_t *request, 
         status = jc_wire_route(view, request, &limits, reply, err);
     jc_view_unpin(view);
     jc_turnstile_leave(&service->turnstile);
+    jc_traffic_plot(&service->traffic, jc_monotonic_s() - started_s);
     return status;
 }
 
@@ -27,9 +29,8 @@ enum jc_status jc_api_route(struct jc_exchange *exchange, json_t **reply, struct
     json_t *request;
 
     JC_TRY(jc_exchange_json(exchange, &request, err));
-    const double started_s = jc_monotonic_s();
-    const enum jc_status status = plot(exchange, request, reply, err);
-    jc_traffic_plot(&exchange->service->traffic, jc_monotonic_s() - started_s);
+    const enum jc_status status =
+        jc_service_route(exchange->service, request, jc_exchange_abandoned, exchange, reply, err);
     json_decref(request);
     return status;
 }

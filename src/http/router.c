@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/spansh.h"
 #include "http/web.h"
 #include "wire/json.h"
 
@@ -29,6 +30,8 @@ static const struct endpoint {
     {"GET", "/v1/presets", jc_web_presets},
     {"GET", "/", jc_web_file},
     {"GET", "/web/*", jc_web_file},
+    {"GET", "/api/*", jc_api_spansh},
+    {"POST", "/api/*", jc_api_spansh},
 };
 
 void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,

@@ -2,6 +2,7 @@
 #ifndef JC_HTTP_SERVICE_H
 #define JC_HTTP_SERVICE_H
 
+#include "http/jobs.h"
 #include "http/metrics.h"
 #include "http/turnstile.h"
 #include "store/compactor.h"
@@ -13,6 +14,7 @@ struct jc_service {
     struct jc_turnstile turnstile;
     struct jc_traffic traffic;
     struct jc_compactor *compactor; /* May be NULL. */
+    struct jc_jobs *jobs;
 
     struct jc_feed_counts (*feed_counts)(void *context);
     void *context;
@@ -24,5 +26,10 @@ struct jc_service {
 /* Ask before taking a view, so that the view shows all that the feed has counted. */
 JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,
                                              struct jc_health *health, struct jc_error *err);
+
+/* jc_wire_route() on the current stars, once the turnstile lets it in. */
+JC_MUST_USE enum jc_status jc_service_route(struct jc_service *service, const json_t *request,
+                                            bool (*cancelled)(void *context), void *context,
+                                            json_t **reply, struct jc_error *err);
 
 #endif
