@@ -9,6 +9,10 @@
 #include "view/view.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+
+/* A custom mutator for the targets that read JSON. */
+size_t fuzz_mutate_json(uint8_t *data, size_t size, size_t max_size, uint64_t seed);
 
 /* Asserts that each report is fit to store and to serve. */
 extern const struct jc_sink FUZZ_SINK;

@@ -1,0 +1,53 @@
+/* A request's JSON: as the body of a route, and as the parameters of each look-up. */
+#include "support/fuzz.h"
+#include "wire/density.h"
+#include "wire/json.h"
+#include "wire/route.h"
+
+/* Whatever the client sent, the fault is the client's, and the reply can be written. */
+static void check_reply(enum jc_status status, json_t *reply, const struct jc_error *err)
+{
+    assert(status == JC_OK || status == JC_E_BUSY || jc_status_info(status)->http_status < 500);
+    if (status != JC_OK)
+        reply = jc_wire_error(status, err, reply);
+
+    char *text = json_dumps(reply, JC_JSON_OUTPUT);
+    assert(text != NULL);
+    free(text);
+    json_decref(reply);
+}
+
+static bool is_query(json_t *request)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (request, name, value)
+        if (!json_is_string(value))
+            return false;
+    return json_is_object(request);
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    return fuzz_mutate_json(data, size, max_size, seed);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static jc_wire_lookup *const LOOKUPS[] = {jc_wire_find_systems, jc_wire_near, jc_wire_density};
+    const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
+    json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
+    struct jc_error err;
+
+    if (request == NULL)
+        return 0;
+    enum jc_status status = jc_wire_route(fuzz_view(), request, &limits, &reply, &err);
+    check_reply(status, reply, &err);
+    for (size_t i = 0; i < JC_COUNT(LOOKUPS) && is_query(request); i++) {
+        status = LOOKUPS[i](fuzz_view(), request, &reply, &err);
+        check_reply(status, reply, &err);
+    }
+    json_decref(request);
+    return 0;
+}
