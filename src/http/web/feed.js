@@ -6,12 +6,14 @@ import { $, define, duration, number } from "./dom.js";
 const POLL_MS = 5000;
 const SILENT_S = 60; // The real feed is never quiet for more than a few seconds.
 
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 function health(feed, rate) {
   const age = feed.last_message_age_s, gaps = feed.gaps?.length ?? 0;
-  if (age === null) return ["none", "No feed"];
+  if (age === null) return ["none", "No messages"];
   if (age > SILENT_S) return ["bad", `Silent for ${duration(age)}`];
   if (feed.dropped > 0) return ["poor", `Live, ${number(feed.dropped)} dropped`];
-  if (gaps > 0) return ["poor", `Live, ${gaps} ${gaps > 1 ? "gaps" : "gap"}`];
+  if (gaps > 0) return ["poor", `Live, ${counted(gaps, "gap")}`];
   return ["good", rate > 0 ? `Live, ${number(rate, rate < 10 ? 1 : 0)} a second` : "Live"];
 }
 
@@ -22,9 +24,10 @@ function showHealth([state, text]) {
 
 function showStatus({ systems, neutron_stars, pending, feed }, rate) {
   $("#census").textContent = systems === 0 ? "No systems yet: import a dump"
-    : `${number(systems)} systems, ${number(neutron_stars)} neutron stars`;
+    : `${counted(systems, "system")}, ${counted(neutron_stars, "neutron star")}`;
   showHealth(health(feed, rate));
   define($("#feed-counts"), [
+    ["Systems", systems],
     ["Messages received", feed.received],
     ["Accepted", feed.accepted],
     ["Ignored", feed.ignored],

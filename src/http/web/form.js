@@ -155,7 +155,7 @@ export async function prepareForm() {
 
   const { presets } = await get("v1/presets");
   $("#presets").append(...Object.entries(presets).map(([value, { name, max_range }]) =>
-    element("option", { value }, `${name} (${number(max_range)} ly)`)));
+    element("option", { value }, `${number(max_range)} ly: ${name}`)));
   fields.vessel.selectedIndex = 0;
   followLink(new URLSearchParams(location.search));
   showVessel();

@@ -6,7 +6,7 @@ const style = getComputedStyle(document.documentElement);
 const [VOID, TEXT, DIM, PLAIN, BOOST, REFUEL, NEWS] = ["void", "text", "dim", "plain", "boost",
   "refuel", "news"].map((name) => style.getPropertyValue(`--${name}`));
 
-export const FLASH_MS = 2500;
+const FLASH_MS = 2500;
 
 const LANDMARKS = [
   { name: "Sol", x: 0, y: 0, z: 0 },
@@ -15,10 +15,11 @@ const LANDMARKS = [
   { name: "Beagle Point", x: -1111.5625, y: -134.21875, z: 65269.75 },
 ];
 
-// From the emptiest cell to the fullest. It stays dim, so that a route stands out anywhere.
-const RAMP = [[4, 6, 11], [13, 15, 38], [34, 27, 72], [76, 40, 96], [132, 66, 92], [196, 124, 96],
-              [255, 220, 170]];
-const NEUTRON_GLOW = [0, 52, 84];
+// From the emptiest cell to the fullest.
+const RAMP = [[4, 6, 11], [11, 17, 42], [22, 32, 78], [52, 44, 108], [122, 64, 108], [206, 122, 92],
+              [255, 216, 160]];
+const NEUTRON_GLOW = [-30, 50, 90];
+const DIMMED = 0.55; // Under a route, and from so close that a few cells fill the map.
 
 // Turns a reply of /v1/density into an image with a pixel for each cell.
 export function densityImage({ columns, rows, systems, neutron_stars }) {
@@ -56,7 +57,9 @@ export function paintDensity(context, map) {
   const [left, bottom] = map.toScreen(low);
   const [right, top] = map.toScreen([low[0] + image.width * cell_ly, low[1] + image.height * cell_ly]);
   context.imageSmoothingQuality = "high";
+  context.globalAlpha = map.hops.length > 0 ? DIMMED : Math.max(DIMMED, 1 - 8 * map.scales[0]);
   context.drawImage(image, left, top, right - left, bottom - top);
+  context.globalAlpha = 1;
 }
 
 // The first of 1, 2, 5, 10, 20... that is no less.
@@ -101,7 +104,7 @@ export function paintGrid(context, map) {
       line(context, isHeight && ly === 0 ? "#ffffff38" : "#ffffff0b", 1,
            ...axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]);
       if (isHeight && at > 8 && at < height - 8) {
-        text(context, DIM, `${number(ly || 0)} ly`, [width - 8, at], "right");
+        text(context, TEXT, `${number(ly || 0)} ly`, [width - 8, at], "right");
       }
     }
   });
@@ -123,10 +126,10 @@ export function paintRoute(context, map) {
   }
   map.hops.forEach((hop, index) => {
     if (hop.refuel) {
-      dot(context, VOID, 5, points[index]);
-      dot(context, REFUEL, 3.5, points[index]);
+      dot(context, VOID, 4.5, points[index]);
+      dot(context, REFUEL, 3.2, points[index]);
     } else if (index > 0 && apart(index) > 7) {
-      dot(context, TEXT, 1.7, points[index]);
+      dot(context, TEXT, 1.5, points[index]);
     }
   });
 }
@@ -136,10 +139,10 @@ export function paintNews(context, map, news) {
   const now = performance.now();
   for (const system of news) {
     const point = map.project(system), age = (now - system.heardMs) / FLASH_MS;
-    dot(context, NEWS, 1.3, point);
+    dot(context, NEWS, 1.1, point);
     if (age >= 1 || map.isCalm) continue;
     context.globalAlpha = 1 - age;
-    dot(context, NEWS, 2 + 12 * Math.sqrt(age), point, 1.2);
+    dot(context, NEWS, 2 + 8 * Math.sqrt(age), point, 1);
     context.globalAlpha = 1;
   }
   return !map.isCalm && now - news.at(-1)?.heardMs < FLASH_MS;
