@@ -112,7 +112,6 @@ enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot, 
     const char *dir = jc_args_value(args, "journal");
     const bool from_here = strcmp(args->operands[0], "here") == 0;
 
-    *pilot = (struct jc_pilot){0};
     if (dir == NULL)
         return from_here
                    ? jc_fail(err, JC_E_REQUEST, "here: give the game's folder as --journal DIR")

@@ -11,7 +11,8 @@
     }
 
 /* Adds to the request what its flags left open, and tells standard error what that was. With no
- * --journal it leaves the request as it is. Release the pilot even after a failure. */
+ * --journal it leaves the request as it is. The pilot is zeroed; release it even after a failure.
+ */
 JC_MUST_USE enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot,
                                         json_t *request, struct jc_error *err);
 

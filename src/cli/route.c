@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/here.h"
 #include "cli/print.h"
 #include "cli/remote.h"
 #include "cli/request.h"
@@ -11,6 +12,7 @@
 /* Besides the request's own. */
 static const struct jc_flag FLAGS[] = {
     {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
+    JC_JOURNAL_FLAG,
     JC_SERVER_FLAG,
 };
 
@@ -31,8 +33,8 @@ static bool wants(const struct jc_args *args, const char *format)
     return strcmp(given != NULL ? given : args->json ? "json" : "table", format) == 0;
 }
 
-static enum jc_status answer(const struct jc_args *args, json_t *request, json_t **reply,
-                             struct jc_error *err)
+static enum jc_status answer(const struct jc_args *args, struct jc_pilot *pilot, json_t *request,
+                             json_t **reply, struct jc_error *err)
 {
     const struct jc_question question = {
         .server = jc_args_value(args, "server"), .path = "/v1/route", .body = request};
@@ -43,13 +45,14 @@ static enum jc_status answer(const struct jc_args *args, json_t *request, json_t
         json_object_set_new(request, "to", jc_args_system(args->operands[1])) != 0)
         return jc_fail(err, JC_E_REQUEST, "FROM and TO must be UTF-8");
     JC_TRY(jc_request_from_flags(args, request, err));
+    JC_TRY(jc_here_fill(args, pilot, request, err));
     if (question.server != NULL)
         return jc_ask(&question, reply, err);
 
     /* Nobody else is waiting, so the pilot may allow more time than a server would. */
     if (json_object_get(request, "time_limit_ms") != NULL)
         limits.time_s = INFINITY;
-    JC_TRY(jc_args_view(args, &view, err));
+    JC_TRY(jc_here_view(args, pilot, &view, err));
     const enum jc_status status = jc_wire_route(view, request, &limits, reply, err);
     jc_view_unpin(view);
     return status;
@@ -62,9 +65,11 @@ static enum jc_status run_route(const struct jc_args *args, json_t **reply, stru
                        args->json ? "json, since --json is given" : "table, json or csv",
                        jc_args_value(args, "format"));
 
+    struct jc_pilot pilot = {0};
     json_t *request = json_object();
-    const enum jc_status status = answer(args, request, reply, err);
+    const enum jc_status status = answer(args, &pilot, request, reply, err);
 
+    jc_pilot_release(&pilot);
     json_decref(request);
     return status;
 }

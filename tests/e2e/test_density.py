@@ -32,7 +32,7 @@ def served(reply):
 
 def test_each_plane_counts_every_system_once(store, serve, relay):
     dice = random.Random(1)
-    records = [system(f"Star {number}", *(round(dice.gauss(0, spread)) for spread in (900, 200, 4000)),
+    records = [system(f"Star {number}", *(round(dice.gauss(0, ly)) for ly in (900, 200, 4000)),
                       star=dice.choice("KMN")) for number in range(2000)]
     store.add(records)
     server = serve(store, relay=relay)

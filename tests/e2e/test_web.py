@@ -62,9 +62,9 @@ class Page:
 
     def texts(self, selector):
         """Waits for some."""
-        return wait_for(lambda: self.run(
-            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent || e.value)",
-            selector), selector)
+        script = """return [...document.querySelectorAll(arguments[0])]
+                        .map((found) => found.textContent || found.value)"""
+        return wait_for(lambda: self.run(script, selector), selector)
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
