@@ -22,7 +22,7 @@ FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 C_FILES    := $(shell find $(wildcard src include tests bench) -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format fuzz lint run-fuzz run-unit unit
+.PHONY: all bench bench-programs check clean e2e format fuzz lint race run-fuzz run-unit unit
 .SECONDARY:
 
 all: $(BUILD)/jetcone
@@ -47,15 +47,25 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
 
+# See tests/support/saboteur.h.
+SABOTAGED := malloc calloc aligned_alloc realloc reallocarray strdup open mmap write writev pwrite \
+             fsync fdatasync ftruncate mkdir rename linkat unlinkat $(addprefix mdb_,env_create \
+             env_open env_set_mapsize txn_begin txn_commit dbi_open get put del drop cursor_open \
+             cursor_get)
+$(BUILD)/tests/unit/faults/%: LIBS := $(SABOTAGED:%=-Wl,--wrap=%) $(LIBS:-llmdb=-l:liblmdb.a)
+
 $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/bench-support.a $(BUILD)/core.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-check: lint unit e2e bench-programs
+check: lint unit race e2e bench-programs
 
 # ONLY=word runs just the test programs whose path holds that word.
 unit:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' run-unit
+
+race:
+	$(MAKE) BUILD=$(BUILD)/raced CFLAGS='-O1 -fsanitize=thread' ONLY=faults/test_race run-unit
 
 run-unit: $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test).run))
 %.run: %

@@ -64,13 +64,32 @@ void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char 
     closedir(listing);
 }
 
-enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir, struct jc_error *err)
+static void spell_draft(const struct jc_draft *draft, char path[JC_DRAFT_PATH_BUFFER])
 {
-    const int fd = open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, 0444);
+    snprintf(path, JC_DRAFT_PATH_BUFFER, "/proc/self/fd/%d", draft->fd);
+}
+
+static enum jc_status open_draft(struct jc_draft *draft, const char *dir, mode_t mode,
+                                 struct jc_error *err)
+{
+    const int fd = open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
 
     if (fd < 0)
         return jc_fail_errno(err, "create a file in", dir);
     *draft = (struct jc_draft){.dir = dir, .fd = fd};
+    return JC_OK;
+}
+
+enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir, struct jc_error *err)
+{
+    return open_draft(draft, dir, 0444, err);
+}
+
+enum jc_status jc_draft_open_shared(struct jc_draft *draft, const char *dir,
+                                    char path[JC_DRAFT_PATH_BUFFER], struct jc_error *err)
+{
+    JC_TRY(open_draft(draft, dir, 0666, err));
+    spell_draft(draft, path);
     return JC_OK;
 }
 
@@ -118,10 +137,10 @@ void jc_draft_write_back(const struct jc_draft *draft)
 enum jc_status jc_draft_publish(const struct jc_draft *draft, const char *name,
                                 struct jc_error *err)
 {
-    char self[32], path[PATH_MAX];
+    char self[JC_DRAFT_PATH_BUFFER], path[PATH_MAX];
 
     JC_TRY(jc_path_join(path, draft->dir, name, err));
-    snprintf(self, sizeof self, "/proc/self/fd/%d", draft->fd);
+    spell_draft(draft, self);
     if (fsync(draft->fd) != 0)
         return jc_fail_errno(err, "sync", path);
     if (linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) != 0 && errno != EEXIST)

@@ -49,6 +49,12 @@ JC_MUST_USE enum jc_status jc_draft_publish(const struct jc_draft *draft, const 
                                             struct jc_error *err);
 void jc_draft_close(struct jc_draft *draft);
 
+/* Opens a draft that a library can open in turn, by that path. It stays writable when published. */
+enum { JC_DRAFT_PATH_BUFFER = 32 };
+JC_MUST_USE enum jc_status jc_draft_open_shared(struct jc_draft *draft, const char *dir,
+                                                char path[JC_DRAFT_PATH_BUFFER],
+                                                struct jc_error *err);
+
 struct jc_mapping {
     const uint8_t *bytes;
     size_t size;

@@ -2,7 +2,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/args.h"
 #include "cli/help.h"
@@ -107,6 +109,17 @@ static enum jc_status dispatch(int argc, char **argv, struct jc_args *args, json
     return run(&whole, args, reply, err);
 }
 
+/* A mapped file has no other way to say so. */
+static void explain_bus_error(int number)
+{
+    static const char TEXT[] = "jetcone: a file of the store was cut short, or its disk failed: "
+                               "run `jetcone verify`\n";
+    const ssize_t ignored = write(STDERR_FILENO, TEXT, sizeof TEXT - 1);
+
+    (void)number, (void)ignored;
+    _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv)
 {
     struct jc_args args = {0};
@@ -119,6 +132,7 @@ int main(int argc, char **argv)
     }
     json_object_seed(0);      /* Before any thread starts. */
     signal(SIGXFSZ, SIG_IGN); /* A size limit is then an error like a full disk. */
+    signal(SIGBUS, explain_bus_error);
 
     enum jc_status status = dispatch(argc, argv, &args, &reply, &err);
     if (status == JC_OK && (fflush(stdout) != 0 || ferror(stdout)))

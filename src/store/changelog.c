@@ -101,11 +101,13 @@ static enum jc_status put_sealed(const struct jc_txn *txn, uint64_t number, void
 static enum jc_status read_head(struct jc_txn *txn, struct jc_error *err)
 {
     struct jc_head *head = &txn->head;
+    MDB_stat tree;
     MDB_val value;
 
     *head = (struct jc_head){.format = JC_FORMAT, .keep_s = JC_KEEP_CHANGES_S};
     const int code = get(txn, HEAD_KEY, &value);
-    if (code == MDB_NOTFOUND)
+    if (code == MDB_NOTFOUND && mdb_stat(txn->handle, txn->log->dbi, &tree) == MDB_SUCCESS &&
+        tree.ms_entries == 0)
         return JC_OK;
     JC_TRY(checked(txn->log, "read", code, err));
 
@@ -275,6 +277,28 @@ static int copy_notes(const struct jc_txn *txn, struct jc_batch *notes)
     return code == MDB_NOTFOUND ? MDB_SUCCESS : code;
 }
 
+enum jc_status jc_txn_check_notes(const struct jc_txn *txn, struct jc_error *err)
+{
+    struct jc_batch notes = {0};
+
+    enum jc_status status = checked(txn->log, "read", copy_notes(txn, &notes), err);
+    for (size_t i = 0; status == JC_OK && i < notes.entries.count; i++) {
+        const struct jc_record note = jc_batch_record(&notes, i);
+
+        if (jc_is_sealed(note.bytes, note.size))
+            continue;
+        if (note.key == JC_NOTE_OUTAGES)
+            status =
+                jc_fail(err, JC_E_CORRUPT, "%s is damaged in its list of gaps", txn->log->path);
+        else
+            status =
+                jc_fail(err, JC_E_CORRUPT, "%s is damaged in the undo record of system %" PRIu64,
+                        txn->log->path, be64toh(note.key));
+    }
+    jc_batch_release(&notes);
+    return status;
+}
+
 static int drop_all_but_notes(const struct jc_txn *txn)
 {
     struct jc_batch notes = {0};
@@ -328,13 +352,48 @@ enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err)
     return checked(txn->log, "empty", drop_all_but_notes(txn), err);
 }
 
+/* LMDB would write a new file's first pages in place, and no one could open half of them. */
+static enum jc_status create_file(const struct jc_changelog *log, const char *dir,
+                                  struct jc_error *err)
+{
+    char path[JC_DRAFT_PATH_BUFFER];
+    struct jc_draft draft;
+    MDB_env *env = NULL;
+
+    JC_TRY(jc_draft_open_shared(&draft, dir, path, err));
+    int code = mdb_env_create(&env);
+    if (code == MDB_SUCCESS)
+        code = mdb_env_open(env, path, MDB_NOSUBDIR | MDB_NOLOCK, 0);
+    mdb_env_close(env);
+
+    enum jc_status status = checked(log, "create", code, err);
+    if (status == JC_OK)
+        status = jc_draft_publish(&draft, strrchr(log->path, '/') + 1, err);
+    jc_draft_close(&draft);
+    return status;
+}
+
+/* LMDB would take an empty file for a new one, and the index would then be swept away. */
+static enum jc_status ensure_file(const struct jc_changelog *log, const char *dir, bool writable,
+                                  struct jc_error *err)
+{
+    struct stat facts;
+
+    if (stat(log->path, &facts) == 0)
+        return facts.st_size > 0
+                   ? JC_OK
+                   : jc_fail(err, JC_E_CORRUPT, "%s is damaged: it is empty", log->path);
+    if (errno != ENOENT)
+        return jc_fail_errno(err, "open", log->path);
+    return writable ? create_file(log, dir, err)
+                    : jc_fail(err, JC_E_NOT_FOUND, "%s is missing", log->path);
+}
+
 static enum jc_status open_env(struct jc_changelog *log, bool writable, struct jc_error *err)
 {
     const unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
     MDB_txn *txn;
 
-    if (!writable && access(log->path, F_OK) != 0 && errno == ENOENT)
-        return jc_fail(err, JC_E_NOT_FOUND, "%s is missing", log->path);
     JC_TRY(checked(log, "open", mdb_env_create(&log->env), err));
     JC_TRY(checked(log, "open", mdb_env_set_mapsize(log->env, MAP_BYTES), err));
     JC_TRY(checked(log, "open", mdb_env_set_maxreaders(log->env, READERS_MAX), err));
@@ -375,6 +434,8 @@ enum jc_status jc_changelog_open(const char *dir, bool writable, struct jc_chang
         return jc_fail_nomem(err);
 
     enum jc_status status = jc_path_join(log->path, dir, "changes.mdb", err);
+    if (status == JC_OK)
+        status = ensure_file(log, dir, writable, err);
     if (status == JC_OK)
         status = open_env(log, writable, err);
     if (status == JC_OK && writable)

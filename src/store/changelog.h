@@ -68,6 +68,9 @@ JC_MUST_USE enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t ke
 JC_MUST_USE enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes,
                                            size_t size, struct jc_error *err);
 
+/* Reading passes over a damaged note. This names it. */
+JC_MUST_USE enum jc_status jc_txn_check_notes(const struct jc_txn *txn, struct jc_error *err);
+
 /* Whether the log is so large that changes must go before their time. */
 bool jc_txn_is_crowded(const struct jc_txn *txn);
 

@@ -34,7 +34,12 @@ static enum jc_status check_log(const struct jc_store *store, const struct jc_he
                        store->dir);
     for (uint64_t after = head->oldest; after < head->latest;)
         JC_TRY(check_some_changes(store, &after, head->latest, count, err));
-    return JC_OK;
+
+    struct jc_txn txn;
+    JC_TRY(jc_txn_begin(store->log, false, &txn, err));
+    const enum jc_status status = jc_txn_check_notes(&txn, err);
+    jc_txn_end(&txn);
+    return status;
 }
 
 /* Views and compaction trust a change to say what it replaces. */
