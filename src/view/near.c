@@ -5,6 +5,8 @@
 #include "view/scan.h"
 #include "view/stack.h"
 
+enum { CUBE_DIAGONAL_LY = 433 };
+
 /* A descent of agg250 towards the systems in a sphere, nearest cubes first. */
 struct descent {
     const struct jc_view *view;
@@ -60,17 +62,20 @@ static struct jc_box reach(const struct descent *descent)
     return jc_box_around(descent->centre, sqrt((double)descent->radius_sq) / JC_UNITS_PER_LY);
 }
 
-static enum jc_status scan_cube(struct descent *descent, struct jc_box cube, struct jc_error *err)
+/* Visits what is in the box, on the pages that meet `pages`. */
+static enum jc_status scan_box(struct descent *descent, struct jc_box pages, struct jc_box box,
+                               struct jc_error *err)
 {
-    const struct jc_box box = jc_box_overlap(cube, reach(descent));
     uint8_t slots[JC_RUN_MAX];
     struct jc_scan scan;
 
-    jc_scan_start(&scan, descent->view, JC_TABLE_SYSTEMS, box, err);
+    jc_scan_start(&scan, descent->view, JC_TABLE_SYSTEMS, pages, err);
     while (descent->radius_sq >= 0 && jc_scan_next(&scan)) {
         if (gap_sq(descent, scan.run.bounds) > descent->radius_sq)
             continue;
-        for (uint32_t i = 0, count = jc_run_select(&scan.run, box, slots); i < count; i++) {
+
+        const uint32_t count = jc_run_select(&scan.run, box, slots);
+        for (uint32_t i = 0; i < count && descent->radius_sq >= 0; i++) {
             const int64_t distance_sq =
                 jc_distance_sq(descent->centre, jc_run_point(&scan.run, slots[i]));
 
@@ -112,8 +117,11 @@ static enum jc_status enter(struct descent *descent, unsigned level, uint64_t ke
     struct cube children[8];
     unsigned count = 0;
 
-    if (level == 0)
-        return scan_cube(descent, jc_key_box(key, JC_CUBE_SHIFT), err);
+    if (level == 0) {
+        const struct jc_box box = jc_box_overlap(jc_key_box(key, JC_CUBE_SHIFT), reach(descent));
+
+        return scan_box(descent, box, box, err);
+    }
     JC_TRY(jc_view_cards(descent->view, level - 1, key << 3, 8, cards, err));
     for (unsigned i = 0; i < 8 && descent->radius_sq >= 0; i++)
         count = consider(descent, level - 1, key << 3 | i, &cards[i], children, count);
@@ -238,8 +246,14 @@ enum jc_status jc_view_any_fuel(const struct jc_view *view, struct jc_point cent
          visit_for_fuel},
         max_companion_ls,
     };
-    const enum jc_status status = descend(&search.descent, err);
+    struct descent *descent = &search.descent;
+    enum jc_status status = JC_OK;
 
-    *any = search.descent.radius_sq < 0;
+    /* A small sphere holds no whole cube, and the centre's own page nearly always settles it. */
+    if (radius_ly < CUBE_DIAGONAL_LY)
+        status = scan_box(descent, (struct jc_box){centre, centre}, reach(descent), err);
+    if (status == JC_OK && descent->radius_sq >= 0)
+        status = descend(descent, err);
+    *any = descent->radius_sq < 0;
     return status;
 }
