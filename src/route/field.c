@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "route/march.h"
+
 enum { COARSE_LEVEL = 2, TOP_LEVEL = 7, CUBES_MAX = 1500000 };
 
 /* Nearly all stars lie within this of the galactic plane. */
@@ -11,7 +13,7 @@ static const float DISC_LY = 1800;
 
 /* The corridor holds the ways that are longer than the best by no more than this share and so many
  * coarse cubes, and all that lies near an end. */
-static const float DETOUR = 0.02f;
+static const float DETOUR = 0.01f;
 static const float DETOUR_CUBES = 1.5f;
 static const float END_CUBES = 2;
 
@@ -83,12 +85,11 @@ static float sum_up(const struct jc_grid *grid, float *from_start, const float *
 }
 
 /* Closes the cubes through which every way is too long, and measures the rest. */
-static struct extent narrow(struct jc_grid *grid, float *from_start, const float *from_goal,
+static struct extent narrow(struct jc_grid *grid, const struct jc_pace *pace, float *from_start, const float *from_goal,
                             struct jc_vector start, struct jc_vector goal, float breadth)
 {
-    const float cubes = 1 + jc_vector_distance(start, goal) / grid->edge_ly;
-    const float most = sum_up(grid, from_start, from_goal, start) *
-                       (1 + breadth * (DETOUR + DETOUR_CUBES / cubes));
+    const float least = sum_up(grid, from_start, from_goal, start) * (1 + breadth * DETOUR);
+    const float on_foot = pace->fares[JC_BOOST_NONE] * grid->edge_ly / (0.6f * pace->ranges[JC_BOOST_NONE]);
     struct extent extent = {start, start};
 
     for (int32_t x = 0; x < grid->size[0]; x++) {
@@ -99,7 +100,9 @@ static struct extent narrow(struct jc_grid *grid, float *from_start, const float
                 const float to_end_ly =
                     JC_MIN(jc_vector_distance(at, start), jc_vector_distance(at, goal));
 
-                if (from_start[cube] > most && to_end_ly > END_CUBES * grid->edge_ly)
+                const float most = least + breadth * DETOUR_CUBES * JC_MIN(grid->crossing[cube], on_foot);
+
+if (from_start[cube] > most && to_end_ly > END_CUBES * grid->edge_ly)
                     grid->crossing[cube] = 0;
                 else
                     include(&extent, at, 0.4f * grid->edge_ly, 0.4f * grid->edge_ly);
@@ -119,13 +122,14 @@ static bool survey_corridor(struct jc_field *field, struct jc_task *task,
 
     lay_out(&coarse, JC_MAX(COARSE_LEVEL, level + 1), whole);
     if (jc_grid_survey(&coarse, task, rules, &field->pace, NULL)) {
-        from_start = jc_grid_march(&coarse, task, start);
-        from_goal = jc_grid_march(&coarse, task, field->goal);
+        from_start = jc_march(&coarse, NULL, &field->pace, task, start, field->goal);
+        from_goal = jc_march(&coarse, NULL, &field->pace, task, field->goal, start);
     }
     if (from_start != NULL && from_goal != NULL) {
         lay_out(&field->grid, level,
-                narrow(&coarse, from_start, from_goal, start, field->goal, breadth));
+                narrow(&coarse, &field->pace, from_start, from_goal, start, field->goal, breadth));
         jc_grid_survey(&field->grid, task, rules, &field->pace, &coarse);
+        jc_beacons_gather(&field->beacons, task, rules, &coarse);
     }
     free(from_start);
     free(from_goal);
@@ -143,7 +147,7 @@ bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct j
         level++;
     if (!survey_corridor(field, task, rules, jc_vector_of(start), level, breadth))
         return false;
-    field->jumps = jc_grid_march(&field->grid, task, field->goal);
+    field->jumps = jc_march(&field->grid, &field->beacons, &field->pace, task, field->goal, jc_vector_of(start));
     field->jumps_per_ly =
         field->grid.crossing[jc_grid_cube(&field->grid, field->goal)] / field->grid.edge_ly;
     return task->status == JC_OK;
@@ -152,6 +156,7 @@ bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct j
 void jc_field_release(struct jc_field *field)
 {
     jc_grid_release(&field->grid);
+    jc_beacons_release(&field->beacons);
     free(field->jumps);
     field->jumps = NULL;
 }
@@ -243,6 +248,16 @@ float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_
 
     return fare +
            fminf(value_along(field, at, first, reach_ly), value_along(field, at, second, reach_ly));
+}
+
+float jc_field_star_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost)
+{
+    const struct jc_beacon *beacon = jc_beacons_at(&field->beacons, at);
+
+    /* Beacons are valued in whole jumps, which cannot tell the last few apart. */
+    if (beacon == NULL || beacon->value < 3 * field->pace.fares[boost])
+        return jc_field_value(field, at, boost);
+    return beacon->value;
 }
 
 float jc_field_toll(const struct jc_field *field, struct jc_vector at)

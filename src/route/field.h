@@ -3,11 +3,12 @@
 #ifndef JC_ROUTE_FIELD_H
 #define JC_ROUTE_FIELD_H
 
-#include "route/grid.h"
+#include "route/beacons.h"
 
 struct jc_field {
     struct jc_pace pace;
     struct jc_grid grid;
+    struct jc_beacons beacons;
     float *jumps;
     struct jc_vector goal;
     float jumps_per_ly; /* At the goal. */
@@ -27,6 +28,9 @@ struct jc_vector jc_field_aim(const struct jc_field *field, struct jc_vector at)
 
 /* The cost from a star that is left that way. */
 float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
+
+/* The same, but for a real boost star, which may be a beacon. */
+float jc_field_star_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
 
 /* About what the value of an ordinary star exceeds the cost by: it is slower than the highway. */
 float jc_field_toll(const struct jc_field *field, struct jc_vector at);

@@ -2,48 +2,44 @@
 
 #include <stdlib.h>
 
-#include "flight/heap.h"
-
 enum { BLOCK_EDGE = 4 };
 
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
 
-/* Cubes of a grid, from low up to but not including high. */
-struct span {
-    int32_t low[3], high[3];
-};
+/* Below so many boost stars in a coarse cube, they are taken one by one. */
+static const float SPARSE_STARS = 40;
 
-#define FOR_EACH_CUBE(span, x, y, z)                                 \
-    for (int32_t x = (span).low[0]; (x) < (span).high[0]; (x)++)     \
-        for (int32_t z = (span).low[2]; (z) < (span).high[2]; (z)++) \
-            for (int32_t y = (span).low[1]; (y) < (span).high[1]; (y)++)
+/* The stars of a coarse cube are taken to lie in this share of it, for the galaxy is in layers. */
+static const float COARSE_FILL = 0.5f;
 
-static int32_t cube_on_axis(const struct jc_grid *grid, unsigned axis, float from_corner_ly)
-{
-    const float cube = from_corner_ly / grid->edge_ly, last = (float)(grid->size[axis] - 1);
+/* How much of a cube's density comes from each neighbour across, and above and below. */
+static const float BLUR_FINEST = 0.25f;
+static const float BLUR = 0.1f;
+static const float LIFT_FINEST = 0.1f;
 
-    return (int32_t)JC_MAX(0, JC_MIN(cube, last));
-}
-
-static struct span span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
+struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
 {
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
     const float offsets[3] = {offset.x, offset.y, offset.z};
-    struct span span;
+    struct jc_span span;
 
     for (unsigned axis = 0; axis < 3; axis++) {
-        span.low[axis] = cube_on_axis(grid, axis, offsets[axis] - radius_ly);
-        span.high[axis] = cube_on_axis(grid, axis, offsets[axis] + radius_ly) + 1;
+        span.low[axis] = jc_grid_place(grid, axis, offsets[axis] - radius_ly);
+        span.high[axis] = jc_grid_place(grid, axis, offsets[axis] + radius_ly) + 1;
     }
     return span;
 }
 
-size_t jc_grid_cube(const struct jc_grid *grid, struct jc_vector at)
+struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z)
 {
-    const struct jc_vector offset = jc_vector_between(grid->corner, at);
+    const int32_t edge = JC_CUBE_UNITS << grid->level;
 
-    return jc_grid_index(grid, cube_on_axis(grid, 0, offset.x), cube_on_axis(grid, 1, offset.y),
-                         cube_on_axis(grid, 2, offset.z));
+    return jc_box_cube((struct jc_point){JC_GRID_ORIGIN + (grid->low[0] + x) * edge, JC_GRID_ORIGIN + (grid->low[1] + y) * edge, JC_GRID_ORIGIN + (grid->low[2] + z) * edge}, edge);
+}
+
+float jc_grid_crowding(const struct jc_grid *grid, size_t cube)
+{
+    return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly / SPARSE_STARS;
 }
 
 void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low, struct jc_vector high)
@@ -71,7 +67,7 @@ void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low, st
 }
 
 static void read_block(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace,
-                       const struct span *block)
+                       const struct jc_span *block)
 {
     const int32_t blocks_across = 1 << (JC_CARD_LEVELS - 1 - grid->level - 2);
     struct jc_card cards[JC_BLOCK_CARDS];
@@ -85,7 +81,7 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
         at[axis] = (uint32_t)number;
     }
     jc_task_cards(task, grid->level, jc_morton(at[0], at[1], at[2]), cards);
-    FOR_EACH_CUBE(*block, x, y, z)
+    JC_FOR_EACH_CUBE(*block, x, y, z)
     {
         const struct jc_card *card = &cards[jc_block_place((uint32_t)x, (uint32_t)y, (uint32_t)z)];
 
@@ -95,15 +91,15 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
     }
 }
 
-static bool is_open(const struct jc_grid *coarse, const struct jc_grid *fine, int32_t x, int32_t y,
-                    int32_t z)
+static size_t coarse_cube(const struct jc_grid *coarse, const struct jc_grid *fine, int32_t x, int32_t y, int32_t z)
 {
-    return coarse->crossing[jc_grid_cube(coarse, jc_grid_centre(fine, x, y, z))] != 0;
+    return jc_grid_cube(coarse, jc_grid_centre(fine, x, y, z));
 }
 
-/* Marks the block's open cubes, and says whether it has any. The grid's skin stays closed, so that
- * every open cube has all its neighbours. */
-static bool open_block(struct jc_grid *grid, const struct jc_grid *within, struct span block)
+/* Marks the block's open cubes, for now with the share of their boost stars that the density is to
+ * count, and says whether it has any. The grid's skin stays closed, so that every open cube has all
+ * its neighbours. */
+static bool open_block(struct jc_grid *grid, const struct jc_grid *within, struct jc_span block)
 {
     bool any = false;
 
@@ -111,10 +107,13 @@ static bool open_block(struct jc_grid *grid, const struct jc_grid *within, struc
         block.low[axis] = JC_MAX(block.low[axis], 1);
         block.high[axis] = JC_MIN(block.high[axis], grid->size[axis] - 1);
     }
-    FOR_EACH_CUBE(block, x, y, z)
-    {
-        if (within == NULL || is_open(within, grid, x, y, z)) {
-            grid->crossing[jc_grid_index(grid, x, y, z)] = 1;
+    JC_FOR_EACH_CUBE (block, x, y, z) {
+        const size_t outer = within == NULL ? 0 : coarse_cube(within, grid, x, y, z);
+
+        if (within == NULL || within->crossing[outer] != 0) {
+            const float crowding = within == NULL ? 1 : jc_grid_crowding(within, outer);
+
+            grid->crossing[jc_grid_index(grid, x, y, z)] = JC_MAX(0.001f, JC_MIN(crowding * crowding, 1));
             any = true;
         }
     }
@@ -126,24 +125,23 @@ static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres,
     for (size_t i = 0; i < count; i++) {
         const struct jc_vector centre = jc_vector_of(spheres[i].centre);
         const float radius_ly = (float)spheres[i].radius_ly - grid->edge_ly / 4;
-        const struct span span = span_around(grid, centre, radius_ly);
+        const struct jc_span span = jc_grid_span_around(grid, centre, radius_ly);
 
-        FOR_EACH_CUBE(span, x, y, z)
+        JC_FOR_EACH_CUBE(span, x, y, z)
         if (jc_vector_distance(jc_grid_centre(grid, x, y, z), centre) < radius_ly)
             grid->density[jc_grid_index(grid, x, y, z)] = (struct jc_density){0};
     }
 }
 
-/* A cube's few stars say little about the next jump, which spans its neighbours too. */
-static struct jc_density smoothed(const struct jc_grid *grid, size_t cube)
+struct jc_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube)
 {
     const struct jc_density *here = &grid->density[cube];
-    const float blur = grid->level == 0 ? 0.25f : grid->level == 1 ? 0.1f : 0;
-    const float lift = grid->level == 0 ? 0.1f : 0;
+    const float blur = grid->level == 0 ? BLUR_FINEST : grid->level == 1 ? BLUR : 0;
+    const float lift = grid->level == 0 ? LIFT_FINEST : 0;
     const float weights[3] = {blur, 1 - 2 * blur, blur};
     struct jc_density sum = {0};
 
-    if (blur == 0)
+    if (blur == 0 || grid->crossing[cube] == 0)
         return *here;
     for (ptrdiff_t x = -1; x <= 1; x++) {
         for (ptrdiff_t z = -1; z <= 1; z++) {
@@ -162,7 +160,7 @@ static struct jc_density smoothed(const struct jc_grid *grid, size_t cube)
 bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
                     const struct jc_pace *pace, const struct jc_grid *within)
 {
-    const struct span blocks = {
+    const struct jc_span blocks = {
         {0}, {grid->size[0] / BLOCK_EDGE, grid->size[1] / BLOCK_EDGE, grid->size[2] / BLOCK_EDGE}};
     unsigned stones;
 
@@ -171,9 +169,9 @@ bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_
     grid->stones = jc_task_alloc(task, grid->count, sizeof *grid->stones);
     if (task->status != JC_OK)
         return false;
-    FOR_EACH_CUBE(blocks, x, y, z)
+    JC_FOR_EACH_CUBE(blocks, x, y, z)
     {
-        const struct span block = {
+        const struct jc_span block = {
             {BLOCK_EDGE * x, BLOCK_EDGE * y, BLOCK_EDGE * z},
             {BLOCK_EDGE * (x + 1), BLOCK_EDGE * (y + 1), BLOCK_EDGE * (z + 1)}};
 
@@ -183,88 +181,17 @@ bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_
     empty_spheres(grid, rules->regions, rules->region_count);
     empty_spheres(grid, rules->request->avoided_spheres, rules->request->avoided_sphere_count);
     for (size_t cube = 0; cube < grid->count; cube++) {
-        if (grid->crossing[cube] != 0) {
-            grid->crossing[cube] =
-                grid->edge_ly / jc_pace_stride(pace, smoothed(grid, cube), &stones);
-            grid->stones[cube] = (uint8_t)stones;
-        }
+        if (grid->crossing[cube] == 0)
+            continue;
+
+        struct jc_density density = jc_grid_smoothed(grid, cube);
+
+        density.systems /= within == NULL ? COARSE_FILL : 1;
+        density.boosts *= within == NULL ? 1 / COARSE_FILL : grid->crossing[cube];
+        grid->crossing[cube] = grid->edge_ly / jc_pace_stride(pace, density, &stones);
+        grid->stones[cube] = (uint8_t)stones;
     }
     return task->status == JC_OK;
-}
-
-/* The eikonal equation, from the nearer neighbour on each axis. */
-static float arrival(const struct jc_grid *grid, const float *jumps, size_t cube)
-{
-    const float x = JC_MIN(jumps[cube - grid->step[0]], jumps[cube + grid->step[0]]);
-    const float y = JC_MIN(jumps[cube - 1], jumps[cube + 1]);
-    const float z = JC_MIN(jumps[cube - grid->step[2]], jumps[cube + grid->step[2]]);
-    const float lesser = JC_MIN(x, y), greater = JC_MAX(x, y), least = JC_MIN(lesser, z);
-    const float b = JC_MAX(lesser, JC_MIN(greater, z)) - least, c = JC_MAX(greater, z) - least;
-    const float cost = grid->crossing[cube];
-
-    if (cost <= b)
-        return least + cost;
-
-    const float by_two = (b + sqrtf(2 * cost * cost - b * b)) / 2;
-
-    if (by_two <= c)
-        return least + by_two;
-    return least +
-           (b + c + sqrtf(JC_MAX(0, (b + c) * (b + c) - 3 * (b * b + c * c - cost * cost)))) / 3;
-}
-
-static void seed(const struct jc_grid *grid, struct jc_task *task, struct jc_vector source,
-                 float *jumps, struct jc_heap *front)
-{
-    const float radius_ly = JC_SOURCE_CUBES * grid->edge_ly;
-    const float crossing = grid->crossing[jc_grid_cube(grid, source)];
-    const struct span span = span_around(grid, source, radius_ly);
-
-    FOR_EACH_CUBE(span, x, y, z)
-    {
-        const size_t cube = jc_grid_index(grid, x, y, z);
-        const float distance_ly = jc_vector_distance(jc_grid_centre(grid, x, y, z), source);
-
-        if (distance_ly <= radius_ly && grid->crossing[cube] != 0) {
-            jumps[cube] = distance_ly / grid->edge_ly * JC_MAX(crossing, grid->crossing[cube]);
-            jc_heap_push(task, front, jc_rank(jumps[cube], (uint32_t)cube));
-        }
-    }
-}
-
-float *jc_grid_march(const struct jc_grid *grid, struct jc_task *task, struct jc_vector source)
-{
-    float *jumps = jc_task_alloc(task, grid->count, sizeof *jumps);
-    struct jc_heap front = {0};
-
-    if (jumps == NULL)
-        return NULL;
-    for (size_t cube = 0; cube < grid->count; cube++)
-        jumps[cube] = JC_FAR;
-    seed(grid, task, source, jumps, &front);
-    while (front.count > 0) {
-        const uint64_t rank = jc_heap_pop(&front);
-        const size_t cube = (uint32_t)rank;
-
-        if (jc_rank_score(rank) > jumps[cube])
-            continue;
-        for (unsigned side = 0; side < 6; side++) {
-            const size_t next =
-                side & 1 ? cube + grid->step[side / 2] : cube - grid->step[side / 2];
-
-            if (jumps[next] <= jumps[cube] || grid->crossing[next] == 0)
-                continue;
-
-            const float sooner = arrival(grid, jumps, next);
-
-            if (sooner < jumps[next]) {
-                jumps[next] = sooner;
-                jc_heap_push(task, &front, jc_rank(sooner, (uint32_t)next));
-            }
-        }
-    }
-    free(front.items);
-    return jumps;
 }
 
 void jc_grid_release(struct jc_grid *grid)

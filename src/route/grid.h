@@ -1,12 +1,11 @@
-/* A box of agg250's cubes at one level, with the jumps that it takes to cross each, and the jumps
- * from each to one point, found by fast marching. */
+/* A box of agg250's cubes at one level, with the cost of crossing each. */
 #ifndef JC_ROUTE_GRID_H
 #define JC_ROUTE_GRID_H
 
 #include "flight/task.h"
 #include "route/pace.h"
 
-#define JC_FAR 1e6f /* The jumps from where the march never came. */
+#define JC_FAR 1e6f /* The cost from where the march never came. */
 
 struct jc_grid {
     unsigned level;
@@ -32,8 +31,40 @@ static inline struct jc_vector jc_grid_centre(const struct jc_grid *grid, int32_
                            grid->edge_ly);
 }
 
+static inline int32_t jc_grid_place(const struct jc_grid *grid, unsigned axis, float from_corner_ly)
+{
+    const float cube = from_corner_ly / grid->edge_ly, last = (float)(grid->size[axis] - 1);
+
+    return (int32_t)JC_MAX(0, JC_MIN(cube, last));
+}
+
 /* The cube that holds the point, or the nearest one. */
-size_t jc_grid_cube(const struct jc_grid *grid, struct jc_vector at);
+static inline size_t jc_grid_cube(const struct jc_grid *grid, struct jc_vector at)
+{
+    const struct jc_vector offset = jc_vector_between(grid->corner, at);
+
+    return jc_grid_index(grid, jc_grid_place(grid, 0, offset.x), jc_grid_place(grid, 1, offset.y), jc_grid_place(grid, 2, offset.z));
+}
+
+struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z);
+
+/* Cubes of a grid, from low up to but not including high. */
+struct jc_span {
+    int32_t low[3], high[3];
+};
+
+/* In the order of their indices. */
+#define JC_FOR_EACH_CUBE(span, x, y, z)                              \
+    for (int32_t x = (span).low[0]; (x) < (span).high[0]; (x)++)     \
+        for (int32_t z = (span).low[2]; (z) < (span).high[2]; (z)++) \
+            for (int32_t y = (span).low[1]; (y) < (span).high[1]; (y)++)
+
+static inline struct jc_span jc_grid_span(const struct jc_grid *grid)
+{
+    return (struct jc_span){{0}, {grid->size[0], grid->size[1], grid->size[2]}};
+}
+
+struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly);
 
 /* Lays out a grid that covers the box with a cube to spare, and allocates nothing. */
 void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low,
@@ -44,10 +75,11 @@ void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low,
 bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
                     const struct jc_pace *pace, const struct jc_grid *within);
 
-enum { JC_SOURCE_CUBES = 2 }; /* This near to a march's source, jumps go by straight distance. */
+/* A cube's few stars say little about the next jump, which spans its neighbours too. */
+struct jc_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube);
 
-/* The jumps from each cube's centre to the source, for the caller to free. NULL on failure. */
-float *jc_grid_march(const struct jc_grid *grid, struct jc_task *task, struct jc_vector source);
+/* Below 1, a coarse cube has so few boost stars that their density means little. */
+float jc_grid_crowding(const struct jc_grid *grid, size_t cube);
 
 void jc_grid_release(struct jc_grid *grid);
 

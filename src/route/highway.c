@@ -13,7 +13,7 @@ enum {
 };
 
 /* A block with no more boost stars than this is one patch. Otherwise each cube is. */
-static const float SPARSE_STARS = 200;
+static const float WHOLE_BLOCK_STARS = 200;
 
 /* Near the goal the field is too pointed for interpolation. */
 static const float POINTED_VALUE = 4;
@@ -152,7 +152,7 @@ static void load_run(struct jc_highway *highway, const struct jc_patch *patch, b
             .at = at,
             .value = patch->by_corners && boost == highway->rules->star_boost
                          ? interpolate(patch, at)
-                         : jc_field_value(highway->field, at, boost),
+                         : jc_field_star_value(highway->field, at, boost),
             .origin = origin,
             .may_have_fuel = jc_traits_may_have_fuel(traits),
         };
@@ -241,7 +241,7 @@ static struct jc_highway_block survey_block(struct jc_highway *highway, uint32_t
         stars[place] = jc_pace_density(&highway->field->pace, &cards[place], 1).boosts;
         total += stars[place];
     }
-    if (total <= SPARSE_STARS) {
+    if (total <= WHOLE_BLOCK_STARS) {
         if (total > 0)
             list_whole(highway, low);
         return (struct jc_highway_block){shelve(highway, false), BLOCK_LY / 2.0f};

@@ -74,6 +74,13 @@ static float walk_of(float range, float stars)
     return range * JC_MAX(CRAWL_SHARE, JC_MAX(on_trail, at_random * connected));
 }
 
+float jc_pace_walk_cost(const struct jc_pace *pace, float systems)
+{
+    const float range = pace->ranges[JC_BOOST_NONE];
+
+    return pace->fares[JC_BOOST_NONE] / walk_of(range, jc_stars_within(range, systems));
+}
+
 float jc_pace_stride(const struct jc_pace *pace, struct jc_density density, unsigned *stones)
 {
     const float range = pace->ranges[JC_BOOST_NONE], fare = pace->fares[JC_BOOST_NONE];

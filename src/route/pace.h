@@ -31,6 +31,9 @@ struct jc_density jc_pace_density(const struct jc_pace *pace, const struct jc_ca
 /* The share of the range that each stone of a bridge gains, with some luck. */
 float jc_pace_stone_share(float range, float systems);
 
+/* The cost of a ly of ordinary jumps. */
+float jc_pace_walk_cost(const struct jc_pace *pace, float systems);
+
 /* The ly gained for a cost of 1. *stones is how many ordinary stars between boost stars do best; it
  * is JC_STONES_MAX where those are too rare to count on. */
 float jc_pace_stride(const struct jc_pace *pace, struct jc_density density, unsigned *stones);

@@ -1,10 +1,10 @@
 #include "route/portfolio.h"
 
 static const float LEVEL = 1;
-static const float BREADTH = 3;
+static const float BREADTH = 1;
 static const float WIDTH = 0;
-static const float HUNGER = 0.4f;
-static const float SLACK = 3;
+static const float HUNGER = 0.1f;
+static const float SLACK = 30;
 static const float BANDS = 6;
 static const float RUNNERS = 2;
 

@@ -89,7 +89,7 @@ static bool look(const struct walk *walk, const struct jc_lens *lens)
             continue;
         news += is_news;
         fuels += has_fuel;
-        seen.score = spent + (boosts ? jc_field_value(field, at, seen.site.boost)
+        seen.score = spent + (boosts ? jc_field_star_value(field, at, seen.site.boost)
                                      : jc_field_cost(field, at) + walk->toll);
         if (!JC_TASK_PUSH(front->task, &front->sightings, seen))
             return true;
