@@ -7,9 +7,19 @@
 
 /* Layers that may pass without any label coming nearer to the goal. */
 static const float PATIENCE = 48;
+static const float MAZE_PATIENCE = 400;
+
+/* After so many of them, the beam suspects a dead end. */
+static const float STALL = 4;
+
+enum { BENCH_MAX = 1 << 15 };
+
+/* No offer is wanted that scores this much more than the layer's leader. */
+static const float WINDOW = 20;
 
 /* Of the width, where there is a highway too. A walker takes several times the work. */
 static const float WALK_SHARE = 0.25f;
+static const float WALK_SPARE = 0.5f;
 
 /* A state is visited again only for a saving of this much. */
 static const float WORTHWHILE = 0.005f;
@@ -22,7 +32,7 @@ static const float RETRIES = 2;
 
 struct jc_beam {
     struct jc_front front;
-    uint32_t quotas[JC_GROUPS];
+    uint32_t quotas[JC_GROUPS], admitted[JC_GROUPS];
     uint32_t last_start;           /* The layer of the latest of the leg's starts. */
     double best[JC_ARRIVAL_BANDS]; /* The cost of arriving with that much fuel. */
     float nearest;                 /* The least that any label has expected to spend yet, */
@@ -34,24 +44,31 @@ static struct jc_labels *labels_of(struct jc_front *front, uint32_t layer)
     return &front->labels[layer % JC_LAYER_RING];
 }
 
-static void share_out(struct jc_beam *beam)
+/* The groups that have had labels of late share the width. */
+static void share_out(struct jc_beam *beam, const struct jc_labels *labels)
 {
     struct jc_front *front = &beam->front;
-    const struct jc_ship *ship = front->rules->ship;
-    const bool burns = jc_ship_burns(ship);
-    const uint32_t width = front->tactic.width;
-    const float walk_share =
-        front->rules->star_boost == JC_BOOST_NONE ? 2 * WALK_SHARE : WALK_SHARE;
-    const uint32_t walkers =
-        (uint32_t)((float)width * walk_share) / (burns ? JC_WALK_FUEL_GROUPS : 1);
+    const float width = (float)front->tactic.width;
+    unsigned boost_groups = 0, walk_groups = 0, walkers = 0;
 
-    front->fuel_groups = burns ? (uint32_t)FUEL_GROUPS : 1;
+    for (unsigned group = 0; group < JC_GOAL_GROUP; group++) {
+        const bool is_walk = group >= JC_FIRST_WALK_GROUP;
+
+        *(is_walk ? &walk_groups : &boost_groups) +=
+            beam->admitted[group] * 4 > beam->quotas[group];
+        walkers += is_walk ? beam->admitted[group] : 0;
+    }
+
+    const float at_boosts = (float)(labels->count - walkers);
+    const float for_walkers = JC_MAX(width * WALK_SHARE, (width - at_boosts) * WALK_SPARE);
+
     for (unsigned group = 0; group < JC_GROUPS; group++) {
-        const uint32_t quota = group == JC_GOAL_GROUP         ? width
-                               : group >= JC_FIRST_WALK_GROUP ? walkers
-                                                              : width / front->fuel_groups;
+        const float quota = group == JC_GOAL_GROUP ? width
+                            : group >= JC_FIRST_WALK_GROUP
+                                ? for_walkers / (float)JC_MAX(walk_groups, 1)
+                                : width / (float)JC_MAX(boost_groups, front->fuel_groups / 2 + 1);
 
-        beam->quotas[group] = JC_MAX(quota, 2);
+        beam->quotas[group] = JC_MAX((uint32_t)quota, 2);
         front->agenda.room[group] = beam->quotas[group] + beam->quotas[group] / 8 + 2;
     }
 }
@@ -87,7 +104,8 @@ struct jc_beam *jc_beam_open(struct jc_task *task, const struct jc_leg *leg,
         jc_beam_close(beam);
         return NULL;
     }
-    share_out(beam);
+    front->fuel_groups = jc_ship_burns(leg->rules->ship) ? (uint32_t)FUEL_GROUPS : 1;
+    share_out(beam, &front->bench);
     return beam;
 }
 
@@ -103,6 +121,7 @@ void jc_beam_close(struct jc_beam *beam)
     jc_trail_release(&front->trail);
     jc_agenda_release(&front->agenda);
     jc_highway_release(&front->highway);
+    free(front->bench.items);
     free(front->visits.slots);
     free(front->walks.items);
     free(front->sightings.items);
@@ -235,7 +254,7 @@ static void arrive(struct jc_beam *beam, const struct jc_label *label,
     const struct jc_path *start = &front->leg->starts->items[label->start].path;
     double *best = &beam->best[jc_fuel_band(front->rules, label->flight.fuel, JC_ARRIVAL_BANDS)];
     const double cost = jc_arrival_cost(&label->flight);
-    struct jc_arrival arrival = {.flight = label->flight};
+    struct jc_arrival arrival = {.flight = label->flight, .layer = front->layer};
 
     if (cost >= *best || !JC_TASK_RESERVE(front->task, &arrival.path, start->count))
         return;
@@ -255,7 +274,8 @@ static void admit_group(struct jc_beam *beam, unsigned group, struct jc_arrivals
     struct jc_bridge bridge;
     struct jc_label label;
 
-    for (size_t i = 0, admitted = 0; i < offers->count && admitted < beam->quotas[group]; i++) {
+    beam->admitted[group] = 0;
+    for (size_t i = 0; i < offers->count && beam->admitted[group] < beam->quotas[group]; i++) {
         const struct jc_offer offer = offers->items[i];
 
         if (offer.stones > 0 && group != JC_GOAL_GROUP) {
@@ -273,7 +293,8 @@ static void admit_group(struct jc_beam *beam, unsigned group, struct jc_arrivals
             arrive(beam, &label, &bridge, arrivals);
         } else if (visit(front, &bridge.to, &label)) {
             label.print = leave_prints(front, label.print, &bridge);
-            admitted += JC_TASK_PUSH(front->task, labels_of(front, front->layer), label);
+            beam->admitted[group] +=
+                JC_TASK_PUSH(front->task, labels_of(front, front->layer), label);
         }
     }
 }
@@ -282,14 +303,22 @@ static void sweep_trail(struct jc_front *front)
 {
     struct jc_trail *trail = &front->trail;
 
-    for (struct jc_labels *layer = front->labels; layer < front->labels + JC_LAYER_RING; layer++)
-        for (size_t i = 0; i < layer->count; i++)
-            trail->prints.items[layer->items[i].print].wanted = true;
+    for (unsigned layer = 0; layer <= JC_LAYER_RING; layer++) {
+        const struct jc_labels *labels =
+            layer < JC_LAYER_RING ? &front->labels[layer] : &front->bench;
+
+        for (size_t i = 0; i < labels->count; i++)
+            trail->prints.items[labels->items[i].print].wanted = true;
+    }
     if (!jc_trail_sweep(trail, front->task))
         return;
-    for (struct jc_labels *layer = front->labels; layer < front->labels + JC_LAYER_RING; layer++)
-        for (size_t i = 0; i < layer->count; i++)
-            layer->items[i].print = trail->new_numbers.items[layer->items[i].print];
+    for (unsigned layer = 0; layer <= JC_LAYER_RING; layer++) {
+        const struct jc_labels *labels =
+            layer < JC_LAYER_RING ? &front->labels[layer] : &front->bench;
+
+        for (size_t i = 0; i < labels->count; i++)
+            labels->items[i].print = trail->new_numbers.items[labels->items[i].print];
+    }
 }
 
 /* Notes how near the layer has come, and lets its leader set the prices. */
@@ -307,9 +336,40 @@ static void take_stock(struct jc_beam *beam, const struct jc_labels *labels)
             beam->nearest_layer = front->layer;
         }
     }
+    front->ceiling = JC_MIN(leader->score + WINDOW, JC_FAR / 2);
     if (leader != NULL)
         jc_tariff_adjust(&front->tariff, &leader->flight, front->layer,
                          leader->score - leader->spent);
+}
+
+/* A label on the bench pays for each layer that it waits, so that it covers no ground twice. */
+static void charge_wait(struct jc_label *label, float layers, const struct jc_front *front)
+{
+    label->spent += layers * front->tariff.fares[JC_BOOST_NONE];
+    label->score += layers * front->tariff.fares[JC_BOOST_NONE];
+}
+
+static void bench(struct jc_front *front, struct jc_label label)
+{
+    struct jc_labels *bench = &front->bench;
+
+    if (bench->count == BENCH_MAX) {
+        bench->count /= 2;
+        memcpy(bench->items, bench->items + bench->count, bench->count * sizeof label);
+    }
+    charge_wait(&label, -(float)front->layer, front);
+    (void)JC_TASK_PUSH(front->task, bench, label);
+}
+
+/* At a dead end, goes back to look for turnings that there was no room for. */
+static void backtrack(struct jc_front *front, struct jc_labels *labels)
+{
+    for (uint32_t i = 0; i < front->tactic.width && front->bench.count > 0; i++) {
+        struct jc_label label = front->bench.items[--front->bench.count];
+
+        charge_wait(&label, (float)front->layer, front);
+        (void)JC_TASK_PUSH(front->task, labels, label);
+    }
 }
 
 static void send_scouts(struct jc_front *front, uint32_t count)
@@ -325,7 +385,8 @@ static void send_scouts(struct jc_front *front, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         const struct jc_outlook outlook = jc_outlook_of(front, i);
 
-        jc_scout_walks(front, &outlook);
+        if (jc_scout_walks(front, &outlook))
+            bench(front, *outlook.label);
     }
 }
 
@@ -349,12 +410,18 @@ bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
     if (front->task->status != JC_OK || front->layer >= front->rules->most_jumps)
         return false;
 
+    share_out(beam, labels);
+    if (labels->count == 0 ? jc_agenda_is_empty(&front->agenda)
+                           : front->layer > beam->nearest_layer + (uint32_t)STALL)
+        backtrack(front, labels);
     if (labels->count > 0) {
         take_stock(beam, labels);
         send_scouts(front, (uint32_t)labels->count);
     }
     front->layer++;
     return front->task->status == JC_OK &&
-           front->layer - beam->nearest_layer < (uint32_t)PATIENCE &&
-           (front->layer <= beam->last_start || !jc_agenda_is_empty(&front->agenda));
+           front->layer - beam->nearest_layer <
+               (uint32_t)(front->bench.count > 0 ? MAZE_PATIENCE : PATIENCE) &&
+           (front->layer <= beam->last_start || front->bench.count > 0 ||
+            !jc_agenda_is_empty(&front->agenda));
 }

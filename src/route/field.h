@@ -3,15 +3,12 @@
 #ifndef JC_ROUTE_FIELD_H
 #define JC_ROUTE_FIELD_H
 
-#include "route/beacons.h"
+#include "route/slope.h"
 
 struct jc_field {
     struct jc_pace pace;
-    struct jc_grid grid;
-    struct jc_beacons beacons;
-    float *jumps;
-    struct jc_vector goal;
-    float jumps_per_ly; /* At the goal. */
+    struct jc_slope slope;
+    struct jc_outposts outposts;
 };
 
 /* The finest cubes are of that level, if they fit. `breadth` widens the corridor that they cover:
@@ -21,15 +18,10 @@ bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct j
 
 void jc_field_release(struct jc_field *field);
 
-float jc_field_cost(const struct jc_field *field, struct jc_vector at);
-
-/* The direction in which the cost falls fastest. */
-struct jc_vector jc_field_aim(const struct jc_field *field, struct jc_vector at);
-
 /* The cost from a star that is left that way. */
 float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
 
-/* The same, but for a real boost star, which may be a beacon. */
+/* The same, but for a real boost star, which may be an outpost. */
 float jc_field_star_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
 
 /* About what the value of an ordinary star exceeds the cost by: it is slower than the highway. */
@@ -42,9 +34,10 @@ struct jc_terrain {
 
 static inline struct jc_terrain jc_field_terrain(const struct jc_field *field, struct jc_vector at)
 {
-    const size_t cube = jc_grid_cube(&field->grid, at);
+    const struct jc_grid *grid = &field->slope.grid;
+    const size_t cube = jc_grid_cube(grid, at);
 
-    return (struct jc_terrain){field->grid.density[cube].systems, field->grid.stones[cube]};
+    return (struct jc_terrain){grid->density[cube].systems, grid->stones[cube]};
 }
 
 #endif

@@ -47,6 +47,7 @@ struct jc_front {
     uint32_t layer;
     float ceiling; /* No offer that scores more is wanted. */
     struct jc_labels labels[JC_LAYER_RING];
+    struct jc_labels bench; /* Labels that were left behind in a maze, the latest last. */
     struct jc_trail trail;
     struct jc_agenda agenda;
     struct jc_marks visits; /* The least spent on reaching each state. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { BLOCK_EDGE = 4 };
+enum { BLOCK_EDGE = 4, TOP_LEVEL = 8, CUBES_MAX = 2000000 };
 
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
 
@@ -13,9 +13,52 @@ static const float SPARSE_STARS = 40;
 static const float COARSE_FILL = 0.5f;
 
 /* How much of a cube's density comes from each neighbour across, and above and below. */
-static const float BLUR_FINEST = 0.25f;
+static const float BLUR_FINEST = 0.15f;
 static const float BLUR = 0.1f;
-static const float LIFT_FINEST = 0.1f;
+static const float LIFT_FINEST = 0.07f;
+
+static void lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
+{
+    const float edge_ly = (float)((JC_CUBE_UNITS / JC_UNITS_PER_LY) << level);
+    const float lows[3] = {extent.low.x, extent.low.y, extent.low.z};
+    const float highs[3] = {extent.high.x, extent.high.y, extent.high.z};
+
+    *grid = (struct jc_grid){.level = level, .edge_ly = edge_ly, .per_ly = 1 / edge_ly};
+    for (unsigned axis = 0; axis < 3; axis++) {
+        grid->low[axis] = (int32_t)floorf((lows[axis] - ORIGIN_LY) / edge_ly) - 1;
+        grid->size[axis] =
+            (int32_t)floorf((highs[axis] - ORIGIN_LY) / edge_ly) + 2 - grid->low[axis];
+    }
+    grid->corner = (struct jc_vector){ORIGIN_LY + (float)grid->low[0] * edge_ly,
+                                      ORIGIN_LY + (float)grid->low[1] * edge_ly,
+                                      ORIGIN_LY + (float)grid->low[2] * edge_ly};
+
+    /* The galaxy is thin, so y runs fastest and neighbours stay close in memory. */
+    grid->step[1] = 1;
+    grid->step[2] = (size_t)grid->size[1];
+    grid->step[0] = grid->step[2] * (size_t)grid->size[2];
+    grid->count = grid->step[0] * (size_t)grid->size[0];
+}
+
+bool jc_grid_init(struct jc_grid *grid, struct jc_task *task, unsigned level,
+                  struct jc_extent extent)
+{
+    do
+        lay_out(grid, level++, extent);
+    while (grid->count > CUBES_MAX && level <= TOP_LEVEL);
+    grid->density = jc_task_alloc(task, grid->count, sizeof *grid->density);
+    grid->crossing = jc_task_alloc(task, grid->count, sizeof *grid->crossing);
+    grid->stones = jc_task_alloc(task, grid->count, sizeof *grid->stones);
+    return task->status == JC_OK;
+}
+
+void jc_grid_release(struct jc_grid *grid)
+{
+    free(grid->density);
+    free(grid->crossing);
+    free(grid->stones);
+    *grid = (struct jc_grid){0};
+}
 
 struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
 {
@@ -34,56 +77,68 @@ struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int3
 {
     const int32_t edge = JC_CUBE_UNITS << grid->level;
 
-    return jc_box_cube((struct jc_point){JC_GRID_ORIGIN + (grid->low[0] + x) * edge, JC_GRID_ORIGIN + (grid->low[1] + y) * edge, JC_GRID_ORIGIN + (grid->low[2] + z) * edge}, edge);
+    return jc_box_cube((struct jc_point){JC_GRID_ORIGIN + (grid->low[0] + x) * edge,
+                                         JC_GRID_ORIGIN + (grid->low[1] + y) * edge,
+                                         JC_GRID_ORIGIN + (grid->low[2] + z) * edge},
+                       edge);
 }
 
 float jc_grid_crowding(const struct jc_grid *grid, size_t cube)
 {
-    return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly / SPARSE_STARS;
+    return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly /
+           SPARSE_STARS;
 }
 
-void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low, struct jc_vector high)
+/* Opens the cubes within the coarse grid's open ones. Until they are priced, their crossing is the
+ * share of their boost stars that the density is to count: the rest is left to the outposts. */
+static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
 {
-    const float edge_ly = (float)((JC_CUBE_UNITS / JC_UNITS_PER_LY) << level);
-    const float lows[3] = {low.x, low.y, low.z}, highs[3] = {high.x, high.y, high.z};
+    const struct jc_span inner = jc_grid_interior(grid), all = jc_grid_interior(coarse);
 
-    *grid = (struct jc_grid){.level = level, .edge_ly = edge_ly};
-    for (unsigned axis = 0; axis < 3; axis++) {
-        const float first = floorf(((lows[axis] - ORIGIN_LY) / edge_ly - 1) / BLOCK_EDGE);
-        const float last = floorf(((highs[axis] - ORIGIN_LY) / edge_ly + 1) / BLOCK_EDGE);
+    JC_FOR_EACH_CUBE (all, x, y, z) {
+        const size_t cube = jc_grid_index(coarse, x, y, z);
 
-        grid->low[axis] = BLOCK_EDGE * (int32_t)first;
-        grid->size[axis] = BLOCK_EDGE * (int32_t)(last - first + 1);
+        if (coarse->crossing[cube] == 0)
+            continue;
+
+        const float crowding = jc_grid_crowding(coarse, cube);
+        const struct jc_span span =
+            jc_span_overlap(inner, jc_grid_span_around(grid, jc_grid_centre(coarse, x, y, z),
+                                                       0.49f * coarse->edge_ly));
+
+        JC_FOR_EACH_CUBE (span, i, j, k)
+            grid->crossing[jc_grid_index(grid, i, j, k)] =
+                JC_MAX(0.001f, JC_MIN(crowding * crowding, 1));
     }
-    grid->corner = (struct jc_vector){ORIGIN_LY + (float)grid->low[0] * edge_ly,
-                                      ORIGIN_LY + (float)grid->low[1] * edge_ly,
-                                      ORIGIN_LY + (float)grid->low[2] * edge_ly};
-
-    /* The galaxy is thin, so y runs fastest and neighbours stay close in memory. */
-    grid->step[1] = 1;
-    grid->step[2] = (size_t)grid->size[1];
-    grid->step[0] = grid->step[2] * (size_t)grid->size[2];
-    grid->count = grid->step[0] * (size_t)grid->size[0];
 }
 
+static bool has_open_cube(const struct jc_grid *grid, struct jc_span span)
+{
+    JC_FOR_EACH_CUBE (span, x, y, z)
+        if (grid->crossing[jc_grid_index(grid, x, y, z)] != 0)
+            return true;
+    return false;
+}
+
+/* The block is numbered as agg250 does. */
 static void read_block(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace,
-                       const struct jc_span *block)
+                       const int32_t block[3])
 {
-    const int32_t blocks_across = 1 << (JC_CARD_LEVELS - 1 - grid->level - 2);
+    const int32_t *low = grid->low;
     struct jc_card cards[JC_BLOCK_CARDS];
-    uint32_t at[3];
+    struct jc_span span;
 
     for (unsigned axis = 0; axis < 3; axis++) {
-        const int32_t number = (grid->low[axis] + block->low[axis]) / BLOCK_EDGE;
-
-        if (number < 0 || number >= blocks_across)
-            return;
-        at[axis] = (uint32_t)number;
+        span.low[axis] = JC_MAX(block[axis] * BLOCK_EDGE - low[axis], 0);
+        span.high[axis] = JC_MIN((block[axis] + 1) * BLOCK_EDGE - low[axis], grid->size[axis]);
     }
-    jc_task_cards(task, grid->level, jc_morton(at[0], at[1], at[2]), cards);
-    JC_FOR_EACH_CUBE(*block, x, y, z)
-    {
-        const struct jc_card *card = &cards[jc_block_place((uint32_t)x, (uint32_t)y, (uint32_t)z)];
+    if (!has_open_cube(grid, span))
+        return;
+    jc_task_cards(task, grid->level,
+                  jc_morton((uint32_t)block[0], (uint32_t)block[1], (uint32_t)block[2]), cards);
+    JC_FOR_EACH_CUBE (span, x, y, z) {
+        const struct jc_card *card = &cards[jc_block_place(
+            (uint32_t)(low[0] + x), (uint32_t)(low[1] + y), (uint32_t)(low[2] + z))];
 
         if (card->counts[JC_TALLY_SYSTEMS] != 0)
             grid->density[jc_grid_index(grid, x, y, z)] =
@@ -91,33 +146,18 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
     }
 }
 
-static size_t coarse_cube(const struct jc_grid *coarse, const struct jc_grid *fine, int32_t x, int32_t y, int32_t z)
+static void read_cards(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace)
 {
-    return jc_grid_cube(coarse, jc_grid_centre(fine, x, y, z));
-}
-
-/* Marks the block's open cubes, for now with the share of their boost stars that the density is to
- * count, and says whether it has any. The grid's skin stays closed, so that every open cube has all
- * its neighbours. */
-static bool open_block(struct jc_grid *grid, const struct jc_grid *within, struct jc_span block)
-{
-    bool any = false;
+    const int32_t blocks_across = (1 << (JC_CARD_LEVELS - 1 - grid->level)) / BLOCK_EDGE;
+    struct jc_span blocks;
 
     for (unsigned axis = 0; axis < 3; axis++) {
-        block.low[axis] = JC_MAX(block.low[axis], 1);
-        block.high[axis] = JC_MIN(block.high[axis], grid->size[axis] - 1);
+        blocks.low[axis] = JC_MAX(grid->low[axis], 0) / BLOCK_EDGE;
+        blocks.high[axis] =
+            JC_MIN((grid->low[axis] + grid->size[axis] - 1) / BLOCK_EDGE + 1, blocks_across);
     }
-    JC_FOR_EACH_CUBE (block, x, y, z) {
-        const size_t outer = within == NULL ? 0 : coarse_cube(within, grid, x, y, z);
-
-        if (within == NULL || within->crossing[outer] != 0) {
-            const float crowding = within == NULL ? 1 : jc_grid_crowding(within, outer);
-
-            grid->crossing[jc_grid_index(grid, x, y, z)] = JC_MAX(0.001f, JC_MIN(crowding * crowding, 1));
-            any = true;
-        }
-    }
-    return any;
+    JC_FOR_EACH_CUBE (blocks, x, y, z)
+        read_block(grid, task, pace, (int32_t[]){x, y, z});
 }
 
 static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres, size_t count)
@@ -127,9 +167,9 @@ static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres,
         const float radius_ly = (float)spheres[i].radius_ly - grid->edge_ly / 4;
         const struct jc_span span = jc_grid_span_around(grid, centre, radius_ly);
 
-        JC_FOR_EACH_CUBE(span, x, y, z)
-        if (jc_vector_distance(jc_grid_centre(grid, x, y, z), centre) < radius_ly)
-            grid->density[jc_grid_index(grid, x, y, z)] = (struct jc_density){0};
+        JC_FOR_EACH_CUBE (span, x, y, z)
+            if (jc_vector_distance(jc_grid_centre(grid, x, y, z), centre) < radius_ly)
+                grid->density[jc_grid_index(grid, x, y, z)] = (struct jc_density){0};
     }
 }
 
@@ -138,46 +178,29 @@ struct jc_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube)
     const struct jc_density *here = &grid->density[cube];
     const float blur = grid->level == 0 ? BLUR_FINEST : grid->level == 1 ? BLUR : 0;
     const float lift = grid->level == 0 ? LIFT_FINEST : 0;
-    const float weights[3] = {blur, 1 - 2 * blur, blur};
-    struct jc_density sum = {0};
+    const ptrdiff_t x = (ptrdiff_t)grid->step[0], z = (ptrdiff_t)grid->step[2];
 
     if (blur == 0 || grid->crossing[cube] == 0)
         return *here;
-    for (ptrdiff_t x = -1; x <= 1; x++) {
-        for (ptrdiff_t z = -1; z <= 1; z++) {
-            const struct jc_density *other =
-                here + x * (ptrdiff_t)grid->step[0] + z * (ptrdiff_t)grid->step[2];
 
-            sum.systems += weights[x + 1] * weights[z + 1] * other->systems;
-            sum.boosts += weights[x + 1] * weights[z + 1] * other->boosts;
-        }
-    }
-    sum.systems += lift * (here[-1].systems + here[1].systems - 2 * sum.systems);
-    sum.boosts += lift * (here[-1].boosts + here[1].boosts - 2 * sum.boosts);
-    return sum;
+    const float own = 1 - 4 * blur - 2 * lift;
+
+    return (struct jc_density){
+        own * here->systems + lift * (here[-1].systems + here[1].systems) +
+            blur * (here[-x].systems + here[x].systems + here[-z].systems + here[z].systems),
+        own * here->boosts + lift * (here[-1].boosts + here[1].boosts) +
+            blur * (here[-x].boosts + here[x].boosts + here[-z].boosts + here[z].boosts),
+    };
 }
 
 bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
                     const struct jc_pace *pace, const struct jc_grid *within)
 {
-    const struct jc_span blocks = {
-        {0}, {grid->size[0] / BLOCK_EDGE, grid->size[1] / BLOCK_EDGE, grid->size[2] / BLOCK_EDGE}};
     unsigned stones;
 
-    grid->density = jc_task_alloc(task, grid->count, sizeof *grid->density);
-    grid->crossing = jc_task_alloc(task, grid->count, sizeof *grid->crossing);
-    grid->stones = jc_task_alloc(task, grid->count, sizeof *grid->stones);
-    if (task->status != JC_OK)
-        return false;
-    JC_FOR_EACH_CUBE(blocks, x, y, z)
-    {
-        const struct jc_span block = {
-            {BLOCK_EDGE * x, BLOCK_EDGE * y, BLOCK_EDGE * z},
-            {BLOCK_EDGE * (x + 1), BLOCK_EDGE * (y + 1), BLOCK_EDGE * (z + 1)}};
-
-        if (open_block(grid, within, block))
-            read_block(grid, task, pace, &block);
-    }
+    if (within != NULL)
+        open_within(grid, within);
+    read_cards(grid, task, pace);
     empty_spheres(grid, rules->regions, rules->region_count);
     empty_spheres(grid, rules->request->avoided_spheres, rules->request->avoided_sphere_count);
     for (size_t cube = 0; cube < grid->count; cube++) {
@@ -192,14 +215,4 @@ bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_
         grid->stones[cube] = (uint8_t)stones;
     }
     return task->status == JC_OK;
-}
-
-void jc_grid_release(struct jc_grid *grid)
-{
-    free(grid->density);
-    free(grid->crossing);
-    free(grid->stones);
-    grid->stones = NULL;
-    grid->density = NULL;
-    grid->crossing = NULL;
 }

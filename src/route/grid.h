@@ -9,9 +9,9 @@
 
 struct jc_grid {
     unsigned level;
-    float edge_ly;
+    float edge_ly, per_ly;
     struct jc_vector corner;
-    int32_t low[3], size[3]; /* In cubes from JC_GRID_ORIGIN, and in whole blocks of cards. */
+    int32_t low[3], size[3]; /* In cubes from JC_GRID_ORIGIN. */
     size_t step[3], count;
     struct jc_density *density;
     uint8_t *stones; /* See jc_pace_stride(). */
@@ -33,7 +33,7 @@ static inline struct jc_vector jc_grid_centre(const struct jc_grid *grid, int32_
 
 static inline int32_t jc_grid_place(const struct jc_grid *grid, unsigned axis, float from_corner_ly)
 {
-    const float cube = from_corner_ly / grid->edge_ly, last = (float)(grid->size[axis] - 1);
+    const float cube = from_corner_ly * grid->per_ly, last = (float)(grid->size[axis] - 1);
 
     return (int32_t)JC_MAX(0, JC_MIN(cube, last));
 }
@@ -43,7 +43,8 @@ static inline size_t jc_grid_cube(const struct jc_grid *grid, struct jc_vector a
 {
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
 
-    return jc_grid_index(grid, jc_grid_place(grid, 0, offset.x), jc_grid_place(grid, 1, offset.y), jc_grid_place(grid, 2, offset.z));
+    return jc_grid_index(grid, jc_grid_place(grid, 0, offset.x), jc_grid_place(grid, 1, offset.y),
+                         jc_grid_place(grid, 2, offset.z));
 }
 
 struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z);
@@ -64,14 +65,35 @@ static inline struct jc_span jc_grid_span(const struct jc_grid *grid)
     return (struct jc_span){{0}, {grid->size[0], grid->size[1], grid->size[2]}};
 }
 
-struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly);
+struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at,
+                                   float radius_ly);
 
-/* Lays out a grid that covers the box with a cube to spare, and allocates nothing. */
-void jc_grid_init(struct jc_grid *grid, unsigned level, struct jc_vector low,
-                  struct jc_vector high);
+/* All but the skin. That stays closed, so that every open cube has all its neighbours. */
+static inline struct jc_span jc_grid_interior(const struct jc_grid *grid)
+{
+    return (struct jc_span){{1, 1, 1}, {grid->size[0] - 1, grid->size[1] - 1, grid->size[2] - 1}};
+}
 
-/* Reads and prices the cubes that lie in an open cube of `within`, which is coarser, or else all.
- */
+static inline struct jc_span jc_span_overlap(struct jc_span a, struct jc_span b)
+{
+    for (unsigned axis = 0; axis < 3; axis++) {
+        a.low[axis] = JC_MAX(a.low[axis], b.low[axis]);
+        a.high[axis] = JC_MIN(a.high[axis], b.high[axis]);
+    }
+    return a;
+}
+
+struct jc_extent {
+    struct jc_vector low, high;
+};
+
+/* Makes a closed grid whose interior covers the extent: of that level or, if too many cubes would
+ * be needed, a higher one. It must be released even on failure. */
+bool jc_grid_init(struct jc_grid *grid, struct jc_task *task, unsigned level,
+                  struct jc_extent extent);
+
+/* Reads and prices the open cubes. If there is a coarser grid, those that lie `within` its open
+ * ones are opened first. */
 bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
                     const struct jc_pace *pace, const struct jc_grid *within);
 

@@ -11,6 +11,9 @@ static const float USUAL_EXCESS = 1.3f;
 /* For a ship that must make its fuel last, each after the one before has left it stranded. */
 static const float CAUTIONS[] = {1.05f, 1.5f, 3};
 
+/* Short jumps make a tank last no more than so many times as far. */
+static const float MOST_STRETCH = 8;
+
 struct journey {
     const struct jc_search *search;
     float caution;
@@ -200,6 +203,9 @@ enum jc_status jc_journey_find(const struct jc_search *search, struct jc_path *p
         JC_TRY(measure_legs(&journey));
     for (size_t i = 0; i < JC_COUNT(CAUTIONS) && burns && path->count == 0 && !journey.cut_short;
          i++) {
+        if (rules->scoops && jumps_after(&journey, 0) * rules->ship->max_fuel_per_jump >
+                                 MOST_STRETCH * rules->ship->tank)
+            break;
         journey.caution = CAUTIONS[i];
         JC_TRY(travel(&journey, path));
         if (rules->scoops)

@@ -9,6 +9,7 @@
 struct jc_arrival {
     struct jc_path path;
     struct jc_flight flight;
+    uint32_t layer; /* In which the beam found it: its jumps, unless it had to turn back. */
 };
 
 struct jc_arrivals {

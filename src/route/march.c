@@ -11,13 +11,13 @@ static const float OVERRUN = 40;
 /* Stones come whole, so on average a gap takes this much more than its length. */
 static const float ROUNDING = 0.5f;
 
-/* The most stones between two beacons. */
+/* The most stones between two outposts. */
 static const float LINK_STONES = 12;
 
-/* An item is a cube, or the number of cubes plus a beacon. */
+/* An item is a cube, or the number of cubes plus an outpost. */
 struct march {
     const struct jc_grid *grid;
-    struct jc_beacons *beacons;
+    struct jc_outposts *outposts;
     const struct jc_pace *pace;
     struct jc_task *task;
     float *costs;
@@ -32,13 +32,14 @@ static void lower_cube(struct march *march, size_t cube, float cost)
     }
 }
 
-static void lower_beacon(struct march *march, uint32_t number, float value)
+static void lower_outpost(struct march *march, uint32_t number, float value)
 {
-    struct jc_beacon *beacon = &march->beacons->all.items[number];
+    struct jc_outpost *outpost = &march->outposts->all.items[number];
 
-    if (value < beacon->value) {
-        beacon->value = value;
-        jc_heap_push(march->task, &march->front, jc_rank(value, (uint32_t)march->grid->count + number));
+    if (value < outpost->value) {
+        outpost->value = value;
+        jc_heap_push(march->task, &march->front,
+                     jc_rank(value, (uint32_t)march->grid->count + number));
     }
 }
 
@@ -59,14 +60,16 @@ static float arrival(const struct jc_grid *grid, const float *costs, size_t cube
 
     if (by_two <= c)
         return least + by_two;
-    return least + (b + c + sqrtf(JC_MAX(0, (b + c) * (b + c) - 3 * (b * b + c * c - cost * cost)))) / 3;
+    return least +
+           (b + c + sqrtf(JC_MAX(0, (b + c) * (b + c) - 3 * (b * b + c * c - cost * cost)))) / 3;
 }
 
 /* Lets the cubes near a point walk straight to it. */
 static void lower_around(struct march *march, struct jc_vector at, float cost, float radius_cubes)
 {
     const struct jc_grid *grid = march->grid;
-    const float radius_ly = radius_cubes * grid->edge_ly, crossing = grid->crossing[jc_grid_cube(grid, at)];
+    const float radius_ly = radius_cubes * grid->edge_ly,
+                crossing = grid->crossing[jc_grid_cube(grid, at)];
     const struct jc_span span = jc_grid_span_around(grid, at, radius_ly);
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
@@ -74,56 +77,63 @@ static void lower_around(struct march *march, struct jc_vector at, float cost, f
         const float distance_ly = jc_vector_distance(jc_grid_centre(grid, x, y, z), at);
 
         if (distance_ly <= radius_ly && grid->crossing[cube] != 0)
-            lower_cube(march, cube, cost + distance_ly / grid->edge_ly * JC_MAX(crossing, grid->crossing[cube]));
+            lower_cube(march, cube,
+                       cost + distance_ly / grid->edge_ly * JC_MAX(crossing, grid->crossing[cube]));
     }
 }
 
-/* Lets the beacons near a point jump, and then walk, straight to it. */
-static void lower_beacons_around(struct march *march, struct jc_vector at, float cost, float cost_per_ly)
+/* Lets the outposts near a point jump, and then walk, straight to it. */
+static void lower_outposts_around(struct march *march, struct jc_vector at, float cost,
+                                  float cost_per_ly)
 {
-    const struct jc_beacons *beacons = march->beacons;
+    const struct jc_outposts *outposts = march->outposts;
     const struct jc_pace *pace = march->pace;
     const float fare = pace->fares[JC_BOOST_NONE];
-    const float radius_ly = pace->ranges[pace->star_boost] + LINK_STONES * pace->ranges[JC_BOOST_NONE] * 0.8f;
-    const struct jc_span span = jc_grid_span_around(&beacons->bins, at, radius_ly);
+    const float radius_ly =
+        pace->ranges[pace->star_boost] + LINK_STONES * pace->ranges[JC_BOOST_NONE] * 0.8f;
+    const struct jc_span span = jc_grid_span_around(&outposts->bins, at, radius_ly);
 
     for (int32_t x = span.low[0]; x < span.high[0]; x++) {
         for (int32_t z = span.low[2]; z < span.high[2]; z++) {
-            const uint32_t *column = &beacons->firsts[jc_grid_index(&beacons->bins, x, 0, z)];
+            const uint32_t *column = &outposts->firsts[jc_grid_index(&outposts->bins, x, 0, z)];
 
             for (uint32_t i = column[span.low[1]]; i < column[span.high[1]]; i++) {
-                const struct jc_beacon *beacon = &beacons->all.items[i];
-                const float square = jc_vector_square(jc_vector_between(at, beacon->at));
+                const struct jc_outpost *outpost = &outposts->all.items[i];
+                const float square = jc_vector_square(jc_vector_between(at, outpost->at));
 
-                if (beacon->value <= cost || square > radius_ly * radius_ly)
+                if (outpost->value <= cost || square > radius_ly * radius_ly)
                     continue;
 
-                const float gap_ly = sqrtf(square) - pace->ranges[beacon->boost];
-                const float walk = gap_ly * (cost_per_ly + beacon->cost_per_ly) / 2 + ROUNDING * fare;
+                const float gap_ly = sqrtf(square) - pace->ranges[outpost->boost];
+                const float walk =
+                    gap_ly * (cost_per_ly + outpost->cost_per_ly) / 2 + ROUNDING * fare;
 
-                lower_beacon(march, i, cost + pace->fares[beacon->boost] + (gap_ly > 0 ? JC_MAX(walk, fare) : 0));
+                lower_outpost(march, i,
+                              cost + pace->fares[outpost->boost] +
+                                  (gap_ly > 0 ? JC_MAX(walk, fare) : 0));
             }
         }
     }
 }
 
-/* A beacon beyond the sight of any other jumps to wherever the cubes are best. */
+/* An outpost beyond the sight of any other jumps to wherever the cubes are best. */
 static void jump_to_cubes(struct march *march, uint32_t number)
 {
     const struct jc_grid *grid = march->grid;
-    const struct jc_beacon *beacon = &march->beacons->all.items[number];
-    const float reach_ly = march->pace->ranges[beacon->boost];
-    const struct jc_span span = jc_grid_span_around(grid, beacon->at, reach_ly);
+    const struct jc_outpost *outpost = &march->outposts->all.items[number];
+    const float reach_ly = march->pace->ranges[outpost->boost];
+    const struct jc_span span = jc_grid_span_around(grid, outpost->at, reach_ly);
     float least = JC_FAR;
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const size_t cube = jc_grid_index(grid, x, y, z);
-        const float gap_ly = jc_vector_distance(jc_grid_centre(grid, x, y, z), beacon->at) - reach_ly;
-        const float cost = march->costs[cube] + JC_MAX(gap_ly, 0) * beacon->cost_per_ly;
+        const float gap_ly =
+            jc_vector_distance(jc_grid_centre(grid, x, y, z), outpost->at) - reach_ly;
+        const float cost = march->costs[cube] + JC_MAX(gap_ly, 0) * outpost->cost_per_ly;
 
         least = JC_MIN(least, cost);
     }
-    lower_beacon(march, number, least + march->pace->fares[beacon->boost]);
+    lower_outpost(march, number, least + march->pace->fares[outpost->boost]);
 }
 
 static void settle_cube(struct march *march, size_t cube)
@@ -139,17 +149,18 @@ static void settle_cube(struct march *march, size_t cube)
     }
 }
 
-/* Beacons wait in a list for each cube, and look around when the march comes to it. */
-static uint32_t *list_beacons(struct march *march)
+/* Outposts wait in a list for each cube, and look around when the march comes to it. */
+static uint32_t *list_outposts(struct march *march)
 {
     const struct jc_grid *grid = march->grid;
-    uint32_t *nexts = jc_task_alloc(march->task, grid->count + march->beacons->all.count, sizeof *nexts);
+    uint32_t *nexts =
+        jc_task_alloc(march->task, grid->count + march->outposts->all.count, sizeof *nexts);
 
-    for (uint32_t i = 0; nexts != NULL && i < march->beacons->all.count; i++) {
-        struct jc_beacon *beacon = &march->beacons->all.items[i];
-        const size_t cube = jc_grid_cube(grid, beacon->at);
+    for (uint32_t i = 0; nexts != NULL && i < march->outposts->all.count; i++) {
+        struct jc_outpost *outpost = &march->outposts->all.items[i];
+        const size_t cube = jc_grid_cube(grid, outpost->at);
 
-        beacon->cost_per_ly = jc_pace_walk_cost(march->pace, jc_grid_smoothed(grid, cube).systems);
+        outpost->cost_per_ly = jc_pace_walk_cost(march->pace, jc_grid_smoothed(grid, cube).systems);
         nexts[grid->count + i] = nexts[cube];
         nexts[cube] = (uint32_t)grid->count + i;
     }
@@ -162,12 +173,12 @@ static void settle(struct march *march, uint64_t rank, uint32_t *nexts)
     const float cost = jc_rank_score(rank);
 
     if (item >= cubes) {
-        const struct jc_beacon *beacon = &march->beacons->all.items[item - cubes];
+        const struct jc_outpost *outpost = &march->outposts->all.items[item - cubes];
 
-        if (cost > beacon->value)
+        if (cost > outpost->value)
             return;
-        lower_around(march, beacon->at, cost, 1);
-        lower_beacons_around(march, beacon->at, cost, beacon->cost_per_ly);
+        lower_around(march, outpost->at, cost, 1);
+        lower_outposts_around(march, outpost->at, cost, outpost->cost_per_ly);
     } else if (cost <= march->costs[item]) {
         settle_cube(march, item);
         for (; nexts != NULL && nexts[item] != 0; nexts[item] = nexts[nexts[item]])
@@ -175,10 +186,12 @@ static void settle(struct march *march, uint64_t rank, uint32_t *nexts)
     }
 }
 
-float *jc_march(const struct jc_grid *grid, struct jc_beacons *beacons, const struct jc_pace *pace,
-                struct jc_task *task, struct jc_vector source, struct jc_vector far_end)
+float *jc_march(const struct jc_grid *grid, struct jc_outposts *outposts,
+                const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
+                struct jc_vector far_end)
 {
-    struct march march = {grid, beacons, pace, task, .costs = jc_task_alloc(task, grid->count, sizeof(float))};
+    struct march march = {grid, outposts, pace, task,
+                          .costs = jc_task_alloc(task, grid->count, sizeof(float))};
     const size_t last = jc_grid_cube(grid, far_end);
     uint32_t *nexts = NULL;
 
@@ -187,11 +200,14 @@ float *jc_march(const struct jc_grid *grid, struct jc_beacons *beacons, const st
     for (size_t cube = 0; cube < grid->count; cube++)
         march.costs[cube] = JC_FAR;
     lower_around(&march, source, 0, JC_SOURCE_CUBES);
-    if (beacons != NULL && beacons->all.count > 0) {
-        nexts = list_beacons(&march);
-        lower_beacons_around(&march, source, 0, jc_pace_walk_cost(pace, grid->density[jc_grid_cube(grid, source)].systems));
+    if (outposts != NULL && outposts->all.count > 0) {
+        nexts = list_outposts(&march);
+        lower_outposts_around(
+            &march, source, 0,
+            jc_pace_walk_cost(pace, grid->density[jc_grid_cube(grid, source)].systems));
     }
-    while (march.front.count > 0 && jc_rank_score(march.front.items[0]) < march.costs[last] * OVERRUN_SHARE + OVERRUN)
+    while (march.front.count > 0 &&
+           jc_rank_score(march.front.items[0]) < march.costs[last] * OVERRUN_SHARE + OVERRUN)
         settle(&march, jc_heap_pop(&march.front), nexts);
     free(nexts);
     free(march.front.items);

@@ -1,14 +1,15 @@
-/* Fast marching: the cost from every cube of a grid, and from every beacon, to one point. */
+/* Fast marching: the cost from every cube of a grid, and from every outpost, to one point. */
 #ifndef JC_ROUTE_MARCH_H
 #define JC_ROUTE_MARCH_H
 
-#include "route/beacons.h"
+#include "route/outposts.h"
 
 enum { JC_SOURCE_CUBES = 2 }; /* This near to the source, costs go by straight distance. */
 
 /* Returns the costs from the cubes' centres, for the caller to free, or NULL on failure. It stops
  * some way past `far_end`. */
-float *jc_march(const struct jc_grid *grid, struct jc_beacons *beacons, const struct jc_pace *pace,
-                struct jc_task *task, struct jc_vector source, struct jc_vector far_end);
+float *jc_march(const struct jc_grid *grid, struct jc_outposts *outposts,
+                const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
+                struct jc_vector far_end);
 
 #endif

@@ -118,7 +118,7 @@ static bool judge(struct course *course, struct jc_arrivals *winners)
             struct jc_arrival **rival =
                 &best[jc_fuel_band(race->leg->rules, arrival->flight.fuel, JC_ARRIVAL_BANDS)];
 
-            if (jc_path_jumps(&arrival->path) <= course->last_layer &&
+            if (arrival->layer <= course->last_layer &&
                 (*rival == NULL ||
                  jc_arrival_cost(&arrival->flight) < jc_arrival_cost(&(*rival)->flight)))
                 *rival = arrival;

@@ -210,7 +210,7 @@ static void propose_goal(const struct scout *scout)
 {
     struct jc_front *front = scout->front;
     const struct jc_outlook *outlook = scout->outlook;
-    const float distance = jc_vector_distance(outlook->at, front->leg->field->goal);
+    const float distance = jc_vector_distance(outlook->at, front->leg->field->slope.goal);
     const uint32_t allowed = front->rules->most_jumps - front->layer - 1;
 
     /* Floats may be a hair out, and a jump that fails is tried again with a stone. */

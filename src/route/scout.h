@@ -7,7 +7,8 @@
 /* To the goal and to boost stars, directly or over ordinary stars that have yet to be found. */
 void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook);
 
-/* To ordinary stars within one jump. */
-void jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook);
+/* To ordinary stars within one jump. True in a maze, if there may be more than the next layer has
+ * room for. */
+bool jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook);
 
 #endif

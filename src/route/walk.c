@@ -90,7 +90,7 @@ static bool look(const struct walk *walk, const struct jc_lens *lens)
         news += is_news;
         fuels += has_fuel;
         seen.score = spent + (boosts ? jc_field_star_value(field, at, seen.site.boost)
-                                     : jc_field_cost(field, at) + walk->toll);
+                                     : jc_slope_cost(&field->slope, at) + walk->toll);
         if (!JC_TASK_PUSH(front->task, &front->sightings, seen))
             return true;
     }
@@ -186,22 +186,22 @@ static bool has_hope(const struct walk *walk, float score)
            (walk->thirsty && score < wet);
 }
 
-static void walk_with(struct jc_front *front, const struct jc_outlook *outlook, enum jc_boost boost)
+static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, enum jc_boost boost)
 {
     const struct jc_rules *rules = front->rules;
     const struct jc_field *field = front->leg->field;
     const struct jc_flight *flight = &outlook->label->flight;
     const float full_reach = (float)(rules->factors[boost] * jc_flight_range(rules, flight->fuel));
     const float reach = (float)jc_flight_reach(rules, flight, boost);
-    const float to_goal = jc_vector_distance(outlook->at, field->goal);
+    const float to_goal = jc_vector_distance(outlook->at, field->slope.goal);
     struct jc_lens lens = {outlook->at, JC_MIN(reach, front->tariff.throttle * full_reach),
-                           jc_field_aim(field, outlook->at), 0, 0};
+                           jc_slope_aim(&field->slope, outlook->at), 0, 0};
     const struct jc_vector tip =
         jc_vector_along(outlook->at, lens.aim, JC_MIN(lens.radius, to_goal));
     const float density = jc_field_terrain(field, tip).systems;
     const bool is_maze =
         jc_stars_within(reach, density) <= MAZE_STARS * (float)front->tactic.bands / 8;
-    const float at_tip = jc_field_cost(field, tip);
+    const float at_tip = jc_slope_cost(&field->slope, tip);
     const struct walk walk = {
         .front = front,
         .outlook = outlook,
@@ -215,9 +215,9 @@ static void walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
     const float burn = jc_tariff_burn(&front->tariff, lens.radius / full_reach);
 
     if (reach <= 0 || !has_hope(&walk, spent_on(&walk, outlook->fuel - burn) + at_tip + walk.toll))
-        return;
+        return is_maze && reach > 0;
     if (to_goal < reach && !is_maze && front->tariff.throttle == 1)
-        return;
+        return false;
     lens.focus = JC_MIN(JC_MAX(to_goal, lens.radius), 8 * reach);
     lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_STARS, density);
     for (;; lens.depth *= 2) {
@@ -227,13 +227,16 @@ static void walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
             break;
     }
     propose_best(&walk, (size_t)(is_maze ? MAZE_STARS * (float)front->tactic.bands / 4 : BEST_FEW));
+    return is_maze && front->sightings.count > 0;
 }
 
-void jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook)
+bool jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook)
 {
-    walk_with(front, outlook, outlook->site->boost);
+    bool in_maze = walk_with(front, outlook, outlook->site->boost);
+
     for (enum jc_boost injection = JC_BOOST_BASIC; injection <= front->rules->injection;
          injection++)
         if (jc_flight_can_inject(front->rules, &outlook->label->flight, outlook->site, injection))
-            walk_with(front, outlook, injection);
+            in_maze |= walk_with(front, outlook, injection);
+    return in_maze;
 }

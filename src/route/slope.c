@@ -1,0 +1,103 @@
+#include "route/slope.h"
+
+#include <stdlib.h>
+
+/* The slowest pace, as a share of the range, that interpolation believes in. A cube that is closed
+ * or empty would otherwise spoil the good stars next to it. */
+static const float SLOWEST_SHARE = 0.25f;
+
+/* In cubes, to either side. */
+static const float AIM_STEP = 0.4f;
+
+bool jc_slope_march(struct jc_slope *slope, struct jc_task *task, const struct jc_pace *pace,
+                    struct jc_outposts *outposts, struct jc_vector start, struct jc_vector goal)
+{
+    const struct jc_grid *grid = &slope->grid;
+    const float slowest =
+        pace->fares[JC_BOOST_NONE] * grid->edge_ly / (SLOWEST_SHARE * pace->ranges[JC_BOOST_NONE]);
+
+    slope->goal = goal;
+    slope->steepest = slowest;
+    slope->cost_per_ly = JC_MIN(grid->crossing[jc_grid_cube(grid, goal)], slowest) / grid->edge_ly;
+    slope->costs = jc_march(grid, outposts, pace, task, goal, start);
+    return task->status == JC_OK;
+}
+
+void jc_slope_release(struct jc_slope *slope)
+{
+    jc_grid_release(&slope->grid);
+    free(slope->costs);
+    slope->costs = NULL;
+}
+
+static float mix(float a, float b, float share)
+{
+    return a + (b - a) * share;
+}
+
+/* The cube whose centre is next below, and the share of the way from there to the one after. */
+static int32_t locate(float cubes, int32_t size, float *share)
+{
+    const float clamped = JC_MAX(0, JC_MIN(cubes - 0.5f, (float)size - 1.001f));
+    const int32_t cube = (int32_t)clamped;
+
+    *share = clamped - (float)cube;
+    return cube;
+}
+
+static float interpolate(const struct jc_slope *slope, struct jc_vector at)
+{
+    const struct jc_grid *grid = &slope->grid;
+    const struct jc_vector offset = jc_vector_between(grid->corner, at);
+    float x, y, z, least[4], across[4];
+    const float *a =
+        &slope->costs[jc_grid_index(grid, locate(offset.x * grid->per_ly, grid->size[0], &x),
+                                    locate(offset.y * grid->per_ly, grid->size[1], &y),
+                                    locate(offset.z * grid->per_ly, grid->size[2], &z))];
+    const float *b = a + grid->step[2], *c = a + grid->step[0], *d = c + grid->step[2];
+    const float near[4] = {a[0], a[1], b[0], b[1]}, far[4] = {c[0], c[1], d[0], d[1]};
+
+    for (unsigned i = 0; i < 4; i++)
+        least[i] = JC_MIN(near[i], far[i]);
+
+    const float most =
+        JC_MIN(JC_MIN(least[0], least[2]), JC_MIN(least[1], least[3])) + slope->steepest;
+
+    for (unsigned i = 0; i < 4; i++)
+        across[i] = mix(JC_MIN(near[i], most), JC_MIN(far[i], most), x);
+    return mix(mix(across[0], across[2], z), mix(across[1], across[3], z), y);
+}
+
+float jc_slope_cost(const struct jc_slope *slope, struct jc_vector at)
+{
+    const float near_ly = JC_SOURCE_CUBES * slope->grid.edge_ly, cost = interpolate(slope, at);
+    const float square = jc_vector_square(jc_vector_between(at, slope->goal));
+
+    if (square >= near_ly * near_ly)
+        return cost;
+
+    /* Interpolation would blunt the point of the cone. */
+    const float distance_ly = sqrtf(square);
+
+    return mix(distance_ly * slope->cost_per_ly, cost,
+               JC_MAX(0, 1.5f * distance_ly / near_ly - 0.5f));
+}
+
+static float fall(const struct jc_slope *slope, struct jc_vector at, struct jc_vector axis)
+{
+    const float step_ly = slope->grid.edge_ly * AIM_STEP;
+
+    return jc_slope_cost(slope, jc_vector_along(at, axis, -step_ly)) -
+           jc_slope_cost(slope, jc_vector_along(at, axis, step_ly));
+}
+
+struct jc_vector jc_slope_aim(const struct jc_slope *slope, struct jc_vector at)
+{
+    const struct jc_vector straight = jc_vector_between(at, slope->goal);
+
+    if (jc_vector_square(straight) < slope->grid.edge_ly * slope->grid.edge_ly)
+        return jc_vector_unit(straight);
+    return jc_vector_unit((struct jc_vector){fall(slope, at, (struct jc_vector){1, 0, 0}),
+                                             fall(slope, at, (struct jc_vector){0, 1, 0}),
+                                             fall(slope, at, (struct jc_vector){0, 0, 1})});
+}
