@@ -108,3 +108,19 @@ bool jc_text_to_number(const char *text, double *value)
     *value = strtod(text, &end);
     return end != text && *end == '\0' && isfinite(*value);
 }
+
+/* In much of the world a spreadsheet starts a new cell at a semicolon, quotes or no quotes. */
+char *jc_text_for_spreadsheet(const char *text, char *buffer)
+{
+    char *out = buffer;
+
+    for (bool starts_cell = true; *text != '\0'; text++) {
+        if (starts_cell && strspn(text + strspn(text, " \""), "=+-@") > 0)
+            *out++ = '\'';
+        *out++ = *text;
+        starts_cell = *text == ';' || *text == ',';
+    }
+    *out = '\0';
+    jc_text_defuse(buffer);
+    return buffer;
+}

@@ -13,6 +13,10 @@ bool jc_text_is_utf8(const char *text, size_t length);
  * terminal, a log or JSON. */
 void jc_text_defuse(char *text);
 
+/* Copies the text, defused, with ' wherever a spreadsheet could see a formula begin. The buffer,
+ * which is returned, needs twice the text's room. */
+char *jc_text_for_spreadsheet(const char *text, char *buffer);
+
 static inline char jc_text_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;

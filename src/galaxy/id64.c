@@ -38,3 +38,10 @@ uint64_t jc_id64_stand_in(struct jc_point at)
 
     return jc_id64_make(boxel, (1u << serial_bits(0)) + (uint64_t)place);
 }
+
+bool jc_id64_could_stand_in(uint64_t id64)
+{
+    return jc_id64_mass_code(id64) == 0 && jc_id64_is_stand_in(id64) &&
+           jc_id64_serial(id64) - (1u << serial_bits(0)) <
+               (uint64_t)STAND_INS_PER_EDGE * STAND_INS_PER_EDGE * STAND_INS_PER_EDGE;
+}

@@ -90,6 +90,9 @@ uint64_t jc_id64_order(uint64_t id64);
  * position to 1/8 ly. It is below 2^63. The point must be in JC_GALAXY. */
 uint64_t jc_id64_stand_in(struct jc_point at);
 
+/* Whether it is the stand-in of some place. */
+bool jc_id64_could_stand_in(uint64_t id64);
+
 static inline bool jc_id64_is_stand_in(uint64_t id64)
 {
     return id64 >> JC_ID64_BITS != 0;

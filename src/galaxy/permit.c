@@ -113,3 +113,15 @@ bool jc_permit_needed(const struct jc_star *star)
             return true;
     return jc_permit_locks_system(star);
 }
+
+bool jc_permit_locks_any(struct jc_box box)
+{
+    for (size_t i = 0; i < JC_LOCKED_REGION_COUNT; i++)
+        if (jc_box_meets(
+                box, jc_box_around(JC_LOCKED_REGIONS[i].centre, JC_LOCKED_REGIONS[i].radius_ly)))
+            return true;
+    for (size_t i = 0; i < JC_LOCKED_SYSTEM_COUNT; i++)
+        if (jc_box_meets(box, jc_id64_box(JC_LOCKED_SYSTEMS[i].id64)))
+            return true;
+    return false;
+}

@@ -24,4 +24,7 @@ bool jc_permit_locks_system(const struct jc_star *star);
 /* Whether it has one, or lies in a locked region. */
 bool jc_permit_needed(const struct jc_star *star);
 
+/* False only if no built-in lock reaches into the box. */
+bool jc_permit_locks_any(struct jc_box box);
+
 #endif

@@ -35,6 +35,21 @@ static inline bool jc_point_from_ly(double x, double y, double z, struct jc_poin
     return true;
 }
 
+/* The points from x0 to x1, y0 to y1 and z0 to z1, in ly. False unless each pair is in order. */
+static inline bool jc_box_from_ly(const double ends[6], struct jc_box *box)
+{
+    int32_t units[6];
+
+    for (int i = 0; i < 6; i++) {
+        const double end = fmax(-JC_COORDINATE_MAX_LY, fmin(ends[i], JC_COORDINATE_MAX_LY));
+
+        units[i] =
+            (int32_t)(i % 2 == 0 ? ceil(end * JC_UNITS_PER_LY) : floor(end * JC_UNITS_PER_LY));
+    }
+    *box = (struct jc_box){{units[0], units[2], units[4]}, {units[1], units[3], units[5]}};
+    return ends[0] <= ends[1] && ends[2] <= ends[3] && ends[4] <= ends[5];
+}
+
 static inline double jc_ly(int32_t units)
 {
     return (double)units / JC_UNITS_PER_LY;

@@ -4,10 +4,18 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "sources/exported.h"
 
-enum column { SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, ID64, COLUMNS, LAST_NEEDED = Z };
+/* clang-format off */
+enum column {
+    SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, ID64,
+    PERMIT, UPDATED, COMPANION_LS, NEUTRON_LS, DWARF_LS, UNCONFIRMED, PINNED, /* Of our exports. */
+    COLUMNS, LAST_NEEDED = Z, FIRST_OF_EXPORT_ALONE = COMPANION_LS
+};
+/* clang-format on */
 
 static const struct {
     const char *name;
@@ -25,6 +33,13 @@ static const struct {
     {"mult", MULT},
     {"distance", DISTANCE},
     {"id64", ID64},
+    {"permit", PERMIT},
+    {"updated", UPDATED},
+    {"companionls", COMPANION_LS},
+    {"neutronls", NEUTRON_LS},
+    {"dwarfls", DWARF_LS},
+    {"unconfirmed", UNCONFIRMED},
+    {"pinned", PINNED},
 };
 
 enum { NOWHERE = -1, CELL_BUFFER = JC_NAME_MAX + 2 }; /* A cell that is cut stays too long. */
@@ -36,7 +51,8 @@ struct table {
     const char *repeated;  /* A heading that says what another did. */
     char decimal_mark;     /* 0 until a number shows one. */
     const char *clash;     /* A cell whose number has the other mark. */
-    bool warned_of_class;
+    bool warned_of_class, is_export;
+    uint16_t today;
 
     /* The current row. Its width is up to its last cell that is not empty. */
     int cells_seen, row_width;
@@ -83,8 +99,7 @@ static void take_cell(void *cell, size_t length, void *context)
         table->row_width = table->cells_seen;
 }
 
-/* No cell of this format holds a line break, so each line is parsed alone, and a stray quote
- * spoils only its own. */
+/* Each row is parsed alone, so that a stray quote spoils only its own. */
 static enum jc_status parse_row(struct table *table, const char *text, size_t length,
                                 void (*take)(void *, size_t, void *), struct jc_error *err)
 {
@@ -111,6 +126,32 @@ static const char *past_row(const char *at, size_t length)
     at += length;
     at += *at == '\r';
     return at + (*at == '\n');
+}
+
+/* Only in our own exports may a cell hold line breaks: those of a name, which is short. */
+static enum jc_status span_quoted_lines(struct jc_window *window, size_t *length, uint64_t *breaks,
+                                        struct jc_error *err)
+{
+    bool quoted = false;
+    uint64_t passed = 0;
+
+    if (memchr(window->at, '"', *length) == NULL)
+        return JC_OK;
+    for (size_t i = 0; i < *length + 4 * (size_t)CELL_BUFFER; i++) {
+        if (window->at + i == window->end)
+            JC_TRY(jc_window_extend(window, err));
+
+        const bool at_end = window->at + i == window->end;
+        if (!quoted && (at_end || window->at[i] == '\r' || window->at[i] == '\n')) {
+            *length = i;
+            *breaks = passed;
+        }
+        if (at_end || (!quoted && i == *length))
+            break;
+        quoted ^= window->at[i] == '"';
+        passed += window->at[i] == '\n';
+    }
+    return JC_OK;
 }
 
 /* The delimiter is the one that makes a header of the row. */
@@ -196,6 +237,29 @@ static enum jc_reject place_system(const struct table *table, struct jc_point at
     return jc_report_set_name(report, name, strlen(name));
 }
 
+static enum jc_reject read_exported(struct table *table, double x, double y, double z,
+                                    struct jc_report *report)
+{
+    struct jc_exported_row row = {table->cells[ID64],
+                                  table->cells[SYSTEM],
+                                  table->cells[STAR_TYPE],
+                                  table->cells[PERMIT],
+                                  table->cells[UPDATED],
+                                  table->cells[UNCONFIRMED],
+                                  table->cells[PINNED],
+                                  x,
+                                  y,
+                                  z,
+                                  .lists_companions = true};
+
+    for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
+        if (table->cells[COMPANION_LS + kind][0] != '\0')
+            row.companion_ls[kind] = read_number(table, COMPANION_LS + kind);
+        row.lists_companions &= table->position[COMPANION_LS + kind] != NOWHERE;
+    }
+    return jc_exported_row_read(&row, table->today, report);
+}
+
 static enum jc_reject read_star(struct table *table, struct jc_report *report)
 {
     struct jc_point at;
@@ -204,6 +268,8 @@ static enum jc_reject read_star(struct table *table, struct jc_report *report)
         return JC_REJECT_BAD_RECORD;
 
     const double x = read_number(table, X), y = read_number(table, Y), z = read_number(table, Z);
+    if (table->is_export)
+        return read_exported(table, x, y, z, report);
     if (!jc_point_from_ly(x, y, z, &at))
         return JC_REJECT_BAD_POSITION;
     JC_CHECK(place_system(table, at, report));
@@ -260,6 +326,29 @@ static enum jc_status read_row(struct table *table, const struct jc_window *wind
     return jc_sink_put(sink, reason, &report, window->line, err);
 }
 
+static void name_format(struct table *table, struct jc_dump_summary *summary)
+{
+    for (enum column column = FIRST_OF_EXPORT_ALONE; column < COLUMNS; column++)
+        table->is_export |= table->position[column] != NOWHERE && table->position[ID64] != NOWHERE;
+    if (table->is_export) {
+        summary->format = "jetcone CSV";
+        summary->lacks = 0;
+        return;
+    }
+
+    /* In other tables a distance is from some other system, and not from the arrival star. */
+    if (table->position[MULT] == NOWHERE)
+        table->position[DISTANCE] = NOWHERE;
+    summary->format = table->position[MULT] != NOWHERE ? "ED_LRR stars.csv" : "CSV table";
+    summary->lacks = JC_LACKS_DATES;
+    if (table->position[ID64] == NOWHERE)
+        summary->lacks |= JC_LACKS_ID64;
+    if (table->position[STAR_TYPE] == NOWHERE)
+        summary->lacks |= JC_LACKS_CLASSES | JC_LACKS_COMPANIONS;
+    if (table->position[DISTANCE] == NOWHERE)
+        summary->lacks |= JC_LACKS_COMPANIONS;
+}
+
 static enum jc_status read_table(struct table *table, struct jc_window *window,
                                  const struct jc_sink *sink, struct jc_dump_summary *summary,
                                  struct jc_error *err)
@@ -274,17 +363,7 @@ static enum jc_status read_table(struct table *table, struct jc_window *window,
                        "%s: line %" PRIu64
                        ": the column \"%s\" means the same as an earlier one; remove either",
                        window->name, window->line - 1, table->repeated);
-    /* In other tables a distance is from some other system, and not from the arrival star. */
-    if (table->position[MULT] == NOWHERE)
-        table->position[DISTANCE] = NOWHERE;
-    summary->format = table->position[MULT] != NOWHERE ? "ED_LRR stars.csv" : "CSV table";
-    summary->lacks = JC_LACKS_DATES;
-    if (table->position[ID64] == NOWHERE)
-        summary->lacks |= JC_LACKS_ID64;
-    if (table->position[STAR_TYPE] == NOWHERE)
-        summary->lacks |= JC_LACKS_CLASSES | JC_LACKS_COMPANIONS;
-    if (table->position[DISTANCE] == NOWHERE)
-        summary->lacks |= JC_LACKS_COMPANIONS;
+    name_format(table, summary);
 
     for (;; window->line++) {
         if (window->at == window->end)
@@ -292,8 +371,12 @@ static enum jc_status read_table(struct table *table, struct jc_window *window,
         if (window->at == window->end)
             return JC_OK;
 
-        const size_t length = row_length(window->at, window->end);
+        size_t length = row_length(window->at, window->end);
+        uint64_t breaks = 0;
+        if (table->is_export)
+            JC_TRY(span_quoted_lines(window, &length, &breaks, err));
         JC_TRY(read_row(table, window, length, sink, &summary->records, err));
+        window->line += breaks;
         window->at = past_row(window->at, length);
     }
 }
@@ -301,7 +384,7 @@ static enum jc_status read_table(struct table *table, struct jc_window *window,
 enum jc_status jc_csv_file_read(struct jc_window *window, const struct jc_sink *sink,
                                 struct jc_dump_summary *summary, struct jc_error *err)
 {
-    struct table table = {0};
+    struct table table = {.today = jc_today()};
 
     if (csv_init(&table.parser, 0) != 0)
         return jc_fail_nomem(err);

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "sources/envelope.h"
+#include "sources/exported.h"
 #include "sources/journal.h"
 #include "sources/record.h"
 
@@ -19,6 +20,7 @@ static const struct {
     [JC_RECORD_EDSM_BODY] = {"EDSM bodies dump", JC_LACKS_POSITIONS},
     [JC_RECORD_ENVELOPE] = {"EDDN archive", 0},
     [JC_RECORD_EVENT] = {"journal", 0},
+    [JC_RECORD_EXPORTED] = {"jetcone JSON lines", 0},
 };
 
 struct reader {
@@ -133,6 +135,12 @@ static enum jc_status use_record(struct reader *reader, const struct jc_record *
                                 err);
     if (record->kind == JC_RECORD_EVENT)
         return jc_journal_read(&reader->journal, window->at, reader->sink, window->line, err);
+    if (record->kind == JC_RECORD_EXPORTED) {
+        struct jc_report report;
+
+        return jc_sink_put(reader->sink, jc_exported_json_read(window->at, reader->today, &report),
+                           &report, window->line, err);
+    }
 
     const struct jc_token date =
         jc_token_is_given(record->date) ? record->date : record->update_time;

@@ -98,6 +98,8 @@ JC_SCAN_INLINE void scan_member(struct jc_scanner *scanner, struct jc_record *re
         record->has_schema = jc_token_is_given(jc_scan_value(scanner));
     else if (jc_scan_key_is(scanner, "event"))
         record->has_event = jc_scan_value(scanner).kind == JC_TOKEN_STRING;
+    else if (jc_scan_key_is(scanner, "x"))
+        record->has_x = jc_scan_value(scanner).kind != JC_TOKEN_ABSENT;
     else
         scan_body_member(scanner, &record->body);
 }
@@ -114,6 +116,8 @@ static enum jc_record_kind kind_of(const struct jc_record *record)
         return JC_RECORD_ENVELOPE;
     if (record->system_id64.kind != JC_TOKEN_ABSENT && jc_token_is_given(record->body.type))
         return JC_RECORD_EDSM_BODY;
+    if (record->has_x && record->id64.kind != JC_TOKEN_ABSENT && !record->has_event)
+        return JC_RECORD_EXPORTED;
     return record->has_event ? JC_RECORD_EVENT : JC_RECORD_UNKNOWN;
 }
 

@@ -11,11 +11,10 @@
 /* No name in the game begins like a formula, but anyone can report one that does. */
 static void write_name(FILE *out, const json_t *hop)
 {
-    const char *name = jc_string_at(hop, "name");
-    char text[JC_NAME_BUFFER + 1];
+    char name[JC_NAME_BUFFER], text[2 * sizeof name];
 
-    snprintf(text, sizeof text, "%s%s", strspn(name, "=+-@") > 0 ? "'" : "", name);
-    jc_text_defuse(text);
+    snprintf(name, sizeof name, "%s", jc_string_at(hop, "name"));
+    jc_text_for_spreadsheet(name, text);
     csv_fwrite(out, text, strlen(text));
 }
 

@@ -1,0 +1,23 @@
+/* Reading back what `jetcone export` writes as JSON lines or CSV. A record is a dump's report that
+ * keeps its weak facts weak; its pins hold only if it founds the system. */
+#ifndef JC_SOURCES_EXPORTED_H
+#define JC_SOURCES_EXPORTED_H
+
+#include "sources/sink.h"
+
+/* The texts of a row of CSV, whose numbers the caller has read. An empty one says nothing. */
+struct jc_exported_row {
+    const char *id64, *name, *star_class, *permit, *updated, *unconfirmed, *pinned;
+    double x, y, z;
+    double companion_ls[JC_COMPANIONS]; /* 0 for none. */
+    bool lists_companions;
+};
+
+JC_MUST_USE enum jc_reject jc_exported_row_read(const struct jc_exported_row *row, uint16_t today,
+                                                struct jc_report *report);
+
+/* The text is an object that the scanner has found well-formed. */
+JC_MUST_USE enum jc_reject jc_exported_json_read(const char *text, uint16_t today,
+                                                 struct jc_report *report);
+
+#endif
