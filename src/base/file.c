@@ -64,6 +64,59 @@ void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char 
     closedir(listing);
 }
 
+static bool keep_none(const void *context, const char *name)
+{
+    (void)context, (void)name;
+    return false;
+}
+
+void jc_dir_empty(const char *dir)
+{
+    jc_dir_sweep(dir, keep_none, NULL);
+}
+
+void jc_dir_remove(const char *dir)
+{
+    jc_dir_empty(dir);
+    rmdir(dir);
+}
+
+enum jc_status jc_rename(const char *from, const char *to, struct jc_error *err)
+{
+    return rename(from, to) == 0 ? JC_OK : jc_fail_errno(err, "create", to);
+}
+
+enum jc_status jc_file_link(const char *from_dir, const char *to_dir, const char *name,
+                            struct jc_error *err)
+{
+    char from[PATH_MAX], to[PATH_MAX];
+
+    JC_TRY(jc_path_join(from, from_dir, name, err));
+    JC_TRY(jc_path_join(to, to_dir, name, err));
+    if (linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW) == 0 || errno == EEXIST)
+        return JC_OK;
+    return errno == ENOENT ? jc_fail(err, JC_E_NOT_FOUND, "%s is missing", from)
+                           : jc_fail_errno(err, "create", to);
+}
+
+enum jc_status jc_file_settle(const char *from_dir, const char *to_dir, const char *name,
+                              struct jc_error *err)
+{
+    char from[PATH_MAX], to[PATH_MAX];
+    struct stat facts;
+
+    JC_TRY(jc_path_join(from, from_dir, name, err));
+    JC_TRY(jc_path_join(to, to_dir, name, err));
+    const int fd = open(from, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return jc_fail_errno(err, "open", from);
+
+    const bool done = fstat(fd, &facts) == 0 && !fchmod(fd, facts.st_mode & 0444) && !fsync(fd);
+    const enum jc_status status = done ? JC_OK : jc_fail_errno(err, "sync", from);
+    close(fd);
+    return status == JC_OK ? jc_rename(from, to, err) : status;
+}
+
 static void spell_draft(const struct jc_draft *draft, char path[JC_DRAFT_PATH_BUFFER])
 {
     snprintf(path, JC_DRAFT_PATH_BUFFER, "/proc/self/fd/%d", draft->fd);
@@ -90,6 +143,19 @@ enum jc_status jc_draft_open_shared(struct jc_draft *draft, const char *dir,
 {
     JC_TRY(open_draft(draft, dir, 0666, err));
     spell_draft(draft, path);
+    return JC_OK;
+}
+
+enum jc_status jc_draft_resume(struct jc_draft *draft, const char *dir, const char *name,
+                               struct jc_error *err)
+{
+    char path[PATH_MAX];
+
+    JC_TRY(jc_path_join(path, dir, name, err));
+    const int fd = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return jc_fail_errno(err, "create", path);
+    *draft = (struct jc_draft){.dir = dir, .fd = fd, .size = (uint64_t)lseek(fd, 0, SEEK_END)};
     return JC_OK;
 }
 

@@ -20,6 +20,21 @@ JC_MUST_USE enum jc_status jc_dir_sync(const char *dir, struct jc_error *err);
 void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char *name),
                   const void *context);
 
+/* Deletes every file of the folder, or those and the folder, as far as that can be done. */
+void jc_dir_empty(const char *dir);
+void jc_dir_remove(const char *dir);
+
+JC_MUST_USE enum jc_status jc_rename(const char *from, const char *to, struct jc_error *err);
+
+/* Gives a file the same name in another folder. One that is there is left. Fails with
+ * JC_E_NOT_FOUND if the file has gone. */
+JC_MUST_USE enum jc_status jc_file_link(const char *from_dir, const char *to_dir, const char *name,
+                                        struct jc_error *err);
+
+/* Syncs a finished file, makes it read-only, and moves it over any of that name in the other. */
+JC_MUST_USE enum jc_status jc_file_settle(const char *from_dir, const char *to_dir,
+                                          const char *name, struct jc_error *err);
+
 /* A file with no name, which vanishes with the process unless it is published. A zeroed one is
  * not open yet. */
 struct jc_draft {
@@ -30,6 +45,11 @@ struct jc_draft {
 
 JC_MUST_USE enum jc_status jc_draft_open(struct jc_draft *draft, const char *dir,
                                          struct jc_error *err);
+
+/* Instead, a draft that has a name, and so outlasts the process. It goes on from where it ends. */
+JC_MUST_USE enum jc_status jc_draft_resume(struct jc_draft *draft, const char *dir,
+                                           const char *name, struct jc_error *err);
+
 JC_MUST_USE enum jc_status jc_draft_append(struct jc_draft *draft, const void *bytes, size_t size,
                                            struct jc_error *err);
 

@@ -123,6 +123,10 @@ static enum jc_status open_store(struct jc_daemon *daemon, const struct jc_daemo
 static enum jc_status start_sources(struct jc_daemon *daemon,
                                     const struct jc_daemon_options *options, struct jc_error *err)
 {
+    if (options->primary != NULL)
+        return jc_replica_start(daemon->service.store, options->primary, &daemon->service.replica,
+                                &daemon->replica, err);
+    JC_TRY(jc_promote(daemon->service.store, err));
     if (options->journal != NULL)
         JC_TRY(jc_follower_start(daemon->service.store, options->journal, &daemon->follower, err));
     if (options->relays.count > 0)
@@ -165,6 +169,7 @@ enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_
         .lock = -1,
         .service = {.limits = options->limits, .feed_counts = count_feed, .context = daemon},
     };
+    daemon->service.shares_snapshots = options->shares_snapshots;
     jc_turnstile_init(&daemon->service.turnstile);
     allow_more_files();
 
@@ -186,6 +191,7 @@ void jc_daemon_stop(struct jc_daemon *daemon)
     jc_jobs_close(daemon->service.jobs);
     jc_feed_stop(daemon->feed);
     jc_follower_stop(daemon->follower);
+    jc_replica_stop(daemon->replica);
     jc_compactor_stop(daemon->service.compactor);
     jc_store_close(daemon->service.store);
     jc_turnstile_release(&daemon->service.turnstile);

@@ -4,6 +4,7 @@
 
 #include "http/listener.h"
 #include "http/server.h"
+#include "replica/replica.h"
 #include "sources/feed.h"
 #include "sources/follower.h"
 #include "store/compactor.h"
@@ -14,6 +15,8 @@ struct jc_daemon_options {
     const char *socket;  /* NULL for the folder's own. */
     const char *listen;  /* NULL for no TCP. */
     const char *journal; /* A folder to follow, or NULL. */
+    const char *primary; /* The URL of the server to be a replica of, or NULL. */
+    bool shares_snapshots;
     struct jc_relays relays;
     double compact_every_s, keep_changes_s;
     struct jc_plot_limits limits;
@@ -29,6 +32,7 @@ struct jc_daemon {
     struct jc_service service;
     struct jc_feed *feed;
     struct jc_follower *follower;
+    struct jc_replica *replica;
     struct jc_server *local, *remote;
 };
 

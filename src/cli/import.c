@@ -11,6 +11,7 @@
 #include "cli/meter.h"
 #include "cli/print.h"
 #include "sources/dump.h"
+#include "store/changes.h"
 #include "store/gaps.h"
 #include "store/import.h"
 #include "wire/json.h"
@@ -142,6 +143,20 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
     return status;
 }
 
+/* A refusal should come before hours of reading, not after. */
+static enum jc_status check_writable(const char *dir, struct jc_error *err)
+{
+    struct jc_store *store;
+    struct jc_head head;
+
+    if (!jc_changelog_exists(dir))
+        return jc_refuse_snapshot(dir, err);
+    JC_TRY(jc_store_open(dir, JC_STORE_READ, &store, err));
+    const enum jc_status status = jc_store_head(store, &head, err);
+    jc_store_close(store);
+    return status == JC_OK ? jc_head_check_writable(&head, err) : status;
+}
+
 static enum jc_status run_import(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
     struct reading reading = {.files = json_array()};
@@ -149,8 +164,9 @@ static enum jc_status run_import(const struct jc_args *args, json_t **reply, str
     char spool_dir[PATH_MAX];
 
     jc_announce("Importing into", args->data_dir);
-    enum jc_status status =
-        jc_spool_open(nearest_folder(args->data_dir, spool_dir), &reading.spool, err);
+    enum jc_status status = check_writable(args->data_dir, err);
+    if (status == JC_OK)
+        status = jc_spool_open(nearest_folder(args->data_dir, spool_dir), &reading.spool, err);
     for (size_t i = 0; status == JC_OK && i < args->operand_count; i++)
         status = read_file(&reading, args->operands[i], err);
     if (status == JC_OK)

@@ -24,7 +24,10 @@ static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_SHIP,
     &JC_COMMAND_STATUS,
 
+    &JC_COMMAND_EXPORT,
     &JC_COMMAND_CHANGES,
+    &JC_COMMAND_SNAPSHOT,
+    &JC_COMMAND_RESTORE,
 
     &JC_COMMAND_COMPACT,
     &JC_COMMAND_VERIFY,

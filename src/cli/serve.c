@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/daemon.h"
+#include "replica/fetch.h"
 
 #define LIVE_RELAY "tcp://eddn.edcd.io:9500"
 
@@ -15,6 +16,8 @@ static const struct jc_flag FLAGS[] = {
     {"journal", "DIR", "follow the game's journal folder, and serve its stars too"},
     JC_LIMIT_FLAGS,
     {"keep-changes", "DURATION", "how long the change log goes back (14d)"},
+    {"share-snapshots", NULL, "offer /v1/snapshot on TCP too, as replicas and `restore` need"},
+    {"replica-of", "URL", "be a read replica of that server"},
 };
 
 static enum jc_status read_relays(const struct jc_args *args, struct jc_relays *relays,
@@ -32,6 +35,22 @@ static enum jc_status read_relays(const struct jc_args *args, struct jc_relays *
     return jc_args_duration(args, "relay-silence", &relays->silence_s, err);
 }
 
+static enum jc_status read_replication(const struct jc_args *args,
+                                       struct jc_daemon_options *options, struct jc_error *err)
+{
+    options->shares_snapshots = jc_args_switch(args, "share-snapshots");
+    options->primary = jc_args_value(args, "replica-of");
+    if (options->primary == NULL)
+        return JC_OK;
+    if (!jc_is_url(options->primary))
+        return jc_fail(err, JC_E_REQUEST, "--replica-of: give a URL, such as http://primary:8080");
+    if (jc_args_value(args, "relay") != NULL || jc_args_value(args, "journal") != NULL)
+        return jc_fail(
+            err, JC_E_REQUEST,
+            "--replica-of: a replica has no other source; leave out --relay and --journal");
+    return JC_OK;
+}
+
 static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_options *options,
                                    struct jc_error *err)
 {
@@ -45,6 +64,7 @@ static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_
     else
         JC_TRY(jc_args_duration(args, "compact-every", &options->compact_every_s, err));
     JC_TRY(jc_args_duration(args, "keep-changes", &options->keep_changes_s, err));
+    JC_TRY(read_replication(args, options, err));
     JC_TRY(jc_args_limits(args, &options->limits, err));
     return read_relays(args, &options->relays, err);
 }

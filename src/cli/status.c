@@ -90,7 +90,10 @@ static void print_status(const struct jc_args *args, const json_t *status)
            jc_text_at(status, "oldest_cursor").text);
     if (serving) {
         printf("Server      running, version %s\n", jc_text_at(status, "version").text);
-        print_feed(json_object_get(status, "feed"));
+        if (json_is_string(json_object_get(status, "replica")))
+            printf("Replica     %s\n", jc_text_at(status, "replica").text);
+        else
+            print_feed(json_object_get(status, "feed"));
     } else {
         puts("Server      none answers");
     }

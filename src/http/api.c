@@ -20,6 +20,9 @@ enum jc_status jc_api_ready(struct jc_exchange *exchange, json_t **reply, struct
     JC_TRY(jc_store_view(exchange->service->store, &view, err));
     const bool empty = jc_view_total(view).counts[JC_TALLY_SYSTEMS] == 0;
     jc_view_unpin(view);
+    if (exchange->service->replica == JC_REPLICA_CATCHING_UP ||
+        (empty && exchange->service->replica == JC_REPLICA_CUT_OFF))
+        return jc_fail(err, JC_E_BUSY, "this replica has yet to catch up with its primary");
     if (empty)
         return jc_fail(err, JC_E_BUSY, "the store holds no systems yet; import a dump");
     return jc_api_health(exchange, reply, err);

@@ -5,8 +5,10 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/snapshot.h"
 #include "http/spansh.h"
 #include "http/web.h"
+#include "store/changes.h"
 #include "wire/json.h"
 
 enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500 };
@@ -24,6 +26,7 @@ static const struct endpoint {
     {"GET", "/v1/near", jc_api_near},
     {"POST", "/v1/compact", jc_api_compact},
     {"GET", "/v1/changes", jc_api_changes},
+    {"GET", "/v1/snapshot/*", jc_api_snapshot},
     {"GET", "/metrics", jc_api_metrics},
     {"POST", "/v1/route", jc_api_route},
     {"GET", "/v1/density", jc_web_density},
@@ -58,12 +61,33 @@ static const char *tail_after(const char *pattern, const char *path)
     return path + fixed;
 }
 
+/* A replica that has nothing yet would call every system unknown. Being busy instead sends a proxy
+ * to the next one. */
+static enum jc_status check_seeded(const struct endpoint *endpoint,
+                                   const struct jc_service *service, struct jc_error *err)
+{
+    const enum jc_replica_state state = service->replica;
+    const bool asks_for_stars =
+        tail_after("/v1/*", endpoint->path) != NULL || tail_after("/api/*", endpoint->path) != NULL;
+    struct jc_head head;
+
+    if (state == JC_REPLICA_NONE || state == JC_REPLICA_FOLLOWING || !asks_for_stars ||
+        endpoint->answer == jc_api_status)
+        return JC_OK;
+    JC_TRY(jc_store_head(service->store, &head, err));
+    if (head.generation == 0 && head.latest == 0)
+        return jc_fail(err, JC_E_BUSY, "this replica has yet to get its primary's snapshot");
+    return JC_OK;
+}
+
 static void call(const struct endpoint *endpoint, struct jc_exchange *exchange)
 {
     json_t *reply = NULL;
     struct jc_error err;
 
-    const enum jc_status status = endpoint->answer(exchange, &reply, &err);
+    enum jc_status status = check_seeded(endpoint, exchange->service, &err);
+    if (status == JC_OK)
+        status = endpoint->answer(exchange, &reply, &err);
     if (status != JC_OK) {
         jc_router_refuse(exchange, status, &err, reply);
     } else if (reply != NULL) {

@@ -6,6 +6,7 @@ enum jc_status jc_service_health(const struct jc_service *service, struct jc_hea
                                  struct jc_error *err)
 {
     health->serving = true;
+    health->replica = service->replica;
     health->feed = service->feed_counts(service->context);
     health->compaction = jc_compactor_fault(service->compactor);
     JC_TRY(jc_store_outages(service->store, &health->outages, err));

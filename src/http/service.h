@@ -19,6 +19,9 @@ struct jc_service {
     struct jc_feed_counts (*feed_counts)(void *context);
     void *context;
 
+    bool shares_snapshots; /* Over TCP too. */
+    _Atomic enum jc_replica_state replica;
+
     atomic_uint followers; /* Of the changes. */
     atomic_bool stopping;  /* Long work for a client should end. */
 };

@@ -15,6 +15,7 @@ struct jc_builder {
     const struct jc_generation *base;
     const char *dir;
     uint64_t change_count;
+    bool forgoes_reclaiming;
 
     /* A packed star, to take out, or a packed system, to put in; by key and id64. */
     struct jc_sorter *edits;
@@ -80,6 +81,11 @@ void jc_builder_close(struct jc_builder *builder)
     free(builder);
 }
 
+void jc_builder_forgo_reclaiming(struct jc_builder *builder)
+{
+    builder->forgoes_reclaiming = true;
+}
+
 enum jc_status jc_builder_change(struct jc_builder *builder, const struct jc_star *before,
                                  const struct jc_system *after, struct jc_error *err)
 {
@@ -112,7 +118,8 @@ static enum jc_status start_writing(struct jc_builder *builder, struct jc_error 
 
     builder->pyramid.finished = add_to_cards;
     builder->pyramid.context = builder;
-    jc_reclaim_plan(&builder->reclaim, builder->base, builder->change_count);
+    if (!builder->forgoes_reclaiming)
+        jc_reclaim_plan(&builder->reclaim, builder->base, builder->change_count);
     JC_TRY(jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, compare_hints, &builder->hints, err));
     JC_TRY(jc_sorter_open(dir, JC_SORTER_BATCH_BYTES, NULL, &builder->places, err));
     JC_TRY(jc_writer_open(builder->base, dir, &builder->writer, err));

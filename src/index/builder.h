@@ -16,6 +16,9 @@ JC_MUST_USE enum jc_status jc_builder_open(const struct jc_generation *base, con
 /* Accepts NULL. */
 void jc_builder_close(struct jc_builder *builder);
 
+/* Leaves every unchanged page where it is, however much of its pack is dead. */
+void jc_builder_forgo_reclaiming(struct jc_builder *builder);
+
 /* Changes may come in any order. Those of one system come in theirs, and only its first may move
  * it. `before` is NULL for a new system. */
 JC_MUST_USE enum jc_status jc_builder_change(struct jc_builder *builder,

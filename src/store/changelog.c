@@ -18,6 +18,8 @@
 /* Address space, reserved once: resizing would pull the map from under readers. */
 #define MAP_BYTES ((size_t)32 << 30)
 
+#define LOG_NAME "changes.mdb"
+
 /* Deleting needs free pages too, so appending stops well short of the map's end. */
 static const double CROWDED = 0.25, FULL = 0.5;
 
@@ -209,6 +211,27 @@ bool jc_txn_is_crowded(const struct jc_txn *txn)
     return fullness(txn) > CROWDED;
 }
 
+enum jc_status jc_head_check_writable(const struct jc_head *head, struct jc_error *err)
+{
+    if (head->origin != JC_ORIGIN_REPLICA)
+        return JC_OK;
+    return jc_fail(err, JC_E_READ_ONLY,
+                   "the store is a replica: make the change on its primary, or first serve it "
+                   "without --replica-of");
+}
+
+static enum jc_status draw_history(struct jc_txn *txn, struct jc_error *err)
+{
+    struct jc_head *head = &txn->head;
+
+    JC_TRY(jc_head_check_writable(head, err));
+    for (const uint32_t old = head->history; head->history == old || head->history == 0;)
+        if (getrandom(&head->history, sizeof head->history, 0) != sizeof head->history)
+            return jc_fail_errno(err, "draw a history for", txn->log->path);
+    head->origin = JC_ORIGIN_OWN;
+    return JC_OK;
+}
+
 enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, struct jc_error *err)
 {
     struct entry entry;
@@ -216,6 +239,8 @@ enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, s
     if (fullness(txn) > FULL)
         return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it",
                        txn->log->path);
+    if (txn->head.origin != JC_ORIGIN_OWN && !txn->copies)
+        JC_TRY(draw_history(txn, err));
     entry.written_s = (uint32_t)jc_wall_s();
     return put_sealed(txn, ++txn->head.latest, &entry,
                       offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta), err);
@@ -345,11 +370,18 @@ enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err)
 {
     struct jc_head *head = &txn->head;
 
-    for (const uint32_t old = head->history; head->history == old || head->history == 0;)
-        if (getrandom(&head->history, sizeof head->history, 0) != sizeof head->history)
-            return jc_fail_errno(err, "draw a history for", txn->log->path);
+    JC_TRY(draw_history(txn, err));
     head->oldest = head->covered = head->latest;
     return checked(txn->log, "empty", drop_all_but_notes(txn), err);
+}
+
+enum jc_status jc_txn_adopt_history(struct jc_txn *txn, uint32_t history, uint64_t number,
+                                    enum jc_origin origin, struct jc_error *err)
+{
+    txn->head.history = history;
+    txn->head.origin = (uint16_t)origin;
+    txn->head.oldest = txn->head.covered = txn->head.latest = number;
+    return checked(txn->log, "empty", mdb_drop(txn->handle, txn->log->dbi, 0), err);
 }
 
 /* LMDB would write a new file's first pages in place, and no one could open half of them. */
@@ -433,7 +465,7 @@ enum jc_status jc_changelog_open(const char *dir, bool writable, struct jc_chang
     if (log == NULL)
         return jc_fail_nomem(err);
 
-    enum jc_status status = jc_path_join(log->path, dir, "changes.mdb", err);
+    enum jc_status status = jc_path_join(log->path, dir, LOG_NAME, err);
     if (status == JC_OK)
         status = ensure_file(log, dir, writable, err);
     if (status == JC_OK)
@@ -452,4 +484,23 @@ void jc_changelog_close(struct jc_changelog *log)
     if (log != NULL && log->env != NULL)
         mdb_env_close(log->env);
     free(log);
+}
+
+bool jc_changelog_exists(const char *dir)
+{
+    struct jc_error ignored;
+    char path[PATH_MAX];
+
+    return jc_path_join(path, dir, LOG_NAME, &ignored) == JC_OK && access(path, F_OK) == 0;
+}
+
+void jc_changelog_delete(const char *dir)
+{
+    struct jc_error ignored;
+    char path[PATH_MAX];
+
+    if (jc_path_join(path, dir, LOG_NAME, &ignored) == JC_OK)
+        unlink(path);
+    if (jc_path_join(path, dir, LOG_NAME "-lock", &ignored) == JC_OK)
+        unlink(path);
 }

@@ -8,16 +8,33 @@
 #include "base/digest.h"
 #include "view/delta.h"
 
+/* Whose history a store is in. Only the store that began a history may add changes of its own to
+ * it, or one cursor could come to mean two things. The values are stored. */
+enum jc_origin {
+    JC_ORIGIN_OWN,
+    JC_ORIGIN_RESTORED, /* Its first change begins a new history. */
+    JC_ORIGIN_REPLICA,  /* It takes only copies of its primary's changes. */
+};
+
 /* Cursor numbers run oldest <= covered <= latest. The log holds the changes after `oldest`. */
 struct jc_head {
     uint32_t checksum; /* See jc_seal(). */
-    uint32_t format;
+    uint16_t format;
+    uint16_t origin;
     uint32_t history;
     uint32_t keep_s; /* How long changes are kept once they are covered. */
     uint64_t oldest, covered, latest;
     uint64_t generation;
     struct jc_digest root;
 };
+
+static inline bool jc_head_has_own_changes(const struct jc_head *head)
+{
+    return head->origin == JC_ORIGIN_OWN && (head->latest > 0 || head->generation > 0);
+}
+
+/* Fails with JC_E_READ_ONLY for a replica. */
+JC_MUST_USE enum jc_status jc_head_check_writable(const struct jc_head *head, struct jc_error *err);
 
 enum { JC_KEEP_CHANGES_S = 14 * 86400 };
 
@@ -32,12 +49,18 @@ JC_MUST_USE enum jc_status jc_changelog_open(const char *dir, bool writable,
 /* Accepts NULL. */
 void jc_changelog_close(struct jc_changelog *log);
 
+bool jc_changelog_exists(const char *dir);
+
+/* For a log that is too damaged to empty. */
+void jc_changelog_delete(const char *dir);
+
 /* One writes at a time, across all processes, and stays on its thread. One that reads must be
  * brief: while it lasts, freed pages cannot be used again. */
 struct jc_txn {
     const struct jc_changelog *log;
     struct MDB_txn *handle;
     struct jc_head head; /* A writer may change it; committing stores it. */
+    bool copies;         /* What it appends is the primary's. */
 };
 
 JC_MUST_USE enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes,
@@ -79,5 +102,10 @@ JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
 
 /* Deletes every change and begins a new history, which expires every cursor. */
 JC_MUST_USE enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err);
+
+/* Deletes every change and note, and goes to that place in another store's history. */
+JC_MUST_USE enum jc_status jc_txn_adopt_history(struct jc_txn *txn, uint32_t history,
+                                                uint64_t number, enum jc_origin origin,
+                                                struct jc_error *err);
 
 #endif

@@ -80,6 +80,17 @@ enum jc_status jc_commit_save(struct jc_commit *commit, struct jc_delta *delta,
     return append(commit, delta, err);
 }
 
+enum jc_status jc_commit_copy(struct jc_commit *commit, const struct jc_system *system,
+                              struct jc_error *err)
+{
+    struct jc_delta delta;
+
+    JC_TRY(jc_commit_load(commit, system->star.id64, &delta, err));
+    delta.after = *system;
+    commit->txn.copies = true;
+    return append(commit, &delta, err);
+}
+
 enum jc_status jc_commit_end(struct jc_commit *commit, enum jc_status status, struct jc_error *err)
 {
     if (status == JC_OK && commit->txn.head.latest != jc_view_cursor(commit->view).number)

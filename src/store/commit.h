@@ -25,6 +25,10 @@ JC_MUST_USE enum jc_status jc_commit_load(const struct jc_commit *commit, uint64
 JC_MUST_USE enum jc_status jc_commit_save(struct jc_commit *commit, struct jc_delta *delta,
                                           struct jc_error *err);
 
+/* Instead, for a replica: the primary's next change, as it is. */
+JC_MUST_USE enum jc_status jc_commit_copy(struct jc_commit *commit, const struct jc_system *system,
+                                          struct jc_error *err);
+
 /* Commits, durably, if `status` is JC_OK and anything was saved. Returns how it all went. */
 JC_MUST_USE enum jc_status jc_commit_end(struct jc_commit *commit, enum jc_status status,
                                          struct jc_error *err);

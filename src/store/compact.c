@@ -4,20 +4,21 @@
 
 #include "base/clock.h"
 #include "index/builder.h"
+#include "store/offer.h"
 #include "view/stack.h"
 
 enum jc_status jc_store_lock_index(struct jc_store *store, double wait_s, int *fd,
                                    struct jc_error *err)
 {
-    const enum jc_status status = jc_lock(store->dir, "index.lock", wait_s, fd, err);
+    const enum jc_status status = jc_lock(store->dir, JC_INDEX_LOCK, wait_s, fd, err);
 
     if (status == JC_E_BUSY)
         return jc_fail(err, JC_E_BUSY, "an import or a compaction is under way in %s", store->dir);
     return status;
 }
 
-static enum jc_status build(const struct jc_store *store, const struct jc_view *view,
-                            struct jc_generation **out, struct jc_error *err)
+enum jc_status jc_build_pending(const struct jc_view *view, const char *dir, bool reclaims,
+                                struct jc_generation **out, struct jc_error *err)
 {
     struct jc_builder *builder = NULL;
     struct jc_batch deltas = {0};
@@ -25,7 +26,9 @@ static enum jc_status build(const struct jc_store *store, const struct jc_view *
 
     enum jc_status status = jc_view_deltas(view, &deltas, err);
     if (status == JC_OK)
-        status = jc_builder_open(jc_view_generation(view), store->index_dir, &builder, err);
+        status = jc_builder_open(jc_view_generation(view), dir, &builder, err);
+    if (status == JC_OK && !reclaims)
+        jc_builder_forgo_reclaiming(builder);
     for (size_t i = 0; status == JC_OK && i < deltas.entries.count; i++) {
         jc_deltas_get(&deltas, i, &delta);
         status = jc_builder_change(builder, jc_delta_before(&delta), &delta.after, err);
@@ -69,7 +72,8 @@ enum jc_status jc_store_compact_locked(struct jc_store *store, struct jc_compact
 
     JC_TRY(jc_store_current(store, &view, &head, err));
     const size_t pending = jc_view_pending(view);
-    enum jc_status status = pending > 0 ? build(store, view, &generation, err) : JC_OK;
+    enum jc_status status =
+        pending > 0 ? jc_build_pending(view, store->index_dir, true, &generation, err) : JC_OK;
     if (status == JC_OK)
         status = commit_head(store, generation, head.latest, err);
     jc_store_sweep(store);
@@ -105,6 +109,7 @@ void jc_store_sweep(struct jc_store *store)
     if (jc_store_view(store, &view, &ignored) == JC_OK)
         jc_generation_sweep(jc_view_generation(view), store->index_dir);
     jc_view_unpin(view);
+    jc_offers_expire(store);
 }
 
 enum jc_status jc_store_keep_changes(struct jc_store *store, uint32_t keep_s, struct jc_error *err)

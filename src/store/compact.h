@@ -3,7 +3,10 @@
 #ifndef JC_STORE_COMPACT_H
 #define JC_STORE_COMPACT_H
 
+#include "index/generation.h"
 #include "store/store.h"
+
+#define JC_INDEX_LOCK "index.lock"
 
 /* How long a command waits for another import or compaction to end. */
 enum { JC_INDEX_LOCK_WAIT_S = 600 };
@@ -25,6 +28,11 @@ JC_MUST_USE enum jc_status jc_store_lock_index(struct jc_store *store, double wa
                                                struct jc_error *err);
 JC_MUST_USE enum jc_status
 jc_store_compact_locked(struct jc_store *store, struct jc_compaction *result, struct jc_error *err);
+
+/* Writes to `dir`, which holds the view's generation, the one that has its pending changes too. */
+JC_MUST_USE enum jc_status jc_build_pending(const struct jc_view *view, const char *dir,
+                                            bool reclaims, struct jc_generation **out,
+                                            struct jc_error *err);
 
 /* Deletes the files that the head does not name, whether the last commit succeeded or not. If the
  * head cannot be read, nothing is deleted. */

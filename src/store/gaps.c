@@ -24,6 +24,10 @@ enum jc_status jc_store_outages(const struct jc_store *store, struct jc_outages 
 {
     struct jc_txn txn;
 
+    if (store->log == NULL) {
+        *outages = (struct jc_outages){0};
+        return JC_OK;
+    }
     const enum jc_status status = load(store, false, &txn, outages, err);
     jc_txn_end(&txn);
     return status;

@@ -2,14 +2,59 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "store/manifest.h"
 #include "view/stack.h"
+
+static bool is_snapshot(const char *dir)
+{
+    struct jc_error ignored;
+    char path[PATH_MAX];
+
+    return jc_path_join(path, dir, JC_MANIFEST_NAME, &ignored) == JC_OK &&
+           access(path, F_OK) == 0 && !jc_changelog_exists(dir);
+}
+
+enum jc_status jc_refuse_snapshot(const char *dir, struct jc_error *err)
+{
+    if (!is_snapshot(dir))
+        return JC_OK;
+    return jc_fail(err, JC_E_READ_ONLY,
+                   "%s is a snapshot, which never changes: `jetcone restore` makes a store of it",
+                   dir);
+}
+
+static enum jc_status open_snapshot(struct jc_store *store, const char *dir, struct jc_error *err)
+{
+    struct jc_generation *generation = NULL;
+    struct jc_manifest manifest;
+
+    snprintf(store->index_dir, sizeof store->index_dir, "%s", dir);
+    enum jc_status status = jc_manifest_load(&manifest, dir, err);
+    if (status == JC_OK)
+        status = jc_manifest_open(&manifest, dir, &generation, err);
+    if (status == JC_OK)
+        status = jc_view_open(generation, manifest.cursor, &store->view, err);
+    store->head = (struct jc_head){.format = JC_FORMAT,
+                                   .origin = JC_ORIGIN_RESTORED,
+                                   .history = manifest.cursor.history,
+                                   .generation = manifest.generation,
+                                   .root = manifest.root};
+    store->head.oldest = store->head.covered = store->head.latest = manifest.cursor.number;
+    jc_generation_unpin(generation);
+    jc_manifest_release(&manifest);
+    return status;
+}
 
 static enum jc_status open_parts(struct jc_store *store, const char *dir, enum jc_store_mode mode,
                                  struct jc_error *err)
 {
-    JC_TRY(jc_path_join(store->index_dir, dir, "index", err));
+    JC_TRY(jc_path_join(store->index_dir, dir, JC_INDEX_DIR, err));
     snprintf(store->dir, sizeof store->dir, "%s", dir);
+    if (is_snapshot(dir))
+        return mode == JC_STORE_READ ? open_snapshot(store, dir, err)
+                                     : jc_refuse_snapshot(dir, err);
     if (mode == JC_STORE_CREATE) {
         JC_TRY(jc_dir_make(store->index_dir, err));
         return jc_changelog_open(dir, true, &store->log, &store->created, err);
@@ -54,10 +99,12 @@ void jc_store_close(struct jc_store *store)
     free(store);
 }
 
+/* After a restore the same numbers may stand for other files, or an earlier cursor. */
 static bool has_generation_of(const struct jc_store *store, const struct jc_head *head)
 {
     return store->view != NULL && store->head.history == head->history &&
-           store->head.generation == head->generation;
+           store->head.generation == head->generation && store->head.covered == head->covered &&
+           store->head.latest <= head->latest && jc_digest_equal(&store->head.root, &head->root);
 }
 
 /* Copies the head, and the changes that the store's view lacks, in one short transaction. */
@@ -136,7 +183,7 @@ enum jc_status jc_store_current(struct jc_store *store, struct jc_view **view, s
                                 struct jc_error *err)
 {
     pthread_mutex_lock(&store->mutex);
-    const enum jc_status status = catch_up(store, err);
+    const enum jc_status status = store->log != NULL ? catch_up(store, err) : JC_OK;
     *view = status == JC_OK ? jc_view_pin(store->view) : NULL;
     *head = store->head;
     pthread_mutex_unlock(&store->mutex);

@@ -10,10 +10,12 @@
 #include "store/changelog.h"
 #include "view/view.h"
 
+#define JC_INDEX_DIR "index"
+
 struct jc_store {
     char dir[PATH_MAX], index_dir[PATH_MAX];
-    bool created; /* By this opening. */
-    struct jc_changelog *log;
+    bool created;             /* By this opening. */
+    struct jc_changelog *log; /* NULL for a snapshot, which is a store that never changes. */
 
     /* The latest that this process has seen. */
     pthread_mutex_t mutex;
@@ -26,6 +28,9 @@ enum jc_store_mode { JC_STORE_READ, JC_STORE_WRITE, JC_STORE_CREATE };
 /* Only JC_STORE_CREATE makes a store where there is none; the others fail with JC_E_INPUT. */
 JC_MUST_USE enum jc_status jc_store_open(const char *dir, enum jc_store_mode mode,
                                          struct jc_store **out, struct jc_error *err);
+
+/* Fails with JC_E_READ_ONLY if the folder is a snapshot, as opening it for writing does. */
+JC_MUST_USE enum jc_status jc_refuse_snapshot(const char *dir, struct jc_error *err);
 
 /* Accepts NULL. Views outlive the store. */
 void jc_store_close(struct jc_store *store);

@@ -29,6 +29,8 @@ static enum jc_status check_some_changes(const struct jc_store *store, uint64_t 
 static enum jc_status check_log(const struct jc_store *store, const struct jc_head *head,
                                 uint64_t *count, struct jc_error *err)
 {
+    if (store->log == NULL)
+        return JC_OK; /* A snapshot, whose manifest was checked on opening. */
     if (head->oldest > head->covered || head->covered > head->latest)
         return jc_fail(err, JC_E_CORRUPT, "the log in %s is damaged: its cursors are out of order",
                        store->dir);

@@ -63,6 +63,15 @@ static json_t *faults(const struct jc_health *health)
                       &health->compaction);
 }
 
+static json_t *replica_state(enum jc_replica_state state)
+{
+    static const char *const NAMES[] = {[JC_REPLICA_CATCHING_UP] = "catching_up",
+                                        [JC_REPLICA_FOLLOWING] = "following",
+                                        [JC_REPLICA_CUT_OFF] = "cut_off"};
+
+    return state != JC_REPLICA_NONE ? json_string(NAMES[state]) : json_null();
+}
+
 /* clang-format off */
 
 static json_t *feed_status(const struct jc_feed_counts *feed, const struct jc_outages *outages)
@@ -88,7 +97,7 @@ json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t
     const struct jc_cursor cursor = jc_view_cursor(view);
     const struct jc_card total = jc_view_total(view);
 
-    return json_pack("{ss si sb sI sI sI sI sI so so sI so so}",
+    return json_pack("{ss si sb sI sI sI sI sI so so sI so so so}",
                      "version", JC_VERSION,
                      "format", JC_FORMAT,
                      "serving", health->serving,
@@ -101,6 +110,7 @@ json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t
                      "oldest_cursor", jc_wire_cursor((struct jc_cursor){cursor.history, oldest}),
                      "pending", (json_int_t)jc_view_pending(view),
                      "feed", feed_status(&health->feed, &health->outages),
+                     "replica", replica_state(health->replica),
                      "faults", faults(health));
 }
 

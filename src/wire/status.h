@@ -28,11 +28,19 @@ struct jc_feed_counts {
 
 #define JC_NO_FEED ((struct jc_feed_counts){.last_message_age_s = -1})
 
+enum jc_replica_state {
+    JC_REPLICA_NONE,
+    JC_REPLICA_CATCHING_UP,
+    JC_REPLICA_FOLLOWING,
+    JC_REPLICA_CUT_OFF, /* From its primary. It answers from what it has. */
+};
+
 struct jc_health {
     bool serving;
     struct jc_feed_counts feed;
     struct jc_outages outages;
     struct jc_fault compaction;
+    enum jc_replica_state replica;
 };
 
 /* All return NULL when memory is short. */

@@ -1,0 +1,191 @@
+#include "store/snapshot.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/compact.h"
+#include "view/stack.h"
+
+struct snapshot {
+    const struct jc_store *store;
+    const struct jc_snapshot_options *options;
+    char parent[PATH_MAX], partial[PATH_MAX];
+    struct jc_view *view;
+    struct jc_head head;
+    struct jc_manifest base;
+};
+
+static enum jc_status check_vacant(const char *out, struct jc_error *err)
+{
+    DIR *listing = opendir(out);
+    unsigned entries = 0;
+
+    if (listing == NULL && errno != ENOTDIR)
+        return errno == ENOENT && out[0] != '\0' ? JC_OK : jc_fail_errno(err, "open", out);
+    while (listing != NULL && entries <= 2 && readdir(listing) != NULL)
+        entries++;
+    if (listing != NULL)
+        closedir(listing);
+    if (listing == NULL || entries > 2)
+        return jc_fail(err, JC_E_INPUT, "%s exists, and a snapshot replaces nothing", out);
+    return JC_OK;
+}
+
+/* The partial folder has a fixed name, so that the next try clears up after one that was killed. */
+static enum jc_status claim_partial(struct snapshot *snapshot, int *lock, struct jc_error *err)
+{
+    const char *out = snapshot->options->out;
+    char copy[PATH_MAX], name[PATH_MAX];
+
+    snprintf(copy, sizeof copy, "%s", out);
+    snprintf(name, sizeof name, ".%.200s.partial", basename(copy));
+    snprintf(snapshot->parent, sizeof snapshot->parent, "%s", dirname(copy));
+    JC_TRY(jc_path_join(snapshot->partial, snapshot->parent, name, err));
+    JC_TRY(jc_dir_make(snapshot->partial, err));
+
+    *lock = open(snapshot->partial, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (*lock < 0)
+        return jc_fail_errno(err, "open", snapshot->partial);
+    if (flock(*lock, LOCK_EX | LOCK_NB) != 0) {
+        close(*lock);
+        return jc_fail(err, JC_E_BUSY, "another snapshot is being written to %s", out);
+    }
+    jc_dir_empty(snapshot->partial);
+    return JC_OK;
+}
+
+static enum jc_status write_file(const char *dir, const char *name, const void *bytes, size_t size,
+                                 struct jc_error *err)
+{
+    struct jc_draft draft;
+
+    JC_TRY(jc_draft_open(&draft, dir, err));
+    enum jc_status status = jc_draft_append(&draft, bytes, size, err);
+    if (status == JC_OK)
+        status = jc_draft_publish(&draft, name, err);
+    jc_draft_close(&draft);
+    return status;
+}
+
+/* The files of a manifest are the root, then the packs in order. */
+static struct jc_mapping next_file(const struct jc_generation *generation, size_t index,
+                                   uint32_t *pack)
+{
+    if (index == 0)
+        return generation->root;
+    while (generation->packs[*pack] == NULL)
+        ++*pack;
+    return generation->packs[(*pack)++]->contents;
+}
+
+/* A file that cannot be linked is on another file system, or a compaction has just deleted it.
+ * Either way the view still has it mapped. */
+static enum jc_status place_files(const struct snapshot *snapshot, struct jc_error *err)
+{
+    const struct jc_progress *progress = snapshot->options->progress;
+    const char *index_dir = snapshot->store->index_dir;
+    const struct jc_manifest *base = &snapshot->base;
+    uint64_t done = 0;
+    uint32_t pack = 0;
+
+    for (size_t i = 0; i < base->files.count; i++) {
+        const struct jc_manifest_file *file = &base->files.items[i];
+        const struct jc_mapping contents = next_file(jc_view_generation(snapshot->view), i, &pack);
+
+        if (progress != NULL)
+            progress->tell(progress->context, "copying", done, jc_manifest_bytes(base));
+        done += file->size;
+        if (!snapshot->options->copies &&
+            jc_file_link(index_dir, snapshot->partial, file->name, err) == JC_OK)
+            continue;
+        if (!jc_manifest_file_is(file, contents))
+            return jc_fail(err, JC_E_CORRUPT, "%s/%s is damaged: its SHA-256 is not its name",
+                           index_dir, file->name);
+        JC_TRY(write_file(snapshot->partial, file->name, contents.bytes, contents.size, err));
+    }
+    return JC_OK;
+}
+
+static enum jc_status take_in_pending(const struct snapshot *snapshot, struct jc_manifest *manifest,
+                                      struct jc_error *err)
+{
+    const struct jc_cursor cursor = jc_view_cursor(snapshot->view);
+    const uint64_t number = snapshot->head.generation;
+    struct jc_generation *built;
+
+    if (jc_view_pending(snapshot->view) == 0)
+        return jc_manifest_describe(manifest, jc_view_generation(snapshot->view), number, cursor,
+                                    err);
+    JC_TRY(jc_build_pending(snapshot->view, snapshot->partial, false, &built, err));
+    jc_generation_sweep(built, snapshot->partial);
+    const enum jc_status status = jc_manifest_describe(manifest, built, number + 1, cursor, err);
+    jc_generation_unpin(built);
+    return status;
+}
+
+static enum jc_status publish(const struct snapshot *snapshot, const struct jc_manifest *manifest,
+                              struct jc_error *err)
+{
+    char *text = jc_manifest_spell(manifest);
+
+    if (text == NULL)
+        return jc_fail_nomem(err);
+    const enum jc_status status =
+        write_file(snapshot->partial, JC_MANIFEST_NAME, text, strlen(text), err);
+    free(text);
+    JC_TRY(status);
+    JC_TRY(jc_dir_sync(snapshot->partial, err));
+    JC_TRY(jc_rename(snapshot->partial, snapshot->options->out, err));
+    return jc_dir_sync(snapshot->parent, err);
+}
+
+static enum jc_status write_all(struct snapshot *snapshot, struct jc_store *store,
+                                struct jc_manifest *manifest, struct jc_error *err)
+{
+    JC_TRY(jc_store_current(store, &snapshot->view, &snapshot->head, err));
+    JC_TRY(jc_manifest_describe(&snapshot->base, jc_view_generation(snapshot->view), 0,
+                                jc_view_cursor(snapshot->view), err));
+    JC_TRY(place_files(snapshot, err));
+    JC_TRY(take_in_pending(snapshot, manifest, err));
+    return publish(snapshot, manifest, err);
+}
+
+static uint64_t count_linked(int dir, const struct jc_manifest *manifest)
+{
+    uint64_t bytes = 0;
+    struct stat facts;
+
+    for (size_t i = 0; i < manifest->files.count; i++)
+        if (fstatat(dir, manifest->files.items[i].name, &facts, 0) == 0 && facts.st_nlink > 1)
+            bytes += manifest->files.items[i].size;
+    return bytes;
+}
+
+enum jc_status jc_store_snapshot(struct jc_store *store, const struct jc_snapshot_options *options,
+                                 struct jc_manifest *manifest, uint64_t *linked_bytes,
+                                 struct jc_error *err)
+{
+    struct snapshot snapshot = {.store = store, .options = options};
+    int folder;
+
+    *manifest = (struct jc_manifest){0};
+    JC_TRY(check_vacant(options->out, err));
+    JC_TRY(claim_partial(&snapshot, &folder, err));
+
+    const enum jc_status status = write_all(&snapshot, store, manifest, err);
+    if (status == JC_OK)
+        *linked_bytes = count_linked(folder, manifest);
+    else
+        jc_dir_remove(snapshot.partial);
+    close(folder);
+    jc_manifest_release(&snapshot.base);
+    jc_view_unpin(snapshot.view);
+    return status;
+}
