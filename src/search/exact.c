@@ -6,7 +6,7 @@
 #include "search/skeleton.h"
 
 struct allowance {
-    const struct jc_skeleton *skeleton;
+    struct jc_skeleton *skeleton;
     uint32_t jumps;
 };
 

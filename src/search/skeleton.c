@@ -6,18 +6,14 @@
 
 enum { LEAF_JOINTS = 8, LOADED_LEVEL = 1, UNREACHED = UINT16_MAX };
 
-/* A boost star, the mouth of a gate, or the end. */
-struct jc_joint {
-    struct jc_point at;
-    uint16_t jumps; /* To the end. */
-    uint8_t boost;
-};
+static const struct jc_box NOWHERE = {{INT32_MAX, INT32_MAX, INT32_MAX},
+                                      {INT32_MIN, INT32_MIN, INT32_MIN}};
 
 /* A node of the tree. The root is the first, and the children of n are 2n and 2n + 1. */
 struct jc_limb {
-    struct jc_box box;
-    uint16_t jumps; /* The least of its joints'. */
-    bool is_open;   /* Some joint may yet be reached. */
+    struct jc_box reached; /* Around the joints that have been, */
+    uint32_t jumps;        /* and the least of their jumps. */
+    struct jc_box open;    /* Around those that may yet be. */
 };
 
 static int64_t gap(int32_t low, int32_t high, int32_t other_low, int32_t other_high)
@@ -122,8 +118,6 @@ static struct span span_of(const struct jc_skeleton *skeleton, size_t leaf)
 
 static void grow_tree(struct jc_skeleton *skeleton)
 {
-    const struct jc_box nowhere = {JC_GALAXY.high, JC_GALAXY.low};
-
     for (skeleton->first_leaf = 1; skeleton->first_leaf * LEAF_JOINTS < skeleton->joints.count;)
         skeleton->first_leaf *= 2;
 
@@ -131,14 +125,14 @@ static void grow_tree(struct jc_skeleton *skeleton)
         jc_task_alloc(&skeleton->trial->task, 2 * skeleton->first_leaf, sizeof *limbs);
 
     for (size_t n = 2 * skeleton->first_leaf - 1; limbs != NULL && n > 0; n--) {
-        struct jc_box box = nowhere;
+        struct jc_box box = NOWHERE;
 
         if (n < skeleton->first_leaf)
-            box = joined(limbs[2 * n].box, limbs[2 * n + 1].box);
+            box = joined(limbs[2 * n].open, limbs[2 * n + 1].open);
         else
             for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++)
                 box = joined(box, box_of(span.first->at));
-        limbs[n] = (struct jc_limb){box, UNREACHED, !jc_box_is_empty(box)};
+        limbs[n] = (struct jc_limb){NOWHERE, UNREACHED, box};
     }
 }
 
@@ -148,8 +142,12 @@ static void mark(struct jc_skeleton *skeleton, struct jc_joint *joint, uint32_t 
         skeleton->first_leaf + (size_t)(joint - skeleton->joints.items) / LEAF_JOINTS;
 
     joint->jumps = (uint16_t)JC_MIN(joint->jumps, jumps);
-    for (size_t n = leaf; n > 0 && skeleton->limbs[n].jumps > jumps; n /= 2)
-        skeleton->limbs[n].jumps = (uint16_t)jumps;
+    for (size_t n = leaf; n > 0 && !jc_box_holds(skeleton->limbs[n].reached, joint->at); n /= 2) {
+        struct jc_limb *limb = &skeleton->limbs[n];
+
+        limb->reached = joined(limb->reached, box_of(joint->at));
+        limb->jumps = JC_MIN(limb->jumps, jumps);
+    }
 }
 
 struct question {
@@ -159,7 +157,7 @@ struct question {
 };
 
 /* By how many square units a first jump and then ordinary ones overshoot what lies in that box. */
-static double leeway_sq(const struct question *question, struct jc_box box, uint32_t jumps)
+static inline double leeway_sq(const struct question *question, struct jc_box box, uint32_t jumps)
 {
     if (jumps > question->jumps)
         return -1;
@@ -171,52 +169,48 @@ static double leeway_sq(const struct question *question, struct jc_box box, uint
     return reach * reach - gap_sq(question->box, box);
 }
 
-static bool answers(const struct jc_skeleton *skeleton, const struct question *question, size_t n)
+static bool leaf_answers(struct jc_skeleton *skeleton, const struct question *question, size_t n)
 {
-    if (n >= skeleton->first_leaf) {
-        for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++)
-            if (leeway_sq(question, box_of(span.first->at), span.first->jumps) >= 0)
-                return true;
-        return false;
+    for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
+        if (leeway_sq(question, box_of(span.first->at), span.first->jumps) >= 0) {
+            skeleton->witness = *span.first;
+            return true;
+        }
     }
+    return false;
+}
+
+static bool answers(struct jc_skeleton *skeleton, const struct question *question, size_t n)
+{
+    if (n >= skeleton->first_leaf)
+        return leaf_answers(skeleton, question, n);
 
     const struct jc_limb *children = &skeleton->limbs[2 * n];
-    const double leeway[2] = {leeway_sq(question, children[0].box, children[0].jumps),
-                              leeway_sq(question, children[1].box, children[1].jumps)};
+    const double leeway[2] = {leeway_sq(question, children[0].reached, children[0].jumps),
+                              leeway_sq(question, children[1].reached, children[1].jumps)};
     const bool first = leeway[1] > leeway[0];
 
     return (leeway[first] >= 0 && answers(skeleton, question, 2 * n + first)) ||
            (leeway[!first] >= 0 && answers(skeleton, question, 2 * n + !first));
 }
 
-bool jc_skeleton_allows(const struct jc_skeleton *skeleton, struct jc_box box, double reach_ly,
+bool jc_skeleton_allows(struct jc_skeleton *skeleton, struct jc_box box, double reach_ly,
                         uint32_t jumps)
 {
     const double units = JC_UNITS_PER_LY * (1 + 1e-9);
-    const struct question question = {box, fmax(0, reach_ly) * units,
+    const struct question question = {box, JC_MAX(0, reach_ly) * units,
                                       skeleton->reach_ly[JC_BOOST_NONE] * units, jumps};
 
     (void)jc_trial_spend(skeleton->trial, 4);
-    return answers(skeleton, &question, 1);
+    return leeway_sq(&question, box_of(skeleton->witness.at), skeleton->witness.jumps) >= 0 ||
+           answers(skeleton, &question, 1);
 }
 
-/* Marks the joints under a limb that are that many jumps from the end. */
-static void reach_limb(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
+/* Returns the box of the joints that are still open. */
+static struct jc_box reach_leaf(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
 {
-    struct jc_limb *limb = &skeleton->limbs[n];
-    const double longest_ly = skeleton->reach_ly[skeleton->trial->rules->star_boost];
+    struct jc_box open = NOWHERE;
 
-    limb->is_open = limb->is_open && !is_hopeless(skeleton, limb->box, jumps);
-    if (!limb->is_open || !jc_trial_goes_on(skeleton->trial) ||
-        !jc_skeleton_allows(skeleton, limb->box, longest_ly, jumps))
-        return;
-    if (n < skeleton->first_leaf) {
-        reach_limb(skeleton, 2 * n, jumps);
-        reach_limb(skeleton, 2 * n + 1, jumps);
-        limb->is_open = skeleton->limbs[2 * n].is_open || skeleton->limbs[2 * n + 1].is_open;
-        return;
-    }
-    limb->is_open = false;
     for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
         const struct jc_box box = box_of(span.first->at);
 
@@ -225,7 +219,28 @@ static void reach_limb(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
         if (jc_skeleton_allows(skeleton, box, skeleton->reach_ly[span.first->boost], jumps))
             mark(skeleton, span.first, jumps);
         else
-            limb->is_open = true;
+            open = joined(open, box);
+    }
+    return open;
+}
+
+/* Marks the joints under a limb that are that many jumps from the end. */
+static void reach_limb(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
+{
+    struct jc_limb *limb = &skeleton->limbs[n];
+    const double longest_ly = skeleton->reach_ly[skeleton->trial->rules->star_boost];
+
+    if (jc_box_is_empty(limb->open) || is_hopeless(skeleton, limb->open, jumps)) {
+        limb->open = NOWHERE;
+    } else if (jc_trial_goes_on(skeleton->trial) &&
+               jc_skeleton_allows(skeleton, limb->open, longest_ly, jumps)) {
+        if (n >= skeleton->first_leaf) {
+            limb->open = reach_leaf(skeleton, n, jumps);
+            return;
+        }
+        reach_limb(skeleton, 2 * n, jumps);
+        reach_limb(skeleton, 2 * n + 1, jumps);
+        limb->open = joined(skeleton->limbs[2 * n].open, skeleton->limbs[2 * n + 1].open);
     }
 }
 
@@ -248,7 +263,8 @@ void jc_skeleton_build(struct jc_skeleton *skeleton, struct jc_trial *trial,
 {
     const struct jc_rules *rules = trial->rules;
 
-    *skeleton = (struct jc_skeleton){.trial = trial, .most_jumps = most_jumps};
+    *skeleton =
+        (struct jc_skeleton){.trial = trial, .most_jumps = most_jumps, .witness.jumps = UNREACHED};
     for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOST_GATE; boost++)
         skeleton->reach_ly[boost] = jc_ration_reach_ly(rules, boost);
     jc_guide_build(&skeleton->to_start, trial, start, rules->longest_ly, true);

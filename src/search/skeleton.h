@@ -5,6 +5,13 @@
 
 #include "search/guide.h"
 
+/* A boost star, the mouth of a gate, or the end. */
+struct jc_joint {
+    struct jc_point at;
+    uint16_t jumps; /* To the end. */
+    uint8_t boost;
+};
+
 /* The boost stars, in the order of the index, under a binary tree of bounding boxes. */
 struct jc_skeleton {
     struct jc_trial *trial;
@@ -16,6 +23,7 @@ struct jc_skeleton {
     JC_ARRAY(struct jc_joint) joints;
     struct jc_limb *limbs;
     size_t first_leaf;
+    struct jc_joint witness; /* It settled the last question, and so may settle the next. */
 };
 
 /* Considers only routes of at most that many jumps. Release it even if the trial fails. */
@@ -24,7 +32,7 @@ void jc_skeleton_build(struct jc_skeleton *skeleton, struct jc_trial *trial,
 
 /* False if no star in the box, whose own jump is no longer than that, is on such a route with so
  * few jumps to go. */
-bool jc_skeleton_allows(const struct jc_skeleton *skeleton, struct jc_box box, double reach_ly,
+bool jc_skeleton_allows(struct jc_skeleton *skeleton, struct jc_box box, double reach_ly,
                         uint32_t jumps);
 
 void jc_skeleton_release(struct jc_skeleton *skeleton);

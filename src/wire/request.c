@@ -210,8 +210,6 @@ static enum jc_status settle_search(struct jc_reading *reading, const json_t *js
     const char *name = jc_string_at(json, "algorithm");
 
     request->most_detour = has(json, "ellipse") ? 1 + reading->ellipse : 0;
-    if (algorithm == JC_ALGORITHM_EXACT && !has(json, "effort"))
-        request->effort = JC_EFFORT_THOROUGH;
     if (algorithm != JC_ALGORITHM_ASTAR && has(json, "greediness"))
         return jc_fail(err, JC_E_REQUEST, "greediness: it goes with the algorithm astar");
     if (algorithm != JC_ALGORITHM_AUTO && request->objective != JC_FEWEST_JUMPS)
