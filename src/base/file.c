@@ -214,6 +214,24 @@ enum jc_status jc_draft_publish(const struct jc_draft *draft, const char *name,
     return JC_OK;
 }
 
+enum jc_status jc_draft_replace(const struct jc_draft *draft, const char *name,
+                                struct jc_error *err)
+{
+    char interim_name[32], interim[PATH_MAX], path[PATH_MAX];
+
+    snprintf(interim_name, sizeof interim_name, ".jetcone-draft-%d", gettid());
+    JC_TRY(jc_path_join(interim, draft->dir, interim_name, err));
+    JC_TRY(jc_path_join(path, draft->dir, name, err));
+    unlink(interim);
+    JC_TRY(jc_draft_publish(draft, interim_name, err));
+    if (rename(interim, path) == 0)
+        return JC_OK;
+
+    const enum jc_status status = jc_fail_errno(err, "replace", path);
+    unlink(interim);
+    return status;
+}
+
 void jc_draft_close(struct jc_draft *draft)
 {
     if (draft->dir != NULL)

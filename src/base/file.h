@@ -67,6 +67,10 @@ void jc_draft_write_back(const struct jc_draft *draft);
  * The name is durable after jc_dir_sync(). */
 JC_MUST_USE enum jc_status jc_draft_publish(const struct jc_draft *draft, const char *name,
                                             struct jc_error *err);
+
+/* The same, but in one step it replaces any file of that name. */
+JC_MUST_USE enum jc_status jc_draft_replace(const struct jc_draft *draft, const char *name,
+                                            struct jc_error *err);
 void jc_draft_close(struct jc_draft *draft);
 
 /* Opens a draft that a library can open in turn, by that path. It stays writable when published. */

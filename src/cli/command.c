@@ -113,6 +113,11 @@ struct jc_plot_limits jc_default_limits(void)
         .time_s = 15, .memory_bytes = 256 << 20, .threads = (unsigned)JC_MIN(cores, THREADS_MAX)};
 }
 
+enum jc_status jc_args_plot_memory(const struct jc_args *args, size_t *bytes, struct jc_error *err)
+{
+    return jc_args_size(args, "plot-memory", 1 << 20, (size_t)1 << 40, bytes, err);
+}
+
 enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits *limits,
                               struct jc_error *err)
 {
@@ -121,7 +126,7 @@ enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits 
     size_t threads = limits->threads;
     JC_TRY(jc_args_size(args, "threads", 1, THREADS_MAX, &threads, err));
     limits->threads = (unsigned)threads;
-    JC_TRY(jc_args_size(args, "plot-memory", 1 << 20, (size_t)1 << 40, &limits->memory_bytes, err));
+    JC_TRY(jc_args_plot_memory(args, &limits->memory_bytes, err));
     return jc_args_duration(args, "time-limit", &limits->time_s, err);
 }
 

@@ -63,6 +63,7 @@ extern const struct jc_command JC_COMMAND_SHIP;
 extern const struct jc_command JC_COMMAND_SNAPSHOT;
 extern const struct jc_command JC_COMMAND_STATUS;
 extern const struct jc_command JC_COMMAND_SYSTEM;
+extern const struct jc_command JC_COMMAND_TREE;
 extern const struct jc_command JC_COMMAND_VERIFY;
 
 /* The last value given for that flag, or NULL. */
@@ -94,7 +95,12 @@ JC_MUST_USE enum jc_status jc_args_size(const struct jc_args *args, const char *
     {"threads", "N", "the most threads that one plot may use (the cores)"}
 /* clang-format on */
 
+/* For the exhaustive searches, in a process that serves nobody else. */
+#define JC_OWN_PLOT_MEMORY ((size_t)4 << 30)
+
 struct jc_plot_limits jc_default_limits(void);
+JC_MUST_USE enum jc_status jc_args_plot_memory(const struct jc_args *args, size_t *bytes,
+                                               struct jc_error *err);
 JC_MUST_USE enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits *limits,
                                           struct jc_error *err);
 

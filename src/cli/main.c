@@ -23,6 +23,7 @@ static const struct jc_command *const COMMANDS[] = {
     &JC_COMMAND_NEAR,
     &JC_COMMAND_SHIP,
     &JC_COMMAND_STATUS,
+    &JC_COMMAND_TREE,
 
     &JC_COMMAND_EXPORT,
     &JC_COMMAND_CHANGES,

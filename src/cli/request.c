@@ -14,6 +14,12 @@ static char flag_names[JC_REQUEST_FLAGS_MAX][32];
 
 size_t jc_request_flags(struct jc_flag flags[JC_REQUEST_FLAGS_MAX])
 {
+    return jc_request_flags_for(flags, NULL);
+}
+
+size_t jc_request_flags_for(struct jc_flag flags[JC_REQUEST_FLAGS_MAX],
+                            bool (*is_wanted)(const char *field))
+{
     size_t count = 0;
 
     for (size_t i = 0; JC_REQUEST_FIELDS[i].name != NULL; i++) {
@@ -22,7 +28,7 @@ size_t jc_request_flags(struct jc_flag flags[JC_REQUEST_FLAGS_MAX])
         assert(i < JC_REQUEST_FLAGS_MAX && strlen(field->name) < sizeof *flag_names);
         for (size_t j = 0; field->name[j] != '\0'; j++)
             flag_names[i][j] = field->name[j] == '_' ? '-' : field->name[j];
-        if (field->help != NULL)
+        if (field->help != NULL && (is_wanted == NULL || is_wanted(field->name)))
             flags[count++] = (struct jc_flag){flag_names[i], field->value, field->help};
     }
     return count;
@@ -93,6 +99,19 @@ static json_t *place(const char *text)
     return json_pack("{sf sf sf sf}", "x", at[0], "y", at[1], "z", at[2], "radius", at[3]);
 }
 
+/* From "from=Sol,to=Colonia". Anything else stays text, for the request's reader to refuse. */
+static json_t *gate(const char *text)
+{
+    const char *to = strncmp(text, "from=", 5) == 0 ? strstr(text, ",to=") : NULL;
+    char *from = to != NULL ? strndup(text + 5, (size_t)(to - text) - 5) : NULL;
+    json_t *value = from != NULL ? json_pack("{so so}", "from", jc_args_system(from), "to",
+                                             jc_args_system(to + 4))
+                                 : json_string(text);
+
+    free(from);
+    return value;
+}
+
 static enum jc_status convert(const struct jc_field *field, const struct jc_given *given,
                               json_t **value, struct jc_error *err)
 {
@@ -103,6 +122,8 @@ static enum jc_status convert(const struct jc_field *field, const struct jc_give
         return jc_request_ship(text, value, err);
     if (is_json(text))
         *value = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    else if (strcmp(field->name, "gates") == 0)
+        *value = gate(text);
     else if (field->type == JC_FIELD_LIST)
         *value = place(text);
     else if (field->type != JC_FIELD_OBJECT)

@@ -13,4 +13,12 @@ JC_MUST_USE enum jc_status jc_plot(const struct jc_view *view, const struct jc_r
                                    const struct jc_plot_limits *limits, struct jc_route *route,
                                    struct jc_error *err);
 
+struct jc_tree;
+
+/* The same, for the request that the tree was grown for, with another end. */
+JC_MUST_USE enum jc_status jc_plot_in_tree(const struct jc_view *view, const struct jc_tree *tree,
+                                           const struct jc_request *request,
+                                           const struct jc_plot_limits *limits,
+                                           struct jc_route *route, struct jc_error *err);
+
 #endif

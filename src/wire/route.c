@@ -7,10 +7,8 @@
 #include "wire/json.h"
 
 static const char *const OBSTACLE_NAMES[] = {
-    [JC_OBSTACLE_RANGE] = "range",
-    [JC_OBSTACLE_FUEL] = "fuel",
-    [JC_OBSTACLE_PERMITS] = "permits",
-    [JC_OBSTACLE_AVOID] = "avoid",
+    [JC_OBSTACLE_RANGE] = "range",     [JC_OBSTACLE_FUEL] = "fuel",
+    [JC_OBSTACLE_PERMITS] = "permits", [JC_OBSTACLE_AVOID] = "avoid",
     [JC_OBSTACLE_ELLIPSE] = "ellipse",
 };
 
@@ -156,6 +154,13 @@ enum jc_status jc_wire_route(const struct jc_view *view, const json_t *request,
                              const struct jc_plot_limits *limits, json_t **reply,
                              struct jc_error *err)
 {
+    return jc_wire_route_in(view, NULL, request, limits, reply, err);
+}
+
+enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree *tree,
+                                const json_t *request, const struct jc_plot_limits *limits,
+                                json_t **reply, struct jc_error *err)
+{
     struct jc_plot_limits own_limits = *limits;
     struct jc_route route = {0};
     struct jc_trip trip;
@@ -168,7 +173,8 @@ enum jc_status jc_wire_route(const struct jc_view *view, const json_t *request,
 
     const double start_s = jc_monotonic_s();
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
-    status = jc_plot(view, &trip.request, &own_limits, &route, err);
+    status = tree != NULL ? jc_plot_in_tree(view, tree, &trip.request, &own_limits, &route, err)
+                          : jc_plot(view, &trip.request, &own_limits, &route, err);
     if (status == JC_E_NO_ROUTE)
         *reply = describe_refusal(&route);
     if (status != JC_OK)

@@ -11,4 +11,10 @@ JC_MUST_USE enum jc_status jc_wire_route(const struct jc_view *view, const json_
                                          const struct jc_plot_limits *limits, json_t **reply,
                                          struct jc_error *err);
 
+/* The same, but taken from a tree unless that is NULL. */
+JC_MUST_USE enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree *tree,
+                                            const json_t *request,
+                                            const struct jc_plot_limits *limits, json_t **reply,
+                                            struct jc_error *err);
+
 #endif
