@@ -13,6 +13,7 @@
 static const struct jc_flag FLAGS[] = {
     {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
     JC_JOURNAL_FLAG,
+    {"plot-memory", "SIZE", "the most memory to use (256M, or 4G with --algorithm)"},
     JC_SERVER_FLAG,
 };
 
@@ -52,6 +53,9 @@ static enum jc_status answer(const struct jc_args *args, struct jc_pilot *pilot,
     /* Nobody else is waiting, so the pilot may allow more time than a server would. */
     if (json_object_get(request, "time_limit_ms") != NULL)
         limits.time_s = INFINITY;
+    if (json_object_get(request, "algorithm") != NULL)
+        limits.memory_bytes = JC_OWN_PLOT_MEMORY;
+    JC_TRY(jc_args_plot_memory(args, &limits.memory_bytes, err));
     JC_TRY(jc_here_view(args, pilot, &view, err));
     const enum jc_status status = jc_wire_route(view, request, &limits, reply, err);
     jc_view_unpin(view);
