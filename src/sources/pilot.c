@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "sources/journal.h"
 #include "sources/journal_folder.h"
@@ -192,6 +193,19 @@ static enum jc_status read_side_file(struct reading *reading, const char *dir, c
     return status;
 }
 
+/* The pilot is there now, so the journal's word on the place outranks any record of it: as today's
+ * event it renames, and as today's dump it moves. */
+static bool vouch_for_place(struct jc_pilot *pilot)
+{
+    struct jc_report report = {JC_REPORT_HAS_POSITION, pilot->place};
+
+    report.system.star.day = jc_today();
+    if (!JC_ARRAY_PUSH(&pilot->reports, report))
+        return false;
+    report.flags |= JC_REPORT_FROM_DUMP;
+    return JC_ARRAY_PUSH(&pilot->reports, report);
+}
+
 /* A session can span several journals, and a journal can end at the main menu. So the latest one
  * is read, then the latest two, and so on, until they tell enough. */
 static enum jc_status read_folder(struct jc_pilot *pilot, const char *dir,
@@ -210,7 +224,8 @@ static enum jc_status read_folder(struct jc_pilot *pilot, const char *dir,
             break;
     }
     JC_TRY(read_side_file(&reading, dir, JC_ROUTE_FILE, err));
-    return read_side_file(&reading, dir, JC_STATUS_FILE, err);
+    JC_TRY(read_side_file(&reading, dir, JC_STATUS_FILE, err));
+    return !pilot->has_place || vouch_for_place(pilot) ? JC_OK : jc_fail_nomem(err);
 }
 
 enum jc_status jc_pilot_read(struct jc_pilot *pilot, const char *dir, struct jc_error *err)

@@ -170,6 +170,16 @@ def test_here_takes_position_ship_cargo_and_fuel_and_says_so(store, replot):
     assert route["hops"][1]["fuel_used"] > replot("--cargo", 0)[1]["hops"][1]["fuel_used"]
 
 
+@pytest.mark.parametrize("record", [
+    system("Misnamed", -30, 5, date="2025-01-01", id64=OUTPOST["id64"]),
+    {**system("A stand-in", -25), "id64": None},
+])
+def test_the_journal_is_believed_about_here(store, replot, record):
+    store.add([record])
+    start = replot()[1]["hops"][0]
+    assert (start["id64"], start["name"], start["x"]) == (OUTPOST["id64"], "Outpost", -25)
+
+
 @pytest.mark.parametrize("events, fuel", [
     ([{"event": "FuelScoop", "Total": 25.0}], "25.00"),
     ([{"event": "ReservoirReplenished", "FuelMain": 19.87}], "19.87"),

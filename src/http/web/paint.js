@@ -16,10 +16,10 @@ const LANDMARKS = [
 ];
 
 // From the emptiest cell to the fullest.
-const RAMP = [[4, 6, 11], [11, 17, 42], [22, 32, 78], [52, 44, 108], [122, 64, 108], [206, 122, 92],
-              [255, 216, 160]];
-const NEUTRON_GLOW = [-30, 50, 90];
-const DIMMED = 0.55; // Under a route, and from so close that a few cells fill the map.
+const RAMP = [[4, 6, 11], [12, 16, 44], [26, 28, 84], [58, 36, 120], [116, 46, 140], [188, 72, 148],
+              [255, 150, 180]];
+const NEUTRON_GLOW = [-70, 36, 90];
+const DIMMED = 0.7; // Under a route, and from so close that a few cells fill the map.
 
 // Turns a reply of /v1/density into an image with a pixel for each cell.
 export function densityImage({ columns, rows, systems, neutron_stars }) {
