@@ -116,8 +116,9 @@ static enum jc_status dispatch(int argc, char **argv, struct jc_args *args, json
 /* A mapped file has no other way to say so. */
 static void explain_bus_error(int number)
 {
-    static const char TEXT[] = "jetcone: a file of the store was cut short, or its disk failed: "
-                               "run `jetcone verify`\n";
+    static const char TEXT[] =
+        "jetcone: a file of the store was cut short, or its disk failed. If "
+        "`jetcone verify` says no more than this, delete changes.mdb and restore a snapshot.\n";
     const ssize_t ignored = write(STDERR_FILENO, TEXT, sizeof TEXT - 1);
 
     (void)number, (void)ignored;

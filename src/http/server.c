@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "http/crowd.h"
 #include "http/router.h"
 
 /* A body over the limit is read up to here and discarded, because a client that is cut off while
@@ -16,6 +17,7 @@ struct jc_server {
     struct jc_service *service;
     bool local;
     struct MHD_Daemon *daemon;
+    struct jc_crowd crowd;
 };
 
 struct request {
@@ -65,12 +67,34 @@ static bool take_body(struct request *request, const char *bytes, size_t size)
     return true;
 }
 
+static void greet_or_part(void *context, struct MHD_Connection *connection, void **seat,
+                          enum MHD_ConnectionNotificationCode event)
+{
+    struct jc_server *server = context;
+
+    if (event == MHD_CONNECTION_NOTIFY_STARTED)
+        *seat = jc_crowd_admit(
+            &server->crowd,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+    else
+        jc_crowd_move(&server->crowd, *seat, JC_PHASE_VACANT);
+}
+
+static void enter_phase(struct jc_server *server, struct MHD_Connection *connection,
+                        enum jc_phase phase)
+{
+    jc_crowd_move(
+        &server->crowd,
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
+        phase);
+}
+
 /* Called for the headers, for each piece of the body, and once more at its end. */
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *piece,
                               size_t *piece_size, void **state)
 {
-    const struct jc_server *server = context;
+    struct jc_server *server = context;
     struct request *request = *state;
 
     (void)version;
@@ -90,7 +114,9 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     }
     if (request->received > JC_BODY_MAX)
         return refuse_size(&request->exchange);
+    enter_phase(server, connection, JC_PHASE_ANSWERING);
     jc_router_answer(&request->exchange, method, path);
+    enter_phase(server, connection, JC_PHASE_READING);
     return send_response(&request->exchange);
 }
 
@@ -99,7 +125,8 @@ static void finish(void *context, struct MHD_Connection *connection, void **stat
 {
     struct request *request = *state;
 
-    (void)context, (void)connection, (void)how;
+    (void)how;
+    enter_phase(context, connection, JC_PHASE_ASKING);
     if (request == NULL)
         return;
     if (request->exchange.response != NULL)
@@ -119,19 +146,22 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
         close(listener);
         return jc_fail_nomem(err);
     }
-    *server = (struct jc_server){service, local, NULL};
+    server->service = service;
+    server->local = local;
+    jc_crowd_init(&server->crowd);
     /* clang-format off */
     server->daemon = MHD_start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
         0, NULL, NULL, handle, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_CONNECTIONS_MAX,
-        MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)JC_CONNECTIONS_PER_ADDRESS_MAX,
+        MHD_OPTION_NOTIFY_COMPLETED, finish, server,
+        MHD_OPTION_NOTIFY_CONNECTION, greet_or_part, server,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_SEATS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)JC_CONNECTION_IDLE_S,
         MHD_OPTION_END);
     /* clang-format on */
     if (server->daemon == NULL) {
+        jc_crowd_release(&server->crowd);
         free(server);
         return jc_fail_errno(err, "start", "the HTTP server");
     }
@@ -141,7 +171,9 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
 
 void jc_server_stop(struct jc_server *server)
 {
-    if (server != NULL)
-        MHD_stop_daemon(server->daemon);
+    if (server == NULL)
+        return;
+    MHD_stop_daemon(server->daemon);
+    jc_crowd_release(&server->crowd);
     free(server);
 }

@@ -5,11 +5,7 @@
 
 #include "http/service.h"
 
-enum {
-    JC_CONNECTIONS_MAX = 400,
-    JC_CONNECTIONS_PER_ADDRESS_MAX = 200,
-    JC_CONNECTION_IDLE_S = 30,
-};
+enum { JC_CONNECTION_IDLE_S = 30 };
 
 struct jc_server;
 
