@@ -7,10 +7,13 @@
 #include "route/leg.h"
 #include "search/guide.h"
 #include "search/ration.h"
+#include "search/reach.h"
 
 /* Which gates pay depends on how fast the ship goes between them, which is not known yet. These
  * are guesses, from no boosted jumps at 0 to nothing else at 1. */
 static const double PACES[] = {0, 0.4, 0.75, 1};
+
+enum { REACH_WORK = 1 << 20 };
 
 static bool add_stop(struct jc_rules *routed, const struct jc_site *site)
 {
@@ -46,6 +49,44 @@ static bool route_by_gates(const struct jc_search *search, double stride_ly,
         fits = fits && add_stop(routed, &rules->stops[stop]);
         free(guide.items);
     }
+    return fits;
+}
+
+/* Copies the rules, with the gates that some way to the end takes among the stops. This finds a
+ * gate that is needed though it is no shortcut, such as a ferry to an island. */
+static bool route_by_reach(const struct jc_search *search, struct jc_rules *routed)
+{
+    const struct jc_rules *rules = search->rules;
+    const struct jc_ship *ship = rules->ship;
+    struct jc_request laden = *rules->request;
+    struct jc_path rough = {0};
+    size_t stop = 1;
+
+    laden.ship =
+        jc_ship_fixed(jc_flight_range(rules, ship->tank), ship->neutron_boost, ship->dwarf_boost);
+    jc_rules_init(routed, &laden, JC_FEWEST_JUMPS, 0);
+
+    bool fits = jc_reach(&(struct jc_search){search->view, routed, search->watch, search->err},
+                         REACH_WORK, &rough) == JC_OK;
+
+    *routed = *rules;
+    routed->last_stop = 0;
+    for (size_t i = 0; i < rough.count && fits; i++) {
+        const uint64_t id64 = rough.items[i].site.id64;
+        struct jc_site from, to;
+
+        for (; stop <= rules->last_stop && rules->stops[stop].id64 == id64 && fits; stop++)
+            fits = add_stop(routed, &rules->stops[stop]);
+        for (size_t gate = 0; rough.items[i].boost == JC_BOOST_GATE && fits &&
+                              jc_gate_next(rules, id64, false, &gate, &to);) {
+            if (to.id64 == rough.items[i + 1].site.id64) {
+                fits = jc_gate_sites(rules, gate - 1, &from, &to) && add_stop(routed, &from) &&
+                       add_stop(routed, &to);
+                break;
+            }
+        }
+    }
+    jc_path_release(&rough);
     return fits;
 }
 
@@ -103,5 +144,9 @@ enum jc_status jc_shortcut_find(const struct jc_search *search, struct jc_path *
     if (path->count > 0 && rules->objective == JC_FEWEST_JUMPS && rules->last_stop == 1 &&
         jc_path_jumps(path) < jc_rules_least_jumps(rules, &rules->start, 1))
         return JC_OK;
-    return try_stops(search, rules, path, cut_short);
+    JC_TRY(try_stops(search, rules, path, cut_short));
+    if (path->count == 0 && route_by_reach(search, &routed) &&
+        fingerprint(&routed) != fingerprint(rules))
+        return try_stops(search, &routed, path, cut_short);
+    return JC_OK;
 }

@@ -198,7 +198,7 @@ static void take_slice(struct pass *pass, uint32_t index)
     struct prospect *prospect = &pass->prospects.items[index];
     const bool boosts = prospect->slicing.table == JC_TABLE_HIGHWAY;
 
-    jc_slicing_next(&prospect->slicing, pass->trial, &pass->sites);
+    jc_slicing_next(&prospect->slicing, pass->trial, NULL, &pass->sites);
     for (size_t i = 0; i < pass->sites.count && jc_trial_spend(pass->trial, 1); i++)
         if ((pass->sites.items[i].boost != JC_BOOST_NONE) == boosts)
             jump(pass, prospect->label, prospect->boost, &pass->sites.items[i]);

@@ -5,9 +5,6 @@
 #include "search/reach.h"
 
 enum {
-    GLANCE_WORK = 256,
-    FIRST_WORK = 1 << 17, /* About 10 ms. */
-    MORE_WORK = 8,
     POLISH_WORK = 1 << 19,
 
     /* A problem is small if the galaxy is, or the route. */
@@ -15,18 +12,16 @@ enum {
     SHORT_ROUTE = 16,
 };
 
-static const uint64_t LAST_WORK[JC_EFFORTS] = {1 << 20, 1 << 23, 1 << 26};
-
 bool jc_search_is_cut_off(const struct jc_search *search)
 {
-    return jc_reach(search, GLANCE_WORK, NULL) == JC_E_NO_ROUTE;
+    return jc_reach_sees_island(search);
 }
 
 enum jc_status jc_search_improve(const struct jc_search *search, struct jc_path *path)
 {
     const struct jc_request *request = search->rules->request;
     const bool is_small = jc_view_total(search->view).counts[JC_TALLY_SYSTEMS] <= SMALL_GALAXY;
-    struct jc_order order = {1, true, .most_work = is_small ? POLISH_WORK : FIRST_WORK};
+    struct jc_order order = {1, true, .most_work = is_small ? POLISH_WORK : JC_FIRST_WORK};
 
     if ((request->effort != JC_EFFORT_THOROUGH && request->gate_count == 0) ||
         (!is_small && path->count > SHORT_ROUTE + 1))
@@ -65,14 +60,14 @@ static enum jc_status find_any(const struct jc_search *search, struct jc_path *p
     enum jc_status relaxed = JC_E_GAVE_UP, status = JC_E_GAVE_UP;
     struct jc_path rough = {0};
 
-    for (uint64_t work = FIRST_WORK;
-         work <= LAST_WORK[rules->request->effort] && status == JC_E_GAVE_UP && rough.count == 0;
-         work *= MORE_WORK) {
+    for (uint64_t work = JC_FIRST_WORK;
+         work <= jc_last_work(rules) && status == JC_E_GAVE_UP && rough.count == 0;
+         work *= JC_MORE_WORK) {
         if (relaxed == JC_E_GAVE_UP)
             relaxed = jc_reach(search, work, &rough);
         if (relaxed != JC_OK && relaxed != JC_E_GAVE_UP)
             return relaxed;
-        if (work > FIRST_WORK * MORE_WORK)
+        if (work > JC_FIRST_WORK * JC_MORE_WORK)
             orders[0].wants_more_work = false;
         status = try_orders(search, orders, JC_COUNT(orders), work, path);
     }

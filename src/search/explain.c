@@ -3,7 +3,7 @@
 #include "search/complete.h"
 #include "search/reach.h"
 
-enum { CAUSE_WORK = 1 << 18, PROBE_WORK = 1 << 20, MOST_PROBES = 40 };
+enum { RANGE_WORK = 1 << 20, MOST_PROBES = 40 };
 
 /* Leaves room within 1% for rounding up. */
 static const double NEAR_ENOUGH = 1.008;
@@ -44,6 +44,7 @@ static enum jc_status probe(const struct jc_search *search, const struct jc_requ
 struct inquiry {
     const struct jc_search *search;
     enum jc_status failure;
+    uint64_t work; /* For each probe. */
 };
 
 /* In rising order of promise. */
@@ -58,7 +59,7 @@ static enum outcome outcome_without(struct inquiry *inquiry, unsigned lifted)
         return RULED_OUT;
 
     const enum jc_status status =
-        probe(inquiry->search, rules->request, rules->leeway | lifted, CAUSE_WORK, &path);
+        probe(inquiry->search, rules->request, rules->leeway | lifted, inquiry->work, &path);
 
     jc_path_release(&path);
     if (!jc_is_verdict(status))
@@ -76,18 +77,22 @@ static unsigned restrictions(const struct jc_search *search)
            (jc_ship_burns(&request->ship) ? JC_IGNORE_FUEL : 0);
 }
 
-/* NULL if it is the range. */
+/* NULL if it is the range, or if nothing else can be shown to be: more range always mends it. */
 static const struct cause *find_cause(struct inquiry *inquiry)
 {
     const struct cause *const end = CAUSES + JC_COUNT(CAUSES), *likeliest = NULL;
     unsigned suspects = restrictions(inquiry->search), lifted = 0;
-    enum outcome best = RULED_OUT;
+    enum outcome best = RULED_OUT, unrestricted;
 
-    if (outcome_without(inquiry, suspects) == RULED_OUT)
+    /* With less work than the proof took, it would seem not to survive. */
+    while ((unrestricted = outcome_without(inquiry, suspects)) == UNDECIDED &&
+           inquiry->work < jc_last_work(inquiry->search->rules))
+        inquiry->work *= JC_MORE_WORK;
+    if (unrestricted != OPEN)
         return NULL;
 
     /* If the relaxation has fuel enough, it was the ship's weight or its stock of injections. */
-    if (suspects & JC_IGNORE_FUEL && jc_reach(inquiry->search, CAUSE_WORK, NULL) == JC_OK)
+    if (suspects & JC_IGNORE_FUEL && jc_reach(inquiry->search, inquiry->work, NULL) == JC_OK)
         suspects &= ~(unsigned)JC_IGNORE_FUEL;
     for (const struct cause *cause = CAUSES; cause < end && best != OPEN; cause++) {
         const enum outcome outcome = outcome_without(inquiry, suspects & cause->leeway);
@@ -173,8 +178,8 @@ static double least_range_ly(struct inquiry *inquiry)
         fixed.ship.max_range =
             low > 0 ? fmin(2 * low, sqrt(low * high)) : fmin(request->ship.max_range, high / 2);
 
-        const enum jc_status status =
-            probe(inquiry->search, &fixed, JC_USE_INJECTIONS, PROBE_WORK, &path);
+        const enum jc_status status = probe(inquiry->search, &fixed, JC_USE_INJECTIONS,
+                                            JC_MAX(RANGE_WORK, inquiry->work), &path);
 
         if (!jc_is_verdict(status))
             inquiry->failure = status;
@@ -189,7 +194,7 @@ static double least_range_ly(struct inquiry *inquiry)
 
 enum jc_status jc_search_explain(const struct jc_search *search, struct jc_route *route)
 {
-    struct inquiry inquiry = {search, JC_OK};
+    struct inquiry inquiry = {search, JC_OK, JC_FIRST_WORK};
     const struct cause *cause = find_cause(&inquiry);
 
     route->obstacle = cause != NULL ? cause->obstacle : JC_OBSTACLE_RANGE;

@@ -7,12 +7,6 @@
 
 enum { MOST_SPOTS = 1 << 30, SPOT_WORK = 16 };
 
-struct jc_flood_page {
-    uint64_t done[JC_RUN_MAX / 64]; /* A bit for each slot. */
-    uint32_t left;                  /* Slots that are not done, hidden ones included. */
-    uint32_t vetted_at;             /* The last layer in which the filter let it pass. */
-};
-
 static void add_spot(struct jc_flood *flood, const struct jc_site *site, size_t parent)
 {
     struct jc_task *task = &flood->trial->task;
@@ -38,8 +32,7 @@ void jc_flood_start(struct jc_flood *flood, const struct jc_site *origin)
 void jc_flood_release(struct jc_flood *flood)
 {
     free(flood->spots.items);
-    free(flood->page_numbers.entries);
-    free(flood->pages.items);
+    jc_checklist_release(&flood->done);
 }
 
 static bool is_wanted(const struct jc_flood *flood, struct jc_box box, enum jc_boost boost)
@@ -48,29 +41,19 @@ static bool is_wanted(const struct jc_flood *flood, struct jc_box box, enum jc_b
            flood->filter(flood->context, box, flood->reach_ly[boost], flood->jumps);
 }
 
-/* NULL if the page has nothing more to give. */
-static struct jc_flood_page *open_page(struct jc_flood *flood, const struct jc_run *run,
-                                       enum jc_boost best_boost)
+/* NULL if the page has nothing more to give. The filter is asked about it once in a layer. */
+static struct jc_ticks *open_page(struct jc_flood *flood, struct jc_run *run,
+                                  enum jc_boost best_boost)
 {
-    struct jc_task *task = &flood->trial->task;
-    uint32_t *number = jc_map_at(task, &flood->page_numbers, (uintptr_t)run->page);
+    struct jc_ticks *ticks = jc_checklist_open(&flood->done, &flood->trial->task, run);
 
-    if (number == NULL)
-        return NULL;
-    if (*number == 0) {
-        if (!JC_TASK_PUSH(task, &flood->pages, (struct jc_flood_page){.left = run->count}))
-            return NULL;
-        *number = (uint32_t)flood->pages.count;
-    }
-
-    struct jc_flood_page *page = &flood->pages.items[*number - 1];
-
-    if (page->left > 0 && page->vetted_at != flood->jumps) {
-        page->vetted_at = flood->jumps;
-        if (!is_wanted(flood, run->bounds, best_boost))
-            page->left = 0;
-    }
-    return page->left > 0 ? page : NULL;
+    if (ticks == NULL || ticks->note == flood->jumps)
+        return ticks;
+    ticks->note = flood->jumps;
+    if (is_wanted(flood, run->bounds, best_boost))
+        return ticks;
+    ticks->left = 0;
+    return NULL;
 }
 
 /* Boost stars are taken from the highway, and all others from the table of systems. Returns
@@ -113,18 +96,12 @@ static void sweep(struct jc_flood *flood, size_t parent, enum jc_table_id table)
         if ((float)jc_distance_sq(from.at, jc_box_nearest(scan.run.bounds, from.at)) > radius_sq)
             continue;
 
-        struct jc_flood_page *page = open_page(flood, &scan.run, best_boost);
+        struct jc_ticks *ticks = open_page(flood, &scan.run, best_boost);
+        const uint32_t count = ticks != NULL ? task->sieve->run(&scan.run, &mesh, slots) : 0;
 
-        if (page == NULL)
-            continue;
-        for (size_t word = 0; word < JC_COUNT(page->done); word++)
-            scan.run.hidden[word] |= page->done[word];
-        for (uint32_t i = 0, count = task->sieve->run(&scan.run, &mesh, slots); i < count; i++) {
-            if (claim(flood, parent, &scan.run, slots[i], on_highway)) {
-                page->done[slots[i] / 64] |= UINT64_C(1) << slots[i] % 64;
-                page->left--;
-            }
-        }
+        for (uint32_t i = 0; i < count; i++)
+            if (claim(flood, parent, &scan.run, slots[i], on_highway))
+                jc_tick(ticks, slots[i]);
     }
     if (task->status == JC_OK)
         task->status = scan.status;

@@ -1,9 +1,8 @@
-/* Breadth-first search at a fixed range, a layer of jumps at a time. Each page has a bit for every
- * star that is dealt with, so a star is decoded once, however many spheres it lies in. */
+/* Breadth-first search at a fixed range, a layer of jumps at a time. */
 #ifndef JC_SEARCH_FLOOD_H
 #define JC_SEARCH_FLOOD_H
 
-#include "flight/map.h"
+#include "search/checklist.h"
 #include "search/trial.h"
 
 /* A system that the flood has reached. The origin, and the far end of a gate, may come twice. */
@@ -31,8 +30,7 @@ struct jc_flood {
 
     /* The rest is private. */
     double reach_ly[JC_BOOST_GATE];
-    struct jc_map page_numbers;
-    JC_ARRAY(struct jc_flood_page) pages;
+    struct jc_checklist done;
     bool gates_taken[JC_GATES_MAX];
 };
 

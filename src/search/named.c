@@ -6,7 +6,7 @@
 #include "search/flood.h"
 #include "search/reach.h"
 
-enum { ISLAND_WORK = 1 << 16 };
+enum { REFUSAL_WORK = 1 << 20 };
 
 /* One end of a bidirectional search, with its last layer by id64. */
 struct end {
@@ -120,7 +120,7 @@ enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *p
 {
     const struct jc_request *request = search->rules->request;
     struct jc_order order = {.greed = greed_of(request), .most_work = JC_ENDLESS_WORK};
-    enum jc_status status = jc_reach(search, ISLAND_WORK, NULL);
+    enum jc_status status = jc_reach(search, REFUSAL_WORK, NULL);
 
     if (status != JC_OK && status != JC_E_GAVE_UP)
         return status;

@@ -9,7 +9,7 @@ static double ballast(const struct jc_rules *rules)
     return rules->leeway & JC_USE_RESERVE ? 0 : rules->request->reserve;
 }
 
-static bool needs_fuel(const struct jc_rules *rules)
+bool jc_ration_counts(const struct jc_rules *rules)
 {
     return jc_ship_burns(rules->ship) && !(rules->leeway & JC_IGNORE_FUEL);
 }
@@ -21,13 +21,18 @@ static double full_ration(const struct jc_rules *rules)
 
 double jc_ration_at_start(const struct jc_rules *rules)
 {
-    return needs_fuel(rules) ? fmax(0, rules->request->fuel - ballast(rules)) : 0;
+    return jc_ration_counts(rules) ? fmax(0, rules->request->fuel - ballast(rules)) : 0;
 }
 
 double jc_ration_most(const struct jc_rules *rules)
 {
     return fmax(jc_ration_at_start(rules),
-                needs_fuel(rules) && rules->scoops ? full_ration(rules) : 0);
+                jc_ration_counts(rules) && rules->scoops ? full_ration(rules) : 0);
+}
+
+bool jc_ration_is_most(const struct jc_rules *rules, const struct jc_site *site, double ration)
+{
+    return fmax(ration, site->has_fuel ? full_ration(rules) : 0) >= jc_ration_most(rules);
 }
 
 static double best_factor(const struct jc_rules *rules, enum jc_boost boost)
@@ -83,7 +88,7 @@ static bool is_in_range(const struct jc_rules *rules, struct jc_leap leap)
 
 double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double ration)
 {
-    if (!needs_fuel(rules))
+    if (!jc_ration_counts(rules))
         return is_in_range(rules, leap) ? 0 : -1;
     if (leap.from->has_fuel)
         ration = fmax(ration, full_ration(rules));
@@ -102,7 +107,7 @@ double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double
 
 double jc_ration_before(const struct jc_rules *rules, struct jc_leap leap, double ration)
 {
-    if (!needs_fuel(rules))
+    if (!jc_ration_counts(rules))
         return is_in_range(rules, leap) ? 0 : INFINITY;
     if (!leap.by_gate) {
         const double most = heaviest(rules, leap);

@@ -5,10 +5,16 @@
 
 #include "flight/rules.h"
 
+/* If not, every ration is 0. */
+bool jc_ration_counts(const struct jc_rules *rules);
+
 double jc_ration_at_start(const struct jc_rules *rules);
 
 /* The most that the ship can ever have. */
 double jc_ration_most(const struct jc_rules *rules);
+
+/* Whether a ship that comes to the site with that much can leave it with the most. */
+bool jc_ration_is_most(const struct jc_rules *rules, const struct jc_site *site, double ration);
 
 /* No jump from a system with that boost is longer. */
 double jc_ration_reach_ly(const struct jc_rules *rules, enum jc_boost boost);

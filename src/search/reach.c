@@ -12,7 +12,11 @@ enum { FORWARD, BACKWARD, SIDES };
 /* The start is not in the map, because the same star is another place once its charge is spent. */
 enum { START, END };
 
-enum { SETTLING_WORK = 200000 };
+enum {
+    SETTLING_WORK = 200000,
+    GLANCE_WORK = 100000, /* Enough to look through a locked region. */
+    ISLAND_PLACES = 16,
+};
 
 /* A heap's item is a place, or with this bit a prospect. */
 static const uint32_t PROSPECT = 1u << 31;
@@ -36,7 +40,9 @@ struct prospect {
 struct side {
     struct jc_guide guide;
     struct jc_heap heap;
+    struct jc_skipper skipper;
     uint64_t work;
+    size_t places;
 };
 
 struct leg {
@@ -81,6 +87,7 @@ static void record(struct leg *leg, unsigned side, uint32_t number, double ratio
     if (side == FORWARD ? ration < 0 || ration <= place->ration[side]
                         : ration >= place->ration[side])
         return;
+    leg->sides[side].places += !place->queued[side] && !place->opened[side];
     place->ration[side] = ration;
     place->link[side] = link;
     if (!leg->met && place->ration[FORWARD] >= place->ration[BACKWARD]) {
@@ -165,7 +172,7 @@ static void take_slice(struct leg *leg, unsigned side, uint32_t index)
 {
     struct prospect *prospect = &leg->prospects.items[index];
 
-    jc_slicing_next(&prospect->slicing, &leg->trial, &leg->sites);
+    jc_slicing_next(&prospect->slicing, &leg->trial, &leg->sides[side].skipper, &leg->sites);
     for (size_t i = 0; i < leg->sites.count && jc_trial_goes_on(&leg->trial); i++)
         try_leap(leg, side, prospect->place, number_of(leg, &leg->sites.items[i]), false);
     if (isfinite(prospect->slicing.depth_ly))
@@ -190,12 +197,38 @@ static bool advance(struct leg *leg, unsigned side)
     return true;
 }
 
+static const struct place *find_place(const struct leg *leg, uint64_t id64)
+{
+    const uint32_t number = jc_map_get(&leg->numbers, id64);
+
+    return number != 0 ? &leg->places.items[number] : NULL;
+}
+
+/* No other way there can leave the ship with more. */
+static bool is_reached_for_good(const void *context, uint64_t id64)
+{
+    const struct leg *leg = context;
+    const struct place *place = find_place(leg, id64);
+
+    return place != NULL && place->ration[FORWARD] >= 0 &&
+           jc_ration_is_most(leg->trial.rules, &place->site, place->ration[FORWARD]);
+}
+
+static bool needs_nothing(const void *context, uint64_t id64)
+{
+    const struct place *place = find_place(context, id64);
+
+    return place != NULL && place->ration[BACKWARD] == 0;
+}
+
 static void begin(struct leg *leg, const struct jc_site *start, const struct jc_site *end,
                   double ration)
 {
     const struct jc_rules *rules = leg->trial.rules;
 
     leg->is_first = start == &rules->start;
+    leg->sides[FORWARD].skipper = (struct jc_skipper){is_reached_for_good, .context = leg};
+    leg->sides[BACKWARD].skipper = (struct jc_skipper){needs_nothing, .context = leg};
     jc_guide_build(&leg->sides[FORWARD].guide, &leg->trial, end, rules->longest_ly, false);
     jc_guide_build(&leg->sides[BACKWARD].guide, &leg->trial, start, rules->longest_ly, true);
     if (!JC_TASK_PUSH(&leg->trial.task, &leg->places, unseen(start)) ||
@@ -239,6 +272,7 @@ static void release(struct leg *leg)
     for (unsigned side = 0; side < SIDES; side++) {
         free(leg->sides[side].guide.items);
         free(leg->sides[side].heap.items);
+        jc_checklist_release(&leg->sides[side].skipper.done);
     }
     free(leg->numbers.entries);
     free(leg->places.items);
@@ -273,7 +307,8 @@ static enum jc_status reach_leg(const struct jc_search *search, size_t number, u
     return jc_trial_verdict(&leg.trial, leg.met);
 }
 
-enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work, struct jc_path *path)
+static enum jc_status reach_legs(const struct jc_search *search, uint64_t most_work,
+                                 struct jc_path *path)
 {
     const struct jc_rules *rules = search->rules;
     double ration = jc_ration_at_start(rules);
@@ -290,4 +325,45 @@ enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work, stru
     if (status != JC_OK && path != NULL)
         jc_path_release(path);
     return status;
+}
+
+enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work, struct jc_path *path)
+{
+    const enum jc_status status = reach_legs(search, most_work, path);
+
+    if (status != JC_E_GAVE_UP || !jc_ration_counts(search->rules))
+        return status;
+
+    /* Without fuel to count, no star is looked at twice, so the same work goes much farther. */
+    struct jc_rules rules = *search->rules;
+    const struct jc_search by_range = {search->view, &rules, search->watch, search->err};
+
+    rules.leeway |= JC_IGNORE_FUEL;
+
+    const enum jc_status range_status = reach_legs(&by_range, most_work, NULL);
+
+    return range_status == JC_OK ? status : range_status;
+}
+
+bool jc_reach_sees_island(const struct jc_search *search)
+{
+    const struct jc_rules *rules = search->rules;
+    bool seen = false;
+
+    for (size_t number = 0; number < rules->last_stop && !seen; number++) {
+        const struct jc_site *start = jc_leg_start(rules, number), *end = &rules->stops[number + 1];
+        struct leg leg = {.trial = jc_trial_start(search, GLANCE_WORK)};
+
+        if (start->id64 == end->id64)
+            continue;
+        begin(&leg, start, end,
+              start == &rules->start ? jc_ration_at_start(rules) : jc_ration_most(rules));
+        for (unsigned side = 0; side < SIDES; side++) {
+            while (!leg.met && leg.sides[side].places < ISLAND_PLACES && advance(&leg, side)) {
+            }
+            seen |= !leg.met && leg.sides[side].heap.count == 0 && jc_trial_goes_on(&leg.trial);
+        }
+        release(&leg);
+    }
+    return seen;
 }

@@ -6,10 +6,17 @@ enum {
     FIRST_DEPTH_LY = 8,
     FEWEST_STARS = 12, /* A thinner slice is not worth coming back for the next. */
     SWEEP_WORK = 4,
-    BARE_WORK = 64,
+    FEW_STARS = 32, /* A sphere with no more is taken whole. */
 };
 
-static const double SAME_SIZE = 1.2;
+/* The part of the sphere between two distances from the target. */
+struct cut {
+    struct jc_trial *trial;
+    struct jc_skipper *skipper;
+    struct jc_sites *sites;
+    const struct jc_slicing *slicing; /* As it is after the cut. */
+    int64_t near_sq;
+};
 
 static double focus_ly(const struct jc_slicing *slicing)
 {
@@ -43,48 +50,70 @@ static int64_t front_sq(const struct jc_slicing *slicing)
     return slicing->depth_ly > 0 ? jc_radius_sq(jc_slicing_front_ly(slicing)) : -1;
 }
 
-static void deepen(struct jc_slicing *slicing, bool at_once, struct jc_trial *trial,
-                   struct jc_sites *sites)
+static void take_run(const struct cut *cut, struct jc_sweep *sweep, uint64_t last_work)
 {
-    const int64_t near_sq = front_sq(slicing);
-    const int64_t radius_sq = jc_radius_sq(slicing->sphere.radius_ly) + 1;
-    struct jc_sweep sweep;
+    struct jc_trial *trial = cut->trial;
+    struct jc_skipper *skipper = cut->skipper;
+    struct jc_run *run = &sweep->scan.run;
+    struct jc_ticks *ticks =
+        skipper != NULL ? jc_checklist_open(&skipper->done, &trial->task, run) : NULL;
+    const struct jc_sphere sphere = cut->slicing->sphere;
+    const int64_t far_sq = front_sq(cut->slicing), radius_sq = jc_radius_sq(sphere.radius_ly) + 1;
+    const uint32_t count = skipper == NULL || ticks != NULL
+                               ? trial->task.sieve->run(run, &sweep->mesh, sweep->slots)
+                               : 0;
     struct jc_site site;
 
-    slicing->depth_ly = fmaxf(FIRST_DEPTH_LY, 2.5f * slicing->depth_ly);
-    if (at_once || slicing->depth_ly >= slicing->sphere.radius_ly)
-        slicing->depth_ly = INFINITY;
+    for (uint32_t i = 0; i < count && trial->work <= last_work; i++) {
+        const struct jc_point at = jc_run_point(run, sweep->slot = sweep->slots[i]);
+        const int64_t to_go_sq = jc_distance_sq(at, cut->slicing->target);
 
-    const int64_t far_sq = front_sq(slicing);
-    const struct jc_lens lens = lens_of(slicing);
-
-    jc_sweep_start(&sweep, &trial->task, slicing->table, &lens);
-    while (jc_sweep_next(&sweep)) {
-        const struct jc_point at = jc_run_point(&sweep.scan.run, sweep.slot);
-        const int64_t to_go_sq = jc_distance_sq(at, slicing->target);
-
-        if (to_go_sq > near_sq && to_go_sq <= far_sq &&
-            jc_distance_sq(at, slicing->sphere.centre) <= radius_sq && jc_trial_spend(trial, 1) &&
-            jc_sweep_admit(&sweep, trial->rules, &site))
-            (void)JC_TASK_PUSH(&trial->task, sites, site);
+        if (to_go_sq <= cut->near_sq || to_go_sq > far_sq ||
+            jc_distance_sq(at, sphere.centre) > radius_sq)
+            continue;
+        if (ticks != NULL && skipper->is_done(skipper->context, jc_run_id64(run, sweep->slot)))
+            jc_tick(ticks, sweep->slot);
+        else if (jc_trial_spend(trial, 1) && jc_sweep_admit(sweep, trial->rules, &site))
+            (void)JC_TASK_PUSH(&trial->task, cut->sites, site);
     }
 }
 
-void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_sites *sites)
+/* False if it stopped because the cut holds more than that many stars. */
+static bool take(const struct cut *cut, uint32_t most_stars)
 {
-    double *bare_ly = &trial->bare_ly[slicing->table == JC_TABLE_HIGHWAY];
-    const double radius_ly = slicing->sphere.radius_ly;
-    const uint64_t work_before = trial->work;
-    const bool is_first = slicing->depth_ly == 0;
+    struct jc_trial *trial = cut->trial;
+    const struct jc_lens lens = lens_of(cut->slicing);
+    const uint64_t last_work = trial->work + SWEEP_WORK + most_stars;
+    struct jc_sweep sweep;
 
-    /* Where the last sphere was nearly empty, slicing the next would only repeat the sweep. */
+    (void)jc_trial_spend(trial, SWEEP_WORK);
+    jc_sweep_start(&sweep, &trial->task, cut->slicing->table, &lens);
+    while (trial->work <= last_work && jc_trial_goes_on(trial) && jc_scan_next(&sweep.scan))
+        take_run(cut, &sweep, last_work);
+    if (jc_trial_goes_on(trial))
+        trial->task.status = sweep.scan.status;
+    return trial->work <= last_work;
+}
+
+void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_skipper *skipper,
+                     struct jc_sites *sites)
+{
+    struct cut cut = {trial, skipper, sites, slicing, front_sq(slicing)};
+
     sites->count = 0;
-    while (sites->count < FEWEST_STARS && isfinite(slicing->depth_ly) &&
-           jc_trial_spend(trial, SWEEP_WORK))
-        deepen(slicing, is_first && radius_ly <= SAME_SIZE * *bare_ly, trial, sites);
-    if (is_first && isinf(slicing->depth_ly) && trial->work - work_before <= BARE_WORK)
-        *bare_ly = fmax(*bare_ly, radius_ly);
-    else if (is_first)
-        *bare_ly = fmin(*bare_ly, radius_ly / 2);
+    if (slicing->depth_ly == 0) {
+        slicing->depth_ly = INFINITY;
+        if (!take(&cut, FEW_STARS)) {
+            slicing->depth_ly = 0;
+            sites->count = 0;
+        }
+    }
+    while (sites->count < FEWEST_STARS && isfinite(slicing->depth_ly) && jc_trial_goes_on(trial)) {
+        cut.near_sq = front_sq(slicing);
+        slicing->depth_ly = fmaxf(FIRST_DEPTH_LY, 2.5f * slicing->depth_ly);
+        if (slicing->depth_ly >= slicing->sphere.radius_ly)
+            slicing->depth_ly = INFINITY;
+        take(&cut, UINT32_MAX);
+    }
     jc_sites_sort(sites);
 }

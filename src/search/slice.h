@@ -4,6 +4,7 @@
 #define JC_SEARCH_SLICE_H
 
 #include "flight/lens.h"
+#include "search/checklist.h"
 #include "search/trial.h"
 
 struct jc_slicing {
@@ -16,7 +17,16 @@ struct jc_slicing {
 /* No star that is still to come is nearer to the target. */
 double jc_slicing_front_ly(const struct jc_slicing *slicing);
 
-/* Replaces the sites by those that the rules admit in the next slice, in order of id64. */
-void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_sites *sites);
+/* Leaves out the stars that a search will never want again. */
+struct jc_skipper {
+    bool (*is_done)(const void *context, uint64_t id64);
+    const void *context;
+    struct jc_checklist done;
+};
+
+/* Replaces the sites by those that the rules admit in the next slice, in order of id64. The skipper
+ * may be NULL. */
+void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_skipper *skipper,
+                     struct jc_sites *sites);
 
 #endif

@@ -24,10 +24,12 @@ bool jc_trial_check(struct jc_trial *trial)
     if (task->status != JC_OK)
         return false;
     if (trial->work >= trial->most_work)
-        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "the work that this effort allows is spent");
+        task->status =
+            jc_fail(&task->err, JC_E_GAVE_UP, "the work that this effort allows is spent");
     else if (jc_watch_says_stop(watch))
-        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "%s",
-                               watch->cancelled ? "the plot was cancelled" : "the time limit has passed");
+        task->status =
+            jc_fail(&task->err, JC_E_GAVE_UP, "%s",
+                    watch->cancelled ? "the plot was cancelled" : "the time limit has passed");
     trial->next_check = JC_MIN(trial->work + WORK_BETWEEN_CHECKS, trial->most_work);
     return task->status == JC_OK;
 }

@@ -16,12 +16,22 @@ struct jc_search {
 
 #define JC_ENDLESS_WORK UINT64_MAX
 
+/* A question of unknown difficulty is asked again and again, with so many times more work, up to
+ * what the request's effort allows. The first round takes some tens of milliseconds. */
+enum { JC_FIRST_WORK = 1 << 17, JC_MORE_WORK = 8 };
+
+static inline uint64_t jc_last_work(const struct jc_rules *rules)
+{
+    static const uint64_t BY_EFFORT[JC_EFFORTS] = {1 << 20, 1 << 23, 1 << 26};
+
+    return BY_EFFORT[rules->request->effort];
+}
+
 struct jc_trial {
     struct jc_task task; /* It fails with JC_E_GAVE_UP at the end of work, time or memory. */
     const struct jc_rules *rules;
     const struct jc_search *search;
     uint64_t work, most_work, next_check;
-    double bare_ly[2]; /* For slice.c: a radius that has lately held few stars. */
 };
 
 struct jc_trial jc_trial_start(const struct jc_search *search, uint64_t most_work);

@@ -1,0 +1,279 @@
+/* Refusals, bounds and limits, on galaxies whose answers are known. */
+#include "base/random.h"
+#include "route/plot.h"
+#include "search/slice.h"
+#include "support/check.h"
+#include "support/galaxy.h"
+
+enum { SYSTEMS_MAX = 20000 };
+
+static const struct jc_plot_limits LIMITS = {
+    .time_s = 200, .memory_bytes = 256 << 20, .threads = 1};
+
+/* Dry mass 100 t, a tank of 20 t, and 43.75 ly with that full. */
+static const struct jc_ship SHIP = {100, 20, 5, 2, 0, 50, 4, 1.5, 1};
+
+static struct jc_system systems[SYSTEMS_MAX];
+static uint32_t count;
+
+static struct jc_star *add(double x, double y, double z, unsigned star_class)
+{
+    struct jc_point at = {0};
+
+    assert_true(count < SYSTEMS_MAX && jc_point_from_ly(x, y, z, &at));
+    systems[count] = test_system(count, at, star_class);
+    return &systems[count++].star;
+}
+
+static void add_cloud(uint64_t seed, uint32_t stars, double corner_ly, double edge_ly)
+{
+    while (stars-- > 0) {
+        const double x = jc_random_unit(&seed), y = jc_random_unit(&seed),
+                     z = jc_random_unit(&seed);
+
+        add(corner_ly + x * edge_ly, y * edge_ly, z * edge_ly, JC_CLASS_K);
+    }
+}
+
+static int empty_the_galaxy(void **state)
+{
+    (void)state;
+    count = 0;
+    return 0;
+}
+
+/* From the first system to the last. */
+static struct jc_request request_for(struct jc_ship ship)
+{
+    return (struct jc_request){.stops = {systems[0].star, systems[count - 1].star},
+                               .stop_count = 2,
+                               .ship = ship,
+                               .fuel = ship.tank,
+                               .times = JC_USUAL_TIMES,
+                               .effort = JC_EFFORT_NORMAL,
+                               .neutrons = true,
+                               .max_companion_ls = 1500};
+}
+
+/* Leaves out the hops. */
+static struct jc_route plot_within(const struct jc_request *request,
+                                   const struct jc_plot_limits *limits, enum jc_status expected)
+{
+    struct jc_view *view = test_view(systems, count, 0);
+    struct jc_route route;
+    struct jc_error err = {""};
+    const enum jc_status status = jc_plot(view, request, limits, &route, &err);
+
+    jc_view_unpin(view);
+    free(route.hops);
+    route.hops = NULL;
+    if (status != expected)
+        fail_msg("status %d, not %d: %s", status, expected, err.text);
+    return route;
+}
+
+static struct jc_route plot(const struct jc_request *request, enum jc_status expected)
+{
+    return plot_within(request, &LIMITS, expected);
+}
+
+static void test_a_refusal_names_its_cause(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 8; i++)
+        add(40 * i, i == 3 ? 10 : 0, 0, JC_CLASS_K);
+
+    struct jc_request request = request_for(SHIP);
+    const struct jc_request plain = request;
+
+    assert_int_equal(plot(&request, JC_OK).jumps, 7);
+    request.ship.scoop_rate = 0;
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_FUEL);
+
+    request = plain;
+    request.avoided = (struct jc_id_list){&systems[4].star.id64, 1};
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_AVOID);
+
+    request = plain;
+    request.most_detour = 1.001;
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_ELLIPSE);
+
+    request = plain;
+    request.cargo = 50;
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_RANGE);
+
+    systems[4].star.flags |= JC_PERMIT;
+    assert_int_equal(plot(&plain, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_PERMITS);
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_RANGE);
+}
+
+/* The proof takes more than the first round of work, and a locked system lies within it. */
+static void test_a_large_island_is_not_blamed_on_a_permit(void **state)
+{
+    (void)state;
+    add_cloud(1, 3000, 0, 150);
+    add_cloud(2, 3000, 400, 150);
+    systems[5].star.flags |= JC_PERMIT;
+
+    const struct jc_request request = request_for(jc_ship_fixed(30, 4, 1.5));
+    const struct jc_route refusal = plot(&request, JC_E_NO_ROUTE);
+
+    assert_int_equal(refusal.obstacle, JC_OBSTACLE_RANGE);
+    assert_float_equal(refusal.min_range_ly, 253, 3);
+}
+
+static void test_the_least_range_depends_on_the_direction(void **state)
+{
+    (void)state;
+    add(0, 0, 0, JC_CLASS_K);
+    add(20, 0, 0, JC_CLASS_NEUTRON);
+    add(420, 0, 0, JC_CLASS_K);
+
+    struct jc_request request = request_for(SHIP);
+
+    request.ship.neutron_boost = 6;
+    assert_float_equal(plot(&request, JC_E_NO_ROUTE).min_range_ly, 100.5, 0.5);
+    request.stops[0] = systems[2].star;
+    request.stops[1] = systems[0].star;
+    assert_float_equal(plot(&request, JC_E_NO_ROUTE).min_range_ly, 402, 2);
+}
+
+static void test_a_gate_leads_to_an_island_but_not_back(void **state)
+{
+    (void)state;
+    add(0, 0, 0, JC_CLASS_K);
+    for (unsigned i = 1; i <= 40; i++)
+        add(-40.0 * i, 0, 0, JC_CLASS_K);
+    add(300, 0, 0, JC_CLASS_K);
+
+    struct jc_gate gate = {systems[40].star, systems[41].star};
+    struct jc_request request = request_for(SHIP);
+
+    request.gates = &gate;
+    request.gate_count = 1;
+    assert_int_equal(plot(&request, JC_OK).jumps, 41);
+    gate = (struct jc_gate){gate.to, gate.from};
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_RANGE);
+}
+
+/* Along a dense line of stars that all boost and all have fuel, a ship often meets the bound. */
+static void test_the_bound_for_a_ship_is_sound_where_it_is_tight(void **state)
+{
+    unsigned met = 0;
+
+    (void)state;
+    for (unsigned i = 0; i <= 1500; i++)
+        add(2 * i, 0, 0, JC_CLASS_NEUTRON)->companion_ls[JC_COMPANION_SCOOP] = 10;
+    for (uint64_t seed = 0, random = 0; seed < 40; seed++) {
+        struct jc_request request = request_for(SHIP);
+
+        request.ship.dry_mass = 30 + 200 * jc_random_unit(&random);
+        request.ship.tank = 6 + 60 * jc_random_unit(&random);
+        request.ship.fuel_power = 2 + jc_random_unit(&random);
+        request.fuel = request.ship.tank * (0.3 + 0.7 * jc_random_unit(&random));
+        request.neutrons = seed % 4 > 0;
+
+        const struct jc_route route = plot(&request, JC_OK);
+
+        assert_true(route.lower_bound <= route.jumps);
+        met += route.lower_bound == route.jumps;
+    }
+    assert_true(met >= 10);
+}
+
+static bool is_impatient(void *questions)
+{
+    ++*(unsigned *)questions;
+    return true;
+}
+
+static void test_every_search_obeys_its_limits(void **state)
+{
+    (void)state;
+    add(0, 0, 0, JC_CLASS_K);
+    add_cloud(3, 5000, 0, 300);
+    add(300, 300, 300, JC_CLASS_K);
+    for (unsigned algorithm = 0; algorithm <= JC_ALGORITHM_BIDIRECTIONAL; algorithm++) {
+        struct jc_request request = request_for(jc_ship_fixed(40, 4, 1.5));
+        struct jc_plot_limits limits = LIMITS;
+        unsigned questions = 0;
+
+        request.algorithm = algorithm;
+        request.greediness = 1;
+        assert_false(plot_within(&request, &limits, JC_OK).cut_short);
+        limits.memory_bytes = 8000;
+        plot_within(&request, &limits, JC_E_GAVE_UP);
+
+        limits = LIMITS;
+        limits.time_s = 0;
+        plot_within(&request, &limits, JC_E_GAVE_UP);
+
+        limits = LIMITS;
+        limits.cancelled = is_impatient;
+        limits.context = &questions;
+        plot_within(&request, &limits, JC_E_GAVE_UP);
+        assert_int_equal(questions, 1);
+    }
+}
+
+/* Returns how many stars all the slices hold, and checks that none comes after its front. */
+static size_t slice_up(struct jc_trial *trial, struct jc_slicing slicing)
+{
+    struct jc_sites sites = {0};
+    size_t total = 0;
+
+    while (isfinite(slicing.depth_ly)) {
+        const double front_ly = jc_slicing_front_ly(&slicing);
+
+        jc_slicing_next(&slicing, trial, NULL, &sites);
+        for (size_t i = 0; i < sites.count; i++)
+            assert_true(jc_distance_ly(sites.items[i].at, slicing.target) >= front_ly - 1e-6);
+        total += sites.count;
+    }
+    free(sites.items);
+    return total;
+}
+
+static void test_slices_hold_each_star_of_the_sphere_once(void **state)
+{
+    (void)state;
+    add_cloud(4, 8000, 40000, 200);
+
+    struct jc_view *view = test_view(systems, count, 100);
+    const struct jc_request request = request_for(SHIP);
+    struct jc_watch watch = jc_watch_start(&LIMITS);
+    struct jc_rules rules;
+    const struct jc_search search = {view, &rules, &watch, NULL};
+
+    jc_rules_init(&rules, &request, JC_FEWEST_JUMPS, JC_IGNORE_PERMITS);
+    for (uint64_t round = 0, random = 0; round < 300; round++) {
+        struct jc_trial trial = jc_trial_start(&search, JC_ENDLESS_WORK);
+        const struct jc_sphere sphere = {systems[round].star.at, 120 * jc_random_unit(&random)};
+        struct jc_point target = systems[round + round % 2].star.at;
+        size_t inside = 0;
+
+        if (round % 3 == 0)
+            target = (struct jc_point){-1300000, 50000, (int32_t)jc_random_below(&random, 2000000)};
+        for (size_t i = 0; i < count; i++)
+            inside += jc_distance_ly(systems[i].star.at, sphere.centre) <= sphere.radius_ly;
+        assert_int_equal(slice_up(&trial, (struct jc_slicing){JC_TABLE_SYSTEMS, sphere, target, 0}),
+                         inside);
+    }
+    jc_view_unpin(view);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(test_a_refusal_names_its_cause, empty_the_galaxy),
+        cmocka_unit_test_setup(test_a_large_island_is_not_blamed_on_a_permit, empty_the_galaxy),
+        cmocka_unit_test_setup(test_the_least_range_depends_on_the_direction, empty_the_galaxy),
+        cmocka_unit_test_setup(test_a_gate_leads_to_an_island_but_not_back, empty_the_galaxy),
+        cmocka_unit_test_setup(test_the_bound_for_a_ship_is_sound_where_it_is_tight,
+                               empty_the_galaxy),
+        cmocka_unit_test_setup(test_every_search_obeys_its_limits, empty_the_galaxy),
+        cmocka_unit_test_setup(test_slices_hold_each_star_of_the_sphere_once, empty_the_galaxy),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
