@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 
 #include "base/clock.h"
 
-enum { LOCK_POLL_US = 5000 };
+enum { LOCK_POLL_US = 5000, FOLDERS_OPEN_MAX = 8 };
 
 enum jc_status jc_path_join(char path[PATH_MAX], const char *dir, const char *name,
                             struct jc_error *err)
@@ -75,10 +76,16 @@ void jc_dir_empty(const char *dir)
     jc_dir_sweep(dir, keep_none, NULL);
 }
 
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *where)
+{
+    (void)facts, (void)kind, (void)where;
+    remove(path);
+    return 0;
+}
+
 void jc_dir_remove(const char *dir)
 {
-    jc_dir_empty(dir);
-    rmdir(dir);
+    nftw(dir, remove_entry, FOLDERS_OPEN_MAX, FTW_DEPTH | FTW_PHYS);
 }
 
 enum jc_status jc_rename(const char *from, const char *to, struct jc_error *err)

@@ -20,7 +20,8 @@ JC_MUST_USE enum jc_status jc_dir_sync(const char *dir, struct jc_error *err);
 void jc_dir_sweep(const char *dir, bool (*keep)(const void *context, const char *name),
                   const void *context);
 
-/* Deletes every file of the folder, or those and the folder, as far as that can be done. */
+/* Deletes every file of the folder, or the folder with all that is under it, as far as that can be
+ * done. */
 void jc_dir_empty(const char *dir);
 void jc_dir_remove(const char *dir);
 

@@ -15,6 +15,7 @@
 /* In the order of the help. */
 /* clang-format off */
 static const struct jc_command *const COMMANDS[] = {
+    &JC_COMMAND_DEMO,
     &JC_COMMAND_IMPORT,
     &JC_COMMAND_SERVE,
 

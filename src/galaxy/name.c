@@ -80,16 +80,6 @@ void jc_name_set(struct jc_name *name, const char *text, size_t length, uint64_t
     memcpy(name->text, text, length);
 }
 
-uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t id64)
-{
-    const struct jc_boxel boxel = jc_id64_boxel(id64);
-    const int32_t mask = name->form == JC_NAME_SECTOR ? 127 >> boxel.mass_code : 127;
-
-    return (uint32_t)(((boxel.x - name->origin[0]) & mask) |
-                      ((boxel.y - name->origin[1]) & mask) << 7 |
-                      ((boxel.z - name->origin[2]) & mask) << 14);
-}
-
 static char *put_number(char *out, uint64_t value)
 {
     if (value >= 10)

@@ -70,7 +70,15 @@ static inline bool jc_name_equal(const struct jc_name *a, const struct jc_name *
 size_t jc_name_unpack(const uint8_t *bytes, size_t size, struct jc_name *name);
 
 /* The boxel number that the suffix of a procedural name spells. */
-uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t id64);
+static inline uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t id64)
+{
+    const struct jc_boxel boxel = jc_id64_boxel(id64);
+    const int32_t mask = name->form == JC_NAME_SECTOR ? 127 >> boxel.mass_code : 127;
+
+    return (uint32_t)(((boxel.x - name->origin[0]) & mask) |
+                      ((boxel.y - name->origin[1]) & mask) << 7 |
+                      ((boxel.z - name->origin[2]) & mask) << 14);
+}
 
 /* Whether the text ends like a procedural name, in any case. */
 bool jc_suffix_parse(const char *text, size_t length, struct jc_suffix *suffix);

@@ -69,12 +69,47 @@ static uint16_t flags_of(const struct jc_star_page *page, uint64_t details)
     return (uint16_t)low_bits(details >> page->day_bits, page->flag_bits);
 }
 
-uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot)
+static inline uint64_t id64_at(const struct jc_run *run, size_t addresses, uint32_t slot)
 {
-    const uint64_t address =
-        get_bits(run, jc_star_layout(run->page).addresses, run->page->address_bits, slot);
+    const uint64_t address = get_bits(run, addresses, run->page->address_bits, slot);
 
     return jc_id64_make(jc_boxel_at(jc_run_point(run, slot), address & 7), address >> 3);
+}
+
+uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot)
+{
+    return id64_at(run, jc_star_layout(run->page).addresses, slot);
+}
+
+static const uint8_t *next_name(const uint8_t *name)
+{
+    return name + JC_NAME_HEAD + name[offsetof(struct jc_name, length)];
+}
+
+uint32_t jc_run_select_named(const struct jc_run *run, struct jc_box box,
+                             const struct jc_name *name, uint8_t slots[JC_RUN_MAX],
+                             uint64_t ids[JC_RUN_MAX])
+{
+    const struct jc_star_page *page = run->page;
+    const struct jc_star_layout at = jc_star_layout(page);
+    const unsigned bits = jc_star_page_detail_bits(page);
+    const uint8_t *listed = (const uint8_t *)page + at.names;
+    uint32_t index = 0, kept = 0;
+
+    for (; index < page->name_count; index++, listed = next_name(listed))
+        if (memcmp(listed, name, JC_NAME_HEAD) == 0 &&
+            memcmp(listed, name, jc_name_size(name)) == 0)
+            break;
+    if (index == page->name_count)
+        return 0;
+    for (uint32_t i = 0, count = jc_run_select(run, box, slots); i < count; i++) {
+        const uint8_t slot = slots[i];
+
+        slots[kept] = slot;
+        ids[kept] = id64_at(run, at.addresses, slot);
+        kept += get_bits(run, at.details, bits, slot) >> (bits - page->name_bits) == index;
+    }
+    return kept;
 }
 
 static void get_companions(const struct jc_run *run, uint32_t slot, struct jc_star *star)
@@ -115,7 +150,7 @@ void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *sy
         return;
     }
     for (unsigned i = 0; i < index && i + 1 < page->name_count; i++)
-        name += JC_NAME_HEAD + name[offsetof(struct jc_name, length)];
+        name = next_name(name);
     jc_name_unpack(name, sizeof system->name, &system->name);
 }
 

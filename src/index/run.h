@@ -52,6 +52,11 @@ static inline struct jc_point jc_run_point(const struct jc_run *run, uint32_t sl
 /* Stores, in order, the slots that are inside the box and not hidden, and returns how many. */
 uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slots[JC_RUN_MAX]);
 
+/* The same, for the systems with that stem. Their id64s are stored too. */
+uint32_t jc_run_select_named(const struct jc_run *run, struct jc_box box,
+                             const struct jc_name *name, uint8_t slots[JC_RUN_MAX],
+                             uint64_t ids[JC_RUN_MAX]);
+
 /* In rising order of cost. The highway's records have no names. */
 uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot);
 void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star);

@@ -133,19 +133,21 @@ static enum jc_status gather(struct search *search, const struct jc_hint *hint, 
     const size_t wanted = matches->limit - matches->count;
     size_t count = 0, from_layer[JC_LAYERS] = {0};
     uint8_t slots[JC_RUN_MAX];
+    uint64_t ids[JC_RUN_MAX];
     struct jc_scan scan;
 
     jc_scan_start(&scan, search->view, JC_TABLE_SYSTEMS, box, err);
     while (jc_scan_next(&scan)) {
-        for (uint32_t i = 0, selected = jc_run_select(&scan.run, box, slots); i < selected; i++) {
-            const uint64_t id64 = jc_run_id64(&scan.run, slots[i]);
+        const uint32_t selected = jc_run_select_named(&scan.run, box, &hint->name, slots, ids);
+
+        for (uint32_t i = 0; i < selected; i++) {
             struct jc_system *system = &search->spare[count];
 
-            if (jc_name_boxel_number(&hint->name, id64) % letters.modulus != letters.remainder)
+            if (jc_name_boxel_number(&hint->name, ids[i]) % letters.modulus != letters.remainder ||
+                !agrees(search, &hint->name, ids[i], 0) || is_listed(matches, ids[i]))
                 continue;
             jc_run_system(&scan.run, slots[i], system);
-            if (!jc_hint_leads_to(hint, system) || !agrees(search, &system->name, id64, 0) ||
-                is_listed(matches, id64))
+            if (!jc_hint_leads_to(hint, system))
                 continue;
             count++;
             if (++from_layer[scan.layer] == wanted) {
@@ -160,28 +162,43 @@ static enum jc_status gather(struct search *search, const struct jc_hint *hint, 
     return scan.status;
 }
 
-/* Three letters leave few enough boxels to visit each, those likeliest to be full first. */
+/* Visits each boxel of that mass code whose number begins with the letters. */
 static enum jc_status gather_boxels(struct search *search, const struct jc_hint *hint,
-                                    uint32_t triple, struct jc_error *err)
+                                    unsigned mass_code, struct letters letters,
+                                    struct jc_error *err)
 {
-    static const unsigned MASS_CODES[JC_MASS_CODES] = {3, 2, 1, 4, 0, 5, 6, 7};
     const struct jc_box bounds = jc_hint_box(hint);
 
-    for (const unsigned *m = MASS_CODES; m < MASS_CODES + JC_MASS_CODES; m++) {
-        if (hint->name.form == JC_NAME_REGION && *m != (hint->anchor & 7))
-            continue;
-        for (uint32_t number = triple; number < JC_BOXEL_NUMBERS && !is_full(search->matches);
-             number += JC_LETTER_TRIPLES) {
-            struct jc_boxel boxel;
+    if (hint->name.form == JC_NAME_REGION && mass_code != (hint->anchor & 7))
+        return JC_OK;
+    for (uint32_t number = letters.remainder;
+         number < JC_BOXEL_NUMBERS && !is_full(search->matches); number += letters.modulus) {
+        struct jc_boxel boxel;
 
-            if (!jc_hint_boxel(hint, *m, number, &boxel))
-                continue;
-            const struct jc_box box = jc_box_overlap(jc_boxel_box(boxel), bounds);
-            if (!jc_box_is_empty(box) && agrees(search, &hint->name, jc_id64_make(boxel, 0), 1))
-                JC_TRY(gather(search, hint, box, (struct letters){triple, JC_LETTER_TRIPLES}, err));
-        }
+        if (!jc_hint_boxel(hint, mass_code, number, &boxel))
+            continue;
+        const struct jc_box box = jc_box_overlap(jc_boxel_box(boxel), bounds);
+        if (!jc_box_is_empty(box) && agrees(search, &hint->name, jc_id64_make(boxel, 0), 1))
+            JC_TRY(gather(search, hint, box, letters, err));
     }
     return JC_OK;
+}
+
+/* Three letters leave few enough boxels to visit them all, those likeliest to be full first. Two
+ * leave only the larger ones few enough; where those do not suffice, a scan is short. */
+static enum jc_status gather_lettered(struct search *search, const struct jc_hint *hint,
+                                      struct letters letters, struct jc_error *err)
+{
+    static const unsigned MASS_CODES[JC_MASS_CODES] = {3, 2, 1, 4, 0, 5, 6, 7};
+    const size_t visited = letters.modulus == JC_LETTER_TRIPLES ? JC_MASS_CODES
+                           : letters.modulus == 26 * 26         ? 2
+                                                                : 0;
+
+    for (size_t i = 0; i < visited; i++)
+        JC_TRY(gather_boxels(search, hint, MASS_CODES[i], letters, err));
+    if (visited == JC_MASS_CODES || is_full(search->matches))
+        return JC_OK;
+    return gather(search, hint, jc_hint_box(hint), letters, err);
 }
 
 /* False if no suffix begins with this text. */
@@ -214,11 +231,8 @@ static enum jc_status complete_suffix(struct search *search, size_t stem_length,
         return JC_OK;
     jc_hints_start(&hints, search->view, search->text, stem_length, true, err);
     while (!is_full(search->matches) && jc_hints_next(&hints)) {
-        if (hints.hint.name.form == JC_NAME_WHOLE)
-            continue;
-        hints.status = letters.modulus == JC_LETTER_TRIPLES
-                           ? gather_boxels(search, &hints.hint, letters.remainder, err)
-                           : gather(search, &hints.hint, jc_hint_box(&hints.hint), letters, err);
+        if (hints.hint.name.form != JC_NAME_WHOLE)
+            hints.status = gather_lettered(search, &hints.hint, letters, err);
     }
     return hints.status;
 }

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/file.h"
 #include <sys/sendfile.h>
 #include <unistd.h>
 
@@ -18,18 +20,11 @@ int test_folder_make(void **state)
     return *state != NULL && mkdtemp(*state) != NULL ? 0 : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *where)
-{
-    (void)facts, (void)kind, (void)where;
-    return remove(path);
-}
-
 int test_folder_remove(void **state)
 {
-    const int result = nftw(*state, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-
+    jc_dir_remove(*state);
     free(*state);
-    return result;
+    return 0;
 }
 
 void test_folder_delete(const char *path)
