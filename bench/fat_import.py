@@ -1,46 +1,33 @@
-"""Times importing fat gzipped lines, shaped like Spansh's galaxy dump, against `gzip -dc`.
-
-The target is a ratio of at most 1. Each takes its turn three times, and the medians are compared.
-"""
+"""Times importing fat gzipped lines, shaped like Spansh's galaxy dump, against `gzip -dc`."""
 
 import argparse
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import fat_dump
+from common import judge, missed, run
 
 ROUNDS = 3
 
 
-def timed(command: list[str | Path], output: int) -> tuple[float, bytes]:
-    started = time.perf_counter()
-    done = subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started, done.stdout
-
-
-def measure(jetcone: Path, folder: Path, unpacked_bytes: int) -> float:
+def measure(jetcone: Path, folder: Path, unpacked_bytes: int) -> None:
     dump = folder / "fat.json.gz"
     systems = fat_dump.write(dump, unpacked_bytes)
     inflating, importing = [], []
     for turn in range(ROUNDS):
-        inflating.append(timed(["gzip", "-dc", dump], subprocess.DEVNULL)[0])
-        seconds, reply = timed([jetcone, "import", dump, "--json", "--data", folder / str(turn)],
-                               subprocess.PIPE)
-        if json.loads(reply)["added"] != systems:
-            sys.exit(f"expected {systems} systems, and got {reply.decode()}")
-        importing.append(seconds)
+        inflating.append(run(["sh", "-c", 'exec gzip -dc "$0" > /dev/null', dump]).seconds)
+        done = run([jetcone, "import", dump, "--json", "--data", folder / str(turn)])
+        if json.loads(done.output)["added"] != systems:
+            sys.exit(f"expected {systems} systems, and got {done.output.decode()}")
+        importing.append(done.seconds)
 
     baseline, ours = statistics.median(inflating), statistics.median(importing)
-    print(f"{unpacked_bytes / 1e9:.1f} GB, {dump.stat().st_size / 1e6:.0f} MB gzipped, "
-          f"{systems:,} systems")
-    print(f"gzip -dc {baseline:.2f} s, import {ours:.2f} s: "
-          f"{ours / baseline:.2f} times (target: at most 1)")
-    return ours / baseline
+    print(f"     {unpacked_bytes / 1e9:.1f} GB, {dump.stat().st_size / 1e6:.0f} MB gzipped, "
+          f"{systems:,} systems: gzip -dc {baseline:.2f} s, import {ours:.2f} s")
+    judge("importing fat lines, against gzip -dc", ours / baseline, "times", most=1)
 
 
 def main() -> int:
@@ -52,7 +39,8 @@ def main() -> int:
 
     args.scratch.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=args.scratch) as folder:
-        return int(measure(args.build / "jetcone", Path(folder), int(args.gigabytes * 1e9)) > 1)
+        measure(args.build / "jetcone", Path(folder), int(args.gigabytes * 1e9))
+    return int(bool(missed))
 
 
 if __name__ == "__main__":

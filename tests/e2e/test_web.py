@@ -78,6 +78,11 @@ class Page:
         box.send_keys(Keys.CONTROL, "v")
         return box.get_property("value")
 
+    def await_densities(self, count):
+        script = """return performance.getEntriesByType("resource")
+                        .filter(({ name }) => name.includes("density")).length"""
+        wait_for(lambda: self.run(script) >= count, "the maps")
+
     def picture(self, canvas="#top canvas"):
         return self.run("""await new Promise(requestAnimationFrame);
                            return document.querySelector(arguments[0]).toDataURL()""", canvas)
@@ -173,8 +178,7 @@ def test_the_maps_move_and_show_new_stars(page, relay):
     page.open()
     assert page.texts("#census") == [f"{len(GALAXY)} systems, 1 neutron star"]
     assert page.texts("#feed[data-health=none] summary") == ["No messages"]
-    wait_for(lambda: page.run("return performance.getEntriesByType('resource')"
-                              ".filter(entry => entry.name.includes('density')).length") == 2)
+    page.await_densities(2)
     canvas = page.find("#top canvas")
     canvas.send_keys("0")
     fitted = page.picture()
@@ -195,13 +199,20 @@ def test_the_maps_move_and_show_new_stars(page, relay):
     assert "Rejected: bad_compression1" in page.texts("#feed-counts div")
 
 
-def test_it_fits_a_phone(page):
-    page.open("?from=Street+0&to=Street+30&vessel=viper&effort=nonsense", width=360)
-    page.texts("#trouble p")
+def test_it_fits_a_phone_and_zooms_by_pinching(page):
     page.open("?from=Street+0&to=Street+3&vessel=range&range=31", width=360)
     assert TAG in page.hops()
     assert page.run("return [document.documentElement.scrollWidth,"
                     " document.querySelector('#hops').scrollWidth]") == [360, 360]
+
+    page.run("document.querySelector('#top').scrollIntoView()")
+    page.await_densities(3)
+    before = page.picture()
+    for kind, spreads in ("touchStart", [-20, 20]), ("touchMove", [-60, 60]), ("touchEnd", []):
+        page.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [
+            {"x": 180 + spread, "y": 400, "id": finger} for finger, spread in enumerate(spreads)]})
+    assert page.picture() != before
+    assert page.run("return visualViewport.scale") == 1
 
 
 def test_every_file_is_built_in_under_a_strict_policy(store, serve):

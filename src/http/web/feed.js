@@ -8,8 +8,16 @@ const SILENT_S = 60; // The real feed is never quiet for more than a few seconds
 
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-function health(feed, rate) {
-  const age = feed.last_message_age_s, gaps = feed.gaps?.length ?? 0;
+const REPLICA_HEALTH = {
+  following: ["good", "Live replica"],
+  catching_up: ["poor", "Replica, catching up"],
+  cut_off: ["bad", "Replica, cut off"],
+};
+
+function health({ feed, faults, replica }, rate) {
+  const age = feed.last_message_age_s, gaps = feed.gaps.length;
+  if (faults.length > 0) return ["bad", "Cannot save new stars"];
+  if (replica) return REPLICA_HEALTH[replica];
   if (age === null) return ["none", "No messages"];
   if (age > SILENT_S) return ["bad", `Silent for ${duration(age)}`];
   if (feed.dropped > 0) return ["poor", `Live, ${number(feed.dropped)} dropped`];
@@ -22,10 +30,11 @@ function showHealth([state, text]) {
   $("#feed-state").textContent = text;
 }
 
-function showStatus({ systems, neutron_stars, pending, feed }, rate) {
+function showStatus(status, rate) {
+  const { systems, neutron_stars, pending, feed } = status;
   $("#census").textContent = systems === 0 ? "No systems yet: import a dump"
     : `${counted(systems, "system")}, ${counted(neutron_stars, "neutron star")}`;
-  showHealth(health(feed, rate));
+  showHealth(health(status, rate));
   define($("#feed-counts"), [
     ["Systems", systems],
     ["Messages received", feed.received],
@@ -34,12 +43,12 @@ function showStatus({ systems, neutron_stars, pending, feed }, rate) {
     ...Object.entries(feed.rejected).map(([reason, count]) => [`Rejected: ${reason}`, count]),
     ["Dropped", feed.dropped],
     ["Reconnections", feed.reconnects],
-    ["Gaps not yet filled", feed.gaps?.length ?? 0],
+    ["Gaps not yet filled", feed.gaps.length],
     ["Systems awaiting compaction", pending],
   ].map(([term, count]) => [term, number(count)]));
 }
 
-// Calls onSystem for each system that changes, and onStatus at each poll. A hidden tab asks nothing.
+// Calls onSystem for each system that changes, and onStatus at each poll, unless the tab is hidden.
 export function watchFeed(onSystem, onStatus) {
   let changes = null, previous = null;
 

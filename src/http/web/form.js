@@ -104,6 +104,9 @@ function followLink(query) {
   }
 }
 
+const tellApart = ({ name, x, y, z, class: star }) =>
+  `${name}${star ? `, class ${star}` : ""}, at ${[x, y, z].map((ly) => number(ly)).join(" / ")}`;
+
 // Each is a label, and what choosing it does to the form.
 function remedies(error, input) {
   const fill = (text) => () => { input.value = text; };
@@ -113,9 +116,8 @@ function remedies(error, input) {
   };
   return [
     ...(input && error.suggestions || []).map((name) => [`Did you mean ${name}?`, fill(name)]),
-    ...(input && error.candidates || []).map(({ name, id64, x, y, z, class: star }) => [
-      `${name}${star ? `, class ${star}` : ""}, at ${[x, y, z].map((ly) => number(ly)).join(" / ")}`,
-      fill(`${name} #${id64}`)]),
+    ...(input && error.candidates || []).map((one) =>
+      [tellApart(one), fill(`${one.name} #${one.id64}`)]),
     error.min_range_ly && [`A range of ${number(error.min_range_ly, 2)} ly would do`, useRange],
     error.reason === "permits" && ["Enter permit-locked space", () => fields.permits.click()],
     error.code === "gave_up" && fields.effort.value !== "thorough" &&

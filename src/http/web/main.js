@@ -21,7 +21,8 @@ let plotting = null, systemsDrawn = null;
 function mapRoute(hops) {
   const [x, z] = [..."xz"].map((axis) => extent(hops, axis));
   const [plane, hidden, [low, high]] = x[1] - x[0] > z[1] - z[0] ? ["xy", "z", z] : ["zy", "x", x];
-  side.look(plane, { [`${hidden}0`]: low - SLICE_MARGIN_LY, [`${hidden}1`]: high + SLICE_MARGIN_LY });
+  side.look(plane, { [`${hidden}0`]: low - SLICE_MARGIN_LY,
+                     [`${hidden}1`]: high + SLICE_MARGIN_LY });
   for (const map of maps) map.showRoute(hops);
 }
 

@@ -2,7 +2,9 @@
 // game's coordinates in ly, and "screen" a pair of CSS pixels.
 
 import { get } from "./api.js";
-import { densityImage, paintDensity, paintGrid, paintNames, paintNews, paintRoute } from "./paint.js";
+import {
+  densityImage, paintDensity, paintGrid, paintNames, paintNews, paintRoute,
+} from "./paint.js";
 
 const LEAST_SCALE = 0.0008, MOST_SCALE = 40; // Pixels to a light year.
 const LEAST_SPAN_LY = 100;
@@ -76,8 +78,10 @@ export class StarMap {
     const query = this.#query;
     const reply = await get("v1/density", { plane: this.plane, ...query }).catch(() => null);
     if (!reply || query !== this.#query) return;
-    const { corner, cell_ly, columns } = reply;
-    this.density = columns > 0 ? { image: densityImage(reply), corner, cell_ly } : null;
+    const { corner, cell_ly, columns, rows } = reply;
+    const extents = [columns, rows].map((cells, axis) =>
+      [corner[axis], corner[axis] + cells * cell_ly]);
+    this.density = columns > 0 ? { image: densityImage(reply), extents, cell_ly } : null;
     if (this.#isFitted) this.fit();
     this.redraw();
   }
@@ -103,9 +107,8 @@ export class StarMap {
     this.redraw();
     if (this.hops.length === 0 && !this.density) return;
 
-    const { image, corner, cell_ly } = this.density ?? {};
     const extents = this.hops.length > 0 ? [...this.plane].map((axis) => extent(this.hops, axis))
-      : [image.width, image.height].map((cells, axis) => [corner[axis], corner[axis] + (cells - 2) * cell_ly]);
+                                         : this.density.extents;
     const room = this.hops.length > 0 ? [0.76, this.isSide ? 0.5 : 0.76] : [0.94, 0.94];
     const [across, up] = extents.map(([low, high], axis) =>
       room[axis] * this.size[axis] / Math.max(high - low, LEAST_SPAN_LY));

@@ -31,7 +31,8 @@ export function densityImage({ columns, rows, systems, neutron_stars }) {
 
   systems.forEach((count, cell) => {
     if (count === 0) return;
-    const place = (0.08 + 0.919 * share(cell) ** 1.7) * (RAMP.length - 1), below = Math.floor(place);
+    const place = (0.08 + 0.919 * share(cell) ** 1.7) * (RAMP.length - 1);
+    const below = Math.floor(place);
     const glow = neutronShare(cell) ** 2;
     const at = 4 * ((rows - Math.floor(cell / columns)) * image.width + cell % columns + 1);
     RAMP[below].forEach((value, channel) => {
@@ -52,10 +53,9 @@ export function paintDensity(context, map) {
   context.fillRect(0, 0, ...map.size);
   if (!map.density) return;
 
-  const { image, corner, cell_ly } = map.density;
-  const low = corner.map((ly) => ly - cell_ly);
-  const [left, bottom] = map.toScreen(low);
-  const [right, top] = map.toScreen([low[0] + image.width * cell_ly, low[1] + image.height * cell_ly]);
+  const { image, extents, cell_ly } = map.density;
+  const [left, bottom] = map.toScreen(extents.map(([low]) => low - cell_ly));
+  const [right, top] = map.toScreen(extents.map(([, high]) => high + cell_ly));
   context.imageSmoothingQuality = "high";
   context.globalAlpha = map.hops.length > 0 ? DIMMED : Math.max(DIMMED, 1 - 8 * map.scales[0]);
   context.drawImage(image, left, top, right - left, bottom - top);
@@ -117,12 +117,14 @@ export function paintGrid(context, map) {
 
 export function paintRoute(context, map) {
   const points = map.hops.map((hop) => map.project(hop));
-  const apart = (index) => Math.hypot(...points[index].map((at, axis) => at - points[index - 1][axis]));
+  const apart = (index) =>
+    Math.hypot(...points[index].map((at, axis) => at - points[index - 1][axis]));
 
   context.lineJoin = "round";
   line(context, "#04060b90", 5.5, ...points);
   for (let index = 1; index < points.length; index++) {
-    line(context, map.hops[index - 1].boost === "none" ? PLAIN : BOOST, 2, points[index - 1], points[index]);
+    const colour = map.hops[index - 1].boost === "none" ? PLAIN : BOOST;
+    line(context, colour, 2, points[index - 1], points[index]);
   }
   map.hops.forEach((hop, index) => {
     if (hop.refuel) {
@@ -159,6 +161,7 @@ export function paintNames(context, map) {
 
     const side = x > map.size[0] - 160 ? -1 : 1;
     dot(context, isEnd ? "#fff" : DIM, isEnd ? 6 : 3, [x, y], isEnd ? 2 : 1);
-    text(context, isEnd ? "#fff" : TEXT, system.name, [x + side * 10, y - 12], side > 0 ? "left" : "right");
+    text(context, isEnd ? "#fff" : TEXT, system.name, [x + side * 10, y - 12],
+         side > 0 ? "left" : "right");
   }
 }

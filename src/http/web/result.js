@@ -7,7 +7,9 @@ const BOOSTS = {
   neutron: "Neutron", white_dwarf: "White dwarf", gate: "Gate",
   basic: "Basic injection", standard: "Standard injection", premium: "Premium injection",
 };
-const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const STEPS = {
+  ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity,
+};
 
 function showTotals(route) {
   define($("#totals"), [
@@ -16,7 +18,8 @@ function showTotals(route) {
     ["Light years", number(route.distance_ly)],
     ["About", duration(route.seconds)],
   ]);
-  $("#verdict").textContent = `Plotted in ${number(route.plan_ms, route.plan_ms < 10 ? 1 : 0)} ms. ` +
+  $("#verdict").textContent =
+    `Plotted in ${number(route.plan_ms, route.plan_ms < 10 ? 1 : 0)} ms. ` +
     (route.optimal ? "No route has fewer jumps."
                    : `No route has fewer than ${number(route.lower_bound)} jumps.`);
   $("#warnings").replaceChildren(...route.warnings.map((text) => element("li", {}, text)));
@@ -36,7 +39,8 @@ function showFuel({ hops, jumps, ship: { tank } }) {
 
   const x = (index) => 100 * index / jumps;
   const point = (index, tonnes) => `${x(index)} ${100 - 100 * tonnes / tank}`;
-  const arriving = hops.map((hop, index) => index ? hops[index - 1].fuel - hop.fuel_used : hop.fuel);
+  const arriving = hops.map((hop, index) =>
+    index ? hops[index - 1].fuel - hop.fuel_used : hop.fuel);
   const level = "M" + hops.map((hop, index) =>
     `${point(index, arriving[index])} ${point(index, hop.fuel)}`).join(" ");
   const now = path("now", "");
@@ -53,10 +57,12 @@ function tags(hop) {
   const boostIsTheStar = !hop.cruise_to_boost_ls && hop.boost === "neutron" && hop.class === "N";
   return [
     hop.class && !boostIsTheStar && ["", hop.class.replaceAll("_", " ")],
-    hop.boost !== "none" && ["boost", (BOOSTS[hop.boost] ?? hop.boost) + away(hop.cruise_to_boost_ls)],
+    hop.boost !== "none" &&
+      ["boost", (BOOSTS[hop.boost] ?? hop.boost) + away(hop.cruise_to_boost_ls)],
     hop.refuel && ["refuel", hop.restock ? `Restock ${number(hop.restock)} t`
                                          : "Refuel" + away(hop.cruise_to_scoop_ls)],
-    hop.scoop_limit && !hop.refuel && ["plain", `Scoop to ${number(Math.floor(hop.scoop_limit))} t at most`],
+    hop.scoop_limit && !hop.refuel &&
+      ["plain", `Scoop to ${number(Math.floor(hop.scoop_limit))} t at most`],
     hop.permit && ["plain", "Permit"],
   ].filter(Boolean).map(([kind, text]) => element("span", { className: `tag ${kind}` }, text));
 }
@@ -82,7 +88,8 @@ function showHops({ hops, ship: { tank } }, onHop) {
   }
 
   names.forEach((name, index) => {
-    Object.assign(name, { tabIndex: index ? -1 : 0, title: `Copy the name (id64 ${hops[index].id64})` });
+    name.tabIndex = index ? -1 : 0;
+    name.title = `Copy the name (id64 ${hops[index].id64})`;
     name.onfocus = rows[index].onclick = () => choose(index);
   });
   $("#hops").onkeydown = (event) => {
