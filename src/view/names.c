@@ -13,6 +13,7 @@ struct search {
     size_t length;
     struct jc_matches *matches;
     struct jc_system *spare; /* Room for the limit from each layer. */
+    bool takes_sparse;       /* In this pass, only the sparse hints; otherwise only the rest. */
 };
 
 /* What the start of a suffix says: the boxel number leaves this remainder by this modulus. */
@@ -98,7 +99,7 @@ static enum jc_status find_namesakes(struct search *search, const struct jc_suff
 enum jc_status jc_view_named(const struct jc_view *view, const char *name,
                              struct jc_matches *matches, struct jc_error *err)
 {
-    struct search search = {view, name, strlen(name), matches, NULL};
+    struct search search = {view, name, strlen(name), matches, NULL, false};
     struct jc_suffix suffix;
 
     if (search.length > JC_NAME_MAX)
@@ -220,6 +221,15 @@ static bool read_letters(const char *text, struct letters *letters)
     return true;
 }
 
+/* A hand-made sector has a hint for each cube and mass code. Those of the rare mass codes cost a
+ * scan of the cube for a system or two, so they are the last resort. */
+static bool is_due(const struct search *search, const struct jc_hint *hint)
+{
+    const unsigned mass_code = hint->anchor & 7;
+
+    return search->takes_sparse == (hint->name.form == JC_NAME_REGION && mass_code > 3);
+}
+
 /* Takes the prefix as a whole stem of that length, a space, and the start of a suffix. */
 static enum jc_status complete_suffix(struct search *search, size_t stem_length,
                                       struct jc_error *err)
@@ -231,7 +241,7 @@ static enum jc_status complete_suffix(struct search *search, size_t stem_length,
         return JC_OK;
     jc_hints_start(&hints, search->view, search->text, stem_length, true, err);
     while (!is_full(search->matches) && jc_hints_next(&hints)) {
-        if (hints.hint.name.form != JC_NAME_WHOLE)
+        if (hints.hint.name.form != JC_NAME_WHOLE && is_due(search, &hints.hint))
             hints.status = gather_lettered(search, &hints.hint, letters, err);
     }
     return hints.status;
@@ -248,6 +258,8 @@ static enum jc_status complete_stem(struct search *search, struct jc_error *err)
         const struct jc_hint *hint = &hints.hint;
         bool found;
 
+        if (!is_due(search, hint))
+            continue;
         if (hint->name.form != JC_NAME_WHOLE) {
             JC_TRY(gather(search, hint, jc_hint_box(hint), (struct letters){0, 1}, err));
             continue;
@@ -256,6 +268,18 @@ static enum jc_status complete_stem(struct search *search, struct jc_error *err)
         matches->count += found && !is_listed(matches, hint->anchor);
     }
     return hints.status;
+}
+
+static enum jc_status complete(struct search *search, struct jc_error *err)
+{
+    JC_TRY(complete_stem(search, err));
+    for (size_t at = search->length, spaces = 0; spaces < 2 && at-- > 1;) {
+        if (search->text[at] == ' ') { /* A suffix holds one space, and follows another. */
+            spaces++;
+            JC_TRY(complete_suffix(search, at, err));
+        }
+    }
+    return JC_OK;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -272,7 +296,7 @@ static int compare_names(const void *left, const void *right)
 enum jc_status jc_view_complete(const struct jc_view *view, const char *prefix,
                                 struct jc_matches *matches, struct jc_error *err)
 {
-    struct search search = {view, prefix, strlen(prefix), matches, NULL};
+    struct search search = {view, prefix, strlen(prefix), matches, NULL, false};
 
     JC_TRY(jc_view_named(view, prefix, matches, err));
     if (search.length > JC_NAME_MAX || is_full(matches))
@@ -282,13 +306,10 @@ enum jc_status jc_view_complete(const struct jc_view *view, const char *prefix,
         return jc_fail_nomem(err);
 
     const size_t namesakes = matches->count;
-    enum jc_status status = complete_stem(&search, err);
-    for (size_t at = search.length, spaces = 0; status == JC_OK && spaces < 2 && at-- > 1;) {
-        if (prefix[at] == ' ') { /* A suffix holds one space, and follows another. */
-            spaces++;
-            status = complete_suffix(&search, at, err);
-        }
-    }
+    enum jc_status status = complete(&search, err);
+    search.takes_sparse = true;
+    if (status == JC_OK && !is_full(matches))
+        status = complete(&search, err);
     qsort(matches->systems + namesakes, matches->count - namesakes, sizeof *matches->systems,
           compare_names);
     free(search.spare);
