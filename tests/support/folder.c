@@ -7,11 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/file.h"
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "support/check.h"
 
 int test_folder_make(void **state)
@@ -25,11 +24,6 @@ int test_folder_remove(void **state)
     jc_dir_remove(*state);
     free(*state);
     return 0;
-}
-
-void test_folder_delete(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 /* nftw() passes no context. */
@@ -51,7 +45,7 @@ static int copy_entry(const char *path, const struct stat *facts, int kind, stru
 
 void test_folder_copy(const char *from, const char *to)
 {
-    test_folder_delete(to);
+    jc_dir_remove(to);
     copy_from = from;
     copy_to = to;
     assert_int_equal(nftw(from, copy_entry, 16, FTW_PHYS), 0);

@@ -7,7 +7,6 @@ int test_folder_remove(void **state);
 
 /* Copying replaces `to`. A folder to be deleted need not exist. */
 void test_folder_copy(const char *from, const char *to);
-void test_folder_delete(const char *path);
 
 #define test_in_folder(test) \
     cmocka_unit_test_setup_teardown(test, test_folder_make, test_folder_remove)

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "store/compact.h"
 #include "support/check.h"
 #include "support/folder.h"
@@ -57,7 +58,7 @@ static void assert_recovers(const char *folder, unsigned act, uint64_t after)
 
     assert_ok(life_act(folder, act, &err));
     assert_int_equal(life_print(folder), after);
-    test_folder_delete(folder);
+    jc_dir_remove(folder);
 }
 
 /* Another process has the store open, as a server would, so the dead one's locks stay behind. */
