@@ -215,7 +215,9 @@ static enum jc_status read_folder(struct jc_pilot *pilot, const char *dir,
     struct reading reading;
 
     for (size_t count = 1;; count = JC_MIN(2 * count, most)) {
-        jc_pilot_release(pilot);
+        *pilot = (struct jc_pilot){
+            .ship_status = JC_E_NOT_FOUND, .fuel = NAN, .reports = pilot->reports};
+        pilot->reports.count = 0;
         reading = (struct reading){.pilot = pilot};
         for (size_t i = count; i-- > 0;)
             JC_TRY(read_journal(&reading, dir, names->items[i].text, err));
@@ -248,5 +250,4 @@ enum jc_status jc_pilot_read(struct jc_pilot *pilot, const char *dir, struct jc_
 void jc_pilot_release(struct jc_pilot *pilot)
 {
     free(pilot->reports.items);
-    *pilot = (struct jc_pilot){.ship_status = JC_E_NOT_FOUND, .fuel = NAN};
 }

@@ -81,6 +81,7 @@ static void seal_pages(struct file *pack)
 
 static void write_edited(const struct edit *edits, size_t count)
 {
+    assert(file_count > 0);
     for (struct file *file = files; file < files + file_count; file++)
         memcpy(file->bytes, file->sound, file->size);
     for (const struct edit *edit = edits; edit < edits + count; edit++) {

@@ -114,7 +114,7 @@ static size_t write_document(struct writer *writer)
 
 static json_t *build_string(struct jc_token token)
 {
-    struct jc_string string;
+    struct jc_string string = {0};
 
     assert_true(jc_token_string(token, &string));
     return json_stringn(string.text, string.length);
