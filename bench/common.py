@@ -36,14 +36,15 @@ class Run:
     output: bytes
 
 
-def run(command: Command, stdin: IO[bytes] | None = None) -> Run:
+def run(command: Command, stdin: IO[bytes] | None = None,
+        exits: Sequence[int] = (0,)) -> Run:
     started = time.perf_counter()
     with subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE,
                           stderr=subprocess.PIPE) as process:
         assert process.stdout and process.stderr
         output, complaint = process.stdout.read(), process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
+    if os.waitstatus_to_exitcode(status) not in exits:
         raise SystemExit(f"{command[0]} failed: {complaint.decode()}")
     return Run(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6,
                usage.ru_oublock * 512 / 1e6, output)

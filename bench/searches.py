@@ -1,0 +1,116 @@
+"""Compares the searches, and times proofs and refusals, on a store of the full twin galaxy."""
+
+import argparse
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from common import judge, missed, run, warm
+
+NO_ROUTE, GAVE_UP = 3, 6
+NEARBY = "-400,-100,900"
+SEARCHES = ["auto", "exact", "bfs", "bidirectional", "bfs --ellipse 0.01", "astar --greediness 1",
+            "astar", "greedy"]
+FIXED_RANGE_ONLY = ("exact", "bidirectional")
+PIN = "--reserve 0 --margin-ly 0 --no-top-up-safe --effort thorough"
+BFS_TIMES_EXACT = 25
+
+
+@dataclass
+class Plot:
+    reply: Any
+    seconds: float
+    resident_mb: float
+
+    def __str__(self) -> str:
+        if "error" not in self.reply:
+            outcome = f"{self.reply['jumps']}{'*' if self.reply['optimal'] else ''}"
+            return f"{outcome} in {self.seconds:.2f} s"
+        return "out of time" if self.timed_out else "out of memory"
+
+    @property
+    def timed_out(self) -> bool:
+        return "time limit" in self.reply.get("error", {}).get("message", "")
+
+
+@dataclass
+class Planner:
+    jetcone: Path
+    store: Path
+
+    def plot(self, start: str, end: str, flags: str, limit_s: float = 15) -> Plot:
+        """Times the whole command. A quick one is run three times, and the median kept."""
+        command: list[str | Path] = [
+            self.jetcone, "route", "--data", self.store, "--json", "--permits", "all",
+            "--time-limit-ms", f"{limit_s * 1000:.0f}", *flags.split(), "--", start, end]
+        runs = [run(command, exits=(0, NO_ROUTE, GAVE_UP))]
+        if runs[0].seconds < 3:
+            runs += [run(command, exits=(0, NO_ROUTE, GAVE_UP)) for _ in range(2)]
+        median = sorted(runs, key=lambda one: one.seconds)[len(runs) // 2]
+        return Plot(json.loads(median.output), median.seconds, median.resident_mb)
+
+
+def compare(planner: Planner) -> None:
+    print("| Search | 1,000 ly, range 50 | Sol to Colonia, range 50 | Sol to Colonia, Mandalay |")
+    print("|---|---|---|---|")
+    for search in SEARCHES:
+        cells = [str(planner.plot("Sol", end, f"--range 50 --algorithm {search}"))
+                 for end in (NEARBY, "Colonia")]
+        cells.append("" if search in FIXED_RANGE_ONLY else
+                     str(planner.plot("Sol", "Colonia", f"--ship mandalay --algorithm {search}")))
+        print(f"| `{search}` | {' | '.join(cells)} |", flush=True)
+
+
+def time_proof(planner: Planner) -> None:
+    exact = planner.plot("Sol", "Colonia", "--range 50 --algorithm exact", 600)
+    if not exact.reply.get("optimal"):
+        sys.exit(f"exact proved nothing: {exact}")
+    bfs = planner.plot("Sol", "Colonia", "--range 50 --algorithm bfs --plot-memory 16G",
+                       1.2 * BFS_TIMES_EXACT * exact.seconds)
+    judge(f"exact, {exact}, against bfs, {bfs} after {bfs.seconds:.0f} s",
+          bfs.seconds / exact.seconds, "times as fast", least=BFS_TIMES_EXACT)
+    judge("the memory of exact, mapped pages included", exact.resident_mb, "MB", most=4000)
+
+
+def check_bounds(planner: Planner) -> None:
+    for ship in "explorer", "mandalay":
+        for start, end in (("Sol", "Colonia"), ("Colonia", "Sol"), ("Wongi", "Colonia"),
+                           ("Colonia", "Wongi"), ("Colonia", "Spase"), ("Spase", "Colonia")):
+            route = planner.plot(start, end, f"--ship {ship} {PIN}").reply
+            judge(f"{ship}, {start} to {end}: {route['jumps']} jumps, at least "
+                  f"{route['lower_bound']}", 100 - 100 * route["lower_bound"] / route["jumps"],
+                  "% below", most=10)
+
+
+def time_refusals(planner: Planner) -> None:
+    baseline = planner.plot("Sol", "Beagle Point", "--ship explorer --effort thorough")
+    for start, end in ("Sol", "Castaway"), ("Castaway", "Sol"):
+        refusal = planner.plot(start, end, "--ship explorer --effort thorough")
+        range_ly = refusal.reply["error"]["min_range_ly"]
+        jumps = planner.plot(start, end, f"--range {range_ly}").reply["jumps"]
+        judge(f"{start} to {end}, refused in {refusal.seconds * 1000:.0f} ms ({jumps} jumps at "
+              f"{range_ly} ly), against Sol to Beagle Point's {baseline.seconds * 1000:.0f} ms",
+              refusal.seconds / baseline.seconds, "times", most=1)
+
+
+PARTS = {"table": compare, "proof": time_proof, "bounds": check_bounds, "refusals": time_refusals}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
+    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
+    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    args = parser.parse_args()
+
+    warm(args.data)
+    for name, part in PARTS.items():
+        if args.only in (None, name):
+            part(Planner(args.build / "jetcone", args.data))
+    return int(bool(missed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
