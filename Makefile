@@ -88,6 +88,7 @@ e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck scripts/* $(addprefix deploy/,jetcone-fill-gaps jetcone.bash man-page debian/p*)
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict bench
 
@@ -103,6 +104,8 @@ bench-programs: $(BUILD)/jetcone $(BENCHES)
 
 bench: bench-programs
 	$(PYTHON) bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+include deploy/install.mk
 
 clean:
 	rm -rf $(BUILD)

@@ -19,6 +19,7 @@ BUILD = Path(os.environ.get("JETCONE_BUILD", ROOT / "build"))
 JETCONE = BUILD / "jetcone"
 TWIN_GALAXY = BUILD / "bench" / "twin-galaxy"
 PROMTOOL = shutil.which("promtool") or ROOT / "build" / "tools" / "promtool"
+NGINX = shutil.which("nginx") or ROOT / "build" / "tools" / "nginx"
 PATIENCE_S = 60
 
 

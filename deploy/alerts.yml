@@ -1,0 +1,62 @@
+# Prometheus rules for a job named jetcone. docs/operations.md says what to do about each.
+groups:
+  - name: jetcone
+    rules:
+      - alert: JetconeDown
+        expr: up{job="jetcone"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: The server does not answer.}
+
+      - alert: JetconeDiskFull
+        expr: jetcone_disk_full == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: There is no room for new stars.}
+
+      - alert: JetconeFailing
+        expr: jetcone_failing == 1 unless ignoring(part) jetcone_disk_full == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "The {{ $labels.part }} keeps failing."}
+
+      - alert: JetconeServerErrors
+        expr: increase(jetcone_http_responses_total{code="500"}[10m]) > 0
+        labels: {severity: critical}
+        annotations: {summary: Requests fail; the store may be damaged.}
+
+      - alert: JetconeDiskLow
+        expr: jetcone_disk_free_bytes < 2e9
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: Under 2 GB is free.}
+
+      - alert: JetconeFeedSilent
+        expr: increase(jetcone_feed_received_total[10m]) == 0 and jetcone_feed_relays > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: The feed has stopped.}
+
+      - alert: JetconeFeedDropping
+        expr: increase(jetcone_feed_dropped_total[10m]) > 0
+        labels: {severity: warning}
+        annotations: {summary: Messages find the queue full.}
+
+      - alert: JetconeFeedRejecting
+        expr: >
+          sum without(reason) (rate(jetcone_feed_rejected_total[30m]))
+            > 0.25 * rate(jetcone_feed_received_total[30m])
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: Over a quarter of the feed is rejected.}
+
+      - alert: JetconeGapUnfilled
+        expr: time() - jetcone_feed_oldest_gap_timestamp_seconds > 3 * 86400
+        labels: {severity: warning}
+        annotations: {summary: A gap has waited three days for a dump.}
+
+      - alert: JetconeBusy
+        expr: rate(jetcone_http_responses_total{code="503"}[5m]) > 0.5
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: Requests are being turned away.}

@@ -1,0 +1,52 @@
+# `make install` and `make deb`. The Makefile includes this.
+
+PREFIX     ?= /usr/local
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),/etc,$(PREFIX)/etc)
+UNITDIR    ?= $(PREFIX)/lib/systemd/system
+VERSION    := $(shell sed -n 's/^.define JC_VERSION "\(.*\)"/\1/p' src/wire/status.h)
+
+ROOT   := $(DESTDIR)$(PREFIX)
+CONFIG := $(DESTDIR)$(SYSCONFDIR)/jetcone/jetcone.conf
+UNITS  := $(addprefix $(BUILD)/units/,jetcone.service jetcone-fill-gaps.service \
+              jetcone-fill-gaps.timer)
+
+.PHONY: deb install $(UNITS)
+
+$(BUILD)/jetcone.1: deploy/man-page $(BUILD)/jetcone
+	$^ >$@.new && mv $@.new $@
+
+$(UNITS): $(BUILD)/units/%: deploy/%
+	@mkdir -p $(@D)
+	sed 's|/usr/bin/|$(PREFIX)/bin/|; s|/etc/|$(SYSCONFDIR)/|' $< >$@
+
+install: $(BUILD)/jetcone $(BUILD)/jetcone.1 $(UNITS)
+	install -D -t $(ROOT)/bin $(BUILD)/jetcone deploy/jetcone-fill-gaps
+	install -D -m 644 -t $(ROOT)/share/man/man1 $(BUILD)/jetcone.1
+	install -D -m 644 deploy/jetcone.bash $(ROOT)/share/bash-completion/completions/jetcone
+	install -D -m 644 -t $(ROOT)/share/doc/jetcone LICENSE $(wildcard README.md)
+	install -D -m 644 -t $(ROOT)/share/doc/jetcone/docs $(wildcard docs/*.*)
+	install -D -m 644 -t $(ROOT)/share/jetcone $(wildcard deploy/*.conf deploy/*.yml schemas/*)
+	install -D -m 644 -t $(DESTDIR)$(UNITDIR) $(UNITS)
+	install -D -m 644 deploy/jetcone.sysusers $(ROOT)/lib/sysusers.d/jetcone.conf
+	test -e $(CONFIG) || install -D -m 644 deploy/jetcone.conf $(CONFIG)
+
+# dpkg's tools want to stand beside a debian/ folder, and put the package's tree in its tmp/.
+DEB_TREE := $(BUILD)/deb/debian/tmp
+
+deb: $(BUILD)/jetcone
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(abspath $(DEB_TREE)) PREFIX=/usr SYSCONFDIR=/etc \
+	    UNITDIR=/lib/systemd/system
+	install -D -t $(DEB_TREE)/DEBIAN $(addprefix deploy/debian/,postinst prerm)
+	install -m 644 -t $(DEB_TREE)/DEBIAN $(addprefix deploy/debian/,conffiles triggers)
+	mv $(DEB_TREE)/usr/share/doc/jetcone/LICENSE $(DEB_TREE)/usr/share/doc/jetcone/copyright
+	gzip -9n $(DEB_TREE)/usr/share/man/man1/jetcone.1
+	cp deploy/debian/control $(BUILD)/deb/debian
+	cd $(BUILD)/deb && \
+	    binaries="debian/tmp/usr/bin/jetcone $$(find debian/tmp -type f -name '*.so*')" && \
+	    strip --strip-unneeded $$binaries && dpkg-shlibdeps $$binaries
+	printf 'jetcone ($(VERSION)) unstable; urgency=low\n\n  * Built.\n\n -- %s  %s\n' \
+	    "$$(sed -n 's/^Maintainer: //p' deploy/debian/control)" "$$(date -R)" \
+	    >$(BUILD)/deb/debian/changelog
+	cd $(BUILD)/deb && dpkg-gencontrol
+	dpkg-deb --root-owner-group --build $(DEB_TREE) $(BUILD)

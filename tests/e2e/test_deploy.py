@@ -1,0 +1,229 @@
+"""What is in deploy/, and what `make install` and `make deb` make of it."""
+import datetime
+import functools
+import gzip
+import http.client
+import http.server
+import json
+import os
+import re
+import socket
+import subprocess
+import threading
+import time
+
+import pytest
+
+from harness import BUILD, NGINX, PROMTOOL, ROOT, jetcone, wait_for
+from stars import jump, system
+
+DEPLOY = ROOT / "deploy"
+DAY_S = 86400
+DUMPS = ("galaxy_1day", "galaxy_7days", "galaxy_1month", "systems_6months", "systems")
+
+
+def run(*command, status=0, **options):
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          timeout=280, **options)
+    assert done.returncode == status, done.stdout
+    return done.stdout
+
+
+def make(*arguments):
+    outer = ("MAKEFLAGS", "MFLAGS")
+    return run("make", "-s", "-C", ROOT, f"BUILD={os.path.relpath(BUILD, ROOT)}", *arguments,
+               env={key: value for key, value in os.environ.items() if key not in outer})
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    path = tmp_path_factory.mktemp("prefix")
+    make("install", f"PREFIX={path}")
+    return path
+
+
+def test_the_units_are_sound_and_hardened(prefix):
+    units = sorted((prefix / "lib/systemd/system").iterdir())
+    assert run("systemd-analyze", "verify", "--man=no", *units) == ""
+    for unit in units[0], units[2]:
+        run("systemd-analyze", "security", "--offline=yes", "--threshold=20", unit)
+
+
+def test_the_manual_has_every_flag_and_no_warning(prefix):
+    page = prefix / "share/man/man1/jetcone.1"
+    assert run("groff", "-man", "-ww", "-z", page) == ""
+    text = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=200n", page)
+    for command in re.findall(r"^  ([a-z]+) ", jetcone("--help").out, re.M):
+        assert f"jetcone {command}" in text
+        assert all(flag in text for flag in re.findall(r"^  (--\S+)", jetcone("help", command).out,
+                                                       re.M))
+
+
+@pytest.mark.parametrize("line, offered", [
+    ("co", "compact correct"), ("serve --rel", "--relay --relay-silence"),
+    ("route --effort th", "thorough"), ("route --ship ma", "mandalay"),
+    ("export --format js", "jsonl"), ("tree b", "build"),
+])
+def test_the_shell_completes(prefix, line, offered):
+    words = [str(prefix / "bin/jetcone"), *line.split()]
+    script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+              '_jetcone "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
+    assert run("bash", "-c", script, prefix / "share/bash-completion/completions/jetcone",
+               *words).strip() == offered
+
+
+def test_installing_again_keeps_the_operators_config(prefix):
+    config = prefix / "etc/jetcone/jetcone.conf"
+    config.write_text("threads = 1\n")
+    make("install", f"PREFIX={prefix}")
+    assert config.read_text() == "threads = 1\n"
+
+
+def test_the_demo_runs_from_the_package(folder):
+    make("deb")
+    package = max(BUILD.glob("jetcone_*.deb"), key=lambda path: path.stat().st_mtime)
+    assert "liblmdb" in run("dpkg-deb", "--field", package, "Depends")
+    run("dpkg-deb", "--extract", package, folder)
+    assert "jumps" in run(folder / "usr/bin/jetcone", "demo", "--once", cwd=folder)
+
+
+def test_every_key_of_the_sample_config_is_a_flag():
+    """The file names the live relay, so no server is started with it."""
+    text = (DEPLOY / "jetcone.conf").read_text()
+    flags = re.findall(r"^  --(\S+)", jetcone("serve", "--help").out, re.M)
+    assert "\nrelay = live\n" in text
+    assert set(re.findall(r"^#?([a-z-]+) = ", text, re.M)) <= set(flags)
+
+
+def test_each_alert_fires_uses_real_metrics_and_is_explained(store, serve, relay):
+    run(PROMTOOL, "test", "rules", ROOT / "tests/e2e/alerts_test.yml")
+    serve(store, relay=relay).stop()
+    rules = (DEPLOY / "alerts.yml").read_text()
+    metrics = serve(store, relay=relay).request("GET", "/metrics").body.decode()
+    for metric in re.findall(r"jetcone_\w+", rules):
+        assert f"# TYPE {metric} " in metrics
+    for alert in re.findall(r"alert: (\w+)", rules):
+        assert alert in (ROOT / "docs/operations.md").read_text()
+        assert alert in (ROOT / "tests/e2e/alerts_test.yml").read_text()
+
+
+@pytest.fixture
+def front(store, serve, relay, folder):
+    """A server, and a function that asks it through nginx with the shipped config."""
+    store.add([system("Home", 0), system("Away", 20)])
+    server = serve(store, "--listen", 0, "--share-snapshots", relay=relay)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        address = spare.getsockname()
+    site = (DEPLOY / "nginx.conf").read_text()
+    site = site.replace("127.0.0.1:8080", server.url.removeprefix("http://"))
+    site = site.replace("listen 80;", "listen %s:%d;" % address)
+    temporary = "".join(f"{kind}_temp_path {kind};"
+                        for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
+    (folder / "nginx.conf").write_text("daemon off; master_process off; pid nginx.pid; events {}\n"
+                                       f"http {{ access_log off; {temporary}\n{site} }}")
+
+    def ask(method, path, body=None, **headers):
+        connection = http.client.HTTPConnection(*address, timeout=20)
+        connection.request(method, path, body, headers)
+        return connection.getresponse()
+
+    def is_up():
+        assert nginx.poll() is None
+        with socket.socket() as probe:
+            return probe.connect_ex(address) == 0
+
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            wait_for(is_up, "nginx")
+            yield server, ask
+        finally:
+            nginx.terminate()
+
+
+def refusal(response):
+    assert response.headers["Content-Type"] == "application/json"
+    return response.status, json.load(response)["error"]["code"]
+
+
+def test_nginx_limits_plots_sooner_than_lookups_and_refuses_as_the_api_does(front):
+    _, ask = front
+    route = json.dumps({"from": "Home", "to": "Away", "range": 25})
+    replies = [ask("POST", "/v1/route", route) for _ in range(40)]
+    assert all(json.load(reply)["jumps"] == 1 for reply in replies[:10])
+    refused = next(reply for reply in replies if reply.status != 200)
+    assert refusal(refused) == (429, "busy") and refused.headers["Retry-After"]
+    assert ask("GET", "/v1/systems/Home").status == 200
+
+    assert refusal(ask("POST", "/v1/near", **{"Content-Length": 2 << 20})) == (413, "too_large")
+    assert refusal(ask("POST", "/v1/compact")) == (403, "read_only")
+    for private in ("/metrics", "/v1/snapshot/manifest.json", "//%6detrics"):
+        assert refusal(ask("GET", private)) == (404, "not_found")
+
+
+def test_nginx_passes_changes_on_as_they_come(front, relay):
+    server, ask = front
+    stream = ask("GET", "/v1/changes", Accept="text/event-stream")
+    server.hear(relay, jump(system("Newcomer", 5)))
+    assert any(b"Newcomer" in line for line in stream)
+
+
+class Spansh(http.server.SimpleHTTPRequestHandler):
+    def log_request(self, *_):
+        if self.command == "GET":
+            self.server.downloads.append(self.path)
+
+
+@pytest.fixture
+def spansh(folder):
+    """A loopback server of the folder."""
+    server = http.server.HTTPServer(("127.0.0.1", 0), functools.partial(Spansh, directory=folder))
+    server.downloads = []
+    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+def fill_gaps(store, spansh, status=0):
+    return run(DEPLOY / "jetcone-fill-gaps", f"http://127.0.0.1:{spansh.server_port}/",
+               status=status, env={"PATH": f"{BUILD}:/usr/bin:/bin", "JETCONE_DATA": store.path})
+
+
+def publish(folder, made_s, newest_s, cut=0):
+    date = datetime.datetime.fromtimestamp(newest_s, datetime.timezone.utc).isoformat()
+    for name in DUMPS:
+        packed = gzip.compress(json.dumps([system(name, 9, date=date)]).encode())
+        path = folder / f"{name}.json.gz"
+        path.write_bytes(packed[:len(packed) - cut])
+        os.utime(path, (made_s, made_s))
+
+
+@pytest.fixture
+def gapped(store, serve, relay):
+    for _ in range(2):
+        server = serve(store, relay=relay)
+        server.hear(relay, jump(system("Home", 0)))
+        server.stop()
+    return store
+
+
+@pytest.mark.parametrize("days_later, wanted", zip((0.5, 3, 20, 100, 900), DUMPS))
+def test_the_smallest_dump_that_covers_the_gap_is_merged(gapped, spansh, folder, days_later,
+                                                         wanted):
+    publish(folder, time.time() + days_later * DAY_S, time.time())
+    fill_gaps(gapped, spansh)
+    gapped.run("system", wanted)
+    assert "no gaps" in fill_gaps(gapped, spansh)
+    assert spansh.downloads == [f"/{wanted}.json.gz"]
+
+
+def test_a_gap_outlasts_dumps_that_are_too_old_or_cut_short(gapped, spansh, folder):
+    now_s = time.time()
+    publish(folder, now_s - 3600, now_s - 3600)
+    assert "waits" in fill_gaps(gapped, spansh) and spansh.downloads == []
+    publish(folder, now_s + 3600, now_s, cut=5)
+    fill_gaps(gapped, spansh, status=1)
+    publish(folder, now_s + 3600, now_s - 3600)
+    fill_gaps(gapped, spansh)
+    assert "already merged" in fill_gaps(gapped, spansh) and len(spansh.downloads) == 2
+    assert len(gapped.json("status")["feed"]["gaps"]) == 1
