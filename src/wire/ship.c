@@ -1,6 +1,7 @@
 #include "wire/ship.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -165,6 +166,25 @@ static json_t *parse(struct line line, size_t flags, json_error_t *fault)
     return json_loadb(line.start, (size_t)(line.end - line.start), flags, fault);
 }
 
+/* The game prints a figure that it failed to work out as the C library of Windows does. */
+static json_t *parse_event(struct line line, json_error_t *fault)
+{
+    static const char NOT_A_NUMBER[] = "-nan(ind)", NOTHING[sizeof NOT_A_NUMBER] = "null     ";
+    const size_t size = (size_t)(line.end - line.start), length = sizeof NOT_A_NUMBER - 1;
+    char *copy = malloc(size + 1);
+
+    *fault = (json_error_t){.text = "out of memory"};
+    if (copy == NULL)
+        return NULL;
+    memcpy(copy, line.start, size);
+    for (char *at = copy; (at = memmem(at, size - (size_t)(at - copy), NOT_A_NUMBER, length));)
+        memcpy(at, NOTHING, length);
+
+    json_t *event = parse((struct line){copy, copy + size, 1}, JSON_DISABLE_EOF_CHECK, fault);
+    free(copy);
+    return event;
+}
+
 static enum jc_status parse_text(const char *path, const char *text, size_t size, json_t **document,
                                  struct jc_error *err)
 {
@@ -184,7 +204,7 @@ static enum jc_status parse_text(const char *path, const char *text, size_t size
                        "%s: this journal has no Loadout; take one in which you boarded the ship",
                        path);
     if (line.number > 0) {
-        *document = parse(line, JSON_DISABLE_EOF_CHECK, &line_fault);
+        *document = parse_event(line, &line_fault);
         if (*document != NULL)
             return JC_OK;
         if (has_more)

@@ -115,6 +115,8 @@ def test_systems_may_be_names_ids_or_positions(server):
     ("Fork", {}, ["none"] * 2),
     ("Fork", {"avoid": ["Fork 1"]}, ["none"] * 3),
     ("Fork", {"avoid": [{"x": 36, "y": lane_y("Fork"), "z": 0, "radius": 5}]}, ["none"] * 3),
+    ("Fork", {"algorithm": "astar", "greediness": 1, "ellipse": 0.1, "range": 40}, ["none"] * 2),
+    ("Gap", {"gates": [{"from": "Gap 0", "to": "Gap 2"}]}, ["gate"]),
     ("Lock", {"permits": "all"}, ["none"] * 2),
     ("Lock", {"permits": ["Bleia", "Shinrarta Dezhra", "Lock 1"]}, ["none"] * 2),
 ])
@@ -232,8 +234,8 @@ def test_mistyped_names_get_suggestions(server):
 def test_the_schema_and_the_help_name_the_same_fields():
     flags = set(re.findall(r"^  --([a-z-]+)", jetcone("route", "--help").out, re.MULTILINE))
     fields = {flag.replace("-", "_") for flag in flags} | {"from", "to"}
-    own = {"format", "server", "journal", "data", "json", "help"}
-    assert fields - own <= REQUEST.schema["properties"].keys()
+    own = {"format", "server", "journal", "plot_memory", "data", "json", "help"}
+    assert fields - own == REQUEST.schema["properties"].keys()
 
 
 def test_the_table_tells_a_pilot_what_to_do(server):

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -19,6 +20,15 @@
             fail_msg("%s: %s", #call, err.text); \
             abort();                             \
         }                                        \
+    } while (0)
+
+/* cmocka's own comparison is of floats. */
+#define assert_near(a, b, within) assert_true((a) - (b) <= (within) && (b) - (a) <= (within))
+
+#define assert_says(text, part)                                 \
+    do {                                                        \
+        if (strstr(text, part) == NULL)                         \
+            fail_msg("\"%s\" does not say \"%s\"", text, part); \
     } while (0)
 
 #endif
