@@ -9,6 +9,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
             -Wformat=2 $(if $(STRICT),-Werror)
 # A fused multiply-add rounds differently, and routes must not depend on the processor.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread \
+            -fPIC -fno-semantic-interposition \
             -Isrc -Iinclude -Itests $(shell pkg-config --cflags $(PACKAGES))
 LIBS     := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lbz2 -lcsv -lm -pthread
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -20,9 +21,9 @@ CORE       := $(filter-out $(CLI),$(wildcard src/*/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
 FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
-C_FILES    := $(shell find $(wildcard src include tests bench) -name '*.[ch]')
+C_FILES    := $(shell find src include examples tests bench -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format fuzz lint race run-fuzz run-unit unit
+.PHONY: all bench bench-programs check clean e2e format fuzz library lint race run-fuzz run-unit unit
 .SECONDARY:
 
 all: $(BUILD)/jetcone
@@ -42,6 +43,22 @@ $(BUILD)/%.a:
 
 $(BUILD)/jetcone: $(call objects,$(CLI)) $(BUILD)/core.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# The soname changes only if a program built against the old library would break.
+SONAME := libjetcone.so.0
+
+library: $(BUILD)/libjetcone.so $(BUILD)/jetcone.pc
+
+$(BUILD)/$(SONAME): $(call objects,$(wildcard src/library/*.c)) $(BUILD)/core.a \
+                    src/library/jetcone.map
+	$(CC) -shared -Wl,-soname,$(SONAME),-z,defs,--version-script=$(lastword $^) $(CFLAGS) \
+	    $(LDFLAGS) $(filter-out %.map,$^) $(LIBS) -o $@
+
+$(BUILD)/libjetcone.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/jetcone.pc: src/library/jetcone.pc.in $(BUILD)/jetcone
+	sed "s/@VERSION@/$$($(BUILD)/jetcone --version | cut -d' ' -f2)/" $< >$@
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
 	@mkdir -p $(@D)
@@ -83,7 +100,7 @@ run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. $<.corpus \
 	    $(wildcard $(<F:fuzz_%=tests/fuzz/seeds/%))
 
-e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy
+e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library
 	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q tests/e2e
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))

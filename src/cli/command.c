@@ -1,13 +1,10 @@
 #include "cli/command.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "store/store.h"
-
-enum { THREADS_MAX = 256 };
 
 struct unit {
     const char *suffix;
@@ -104,15 +101,6 @@ enum jc_status jc_args_size(const struct jc_args *args, const char *name, size_t
     return JC_OK;
 }
 
-struct jc_plot_limits jc_default_limits(void)
-{
-    cpu_set_t allowed;
-    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-
-    return (struct jc_plot_limits){
-        .time_s = 15, .memory_bytes = 256 << 20, .threads = (unsigned)JC_MIN(cores, THREADS_MAX)};
-}
-
 enum jc_status jc_args_plot_memory(const struct jc_args *args, size_t *bytes, struct jc_error *err)
 {
     return jc_args_size(args, "plot-memory", 1 << 20, (size_t)1 << 40, bytes, err);
@@ -124,7 +112,7 @@ enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits 
     *limits = jc_default_limits();
 
     size_t threads = limits->threads;
-    JC_TRY(jc_args_size(args, "threads", 1, THREADS_MAX, &threads, err));
+    JC_TRY(jc_args_size(args, "threads", 1, JC_PLOT_THREADS_MAX, &threads, err));
     limits->threads = (unsigned)threads;
     JC_TRY(jc_args_plot_memory(args, &limits->memory_bytes, err));
     return jc_args_duration(args, "time-limit", &limits->time_s, err);

@@ -98,7 +98,6 @@ JC_MUST_USE enum jc_status jc_args_size(const struct jc_args *args, const char *
 /* For the exhaustive searches, in a process that serves nobody else. */
 #define JC_OWN_PLOT_MEMORY ((size_t)4 << 30)
 
-struct jc_plot_limits jc_default_limits(void);
 JC_MUST_USE enum jc_status jc_args_plot_memory(const struct jc_args *args, size_t *bytes,
                                                struct jc_error *err);
 JC_MUST_USE enum jc_status jc_args_limits(const struct jc_args *args, struct jc_plot_limits *limits,

@@ -24,17 +24,6 @@ static enum jc_status read_box(const char *text, struct jc_box *box, struct jc_e
     return JC_OK;
 }
 
-static enum jc_status read_classes(const char *text, uint64_t *classes, struct jc_error *err)
-{
-    json_t *params = json_object();
-
-    enum jc_status status = text != NULL ? jc_params_set(params, "--class", text, err) : JC_OK;
-    if (status == JC_OK)
-        status = jc_params_classes(params, "--class", classes, err);
-    json_decref(params);
-    return status;
-}
-
 static enum jc_status run_export(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
     const char *cursor_file = jc_args_value(args, "cursor-file");
@@ -52,7 +41,7 @@ static enum jc_status run_export(const struct jc_args *args, json_t **reply, str
 
     (void)reply;
     JC_TRY(read_box(jc_args_value(args, "box"), &options.box, err));
-    JC_TRY(read_classes(jc_args_value(args, "class"), &options.classes, err));
+    JC_TRY(jc_classes_read("--class", jc_args_value(args, "class"), &options.classes, err));
     JC_TRY(jc_cursor_file_check(cursor_file, err));
     JC_TRY(jc_args_view(args, &view, err));
 

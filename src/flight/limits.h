@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { JC_PLOT_THREADS_MAX = 256 };
+
 /* The most that one plot may use. */
 struct jc_plot_limits {
     double time_s;
@@ -16,5 +18,7 @@ struct jc_plot_limits {
 
     bool portable; /* Use no vector instructions. The route is the same. */
 };
+
+struct jc_plot_limits jc_default_limits(void);
 
 #endif

@@ -114,7 +114,7 @@ enum jc_status jc_wire_near(const struct jc_view *view, const json_t *params, js
     JC_TRY(jc_params_only(params, NAMES, JC_COUNT(NAMES), err));
     JC_TRY(jc_params_number(params, "radius", 0, JC_NEAR_RADIUS_MAX_LY, &query.radius_ly, err));
     JC_TRY(jc_params_count(params, "limit", JC_NEAR_LIMIT_MAX, &query.limit, err));
-    JC_TRY(jc_params_classes(params, "class", &query.classes, err));
+    JC_TRY(jc_classes_read("class", jc_params_text(params, "class"), &query.classes, err));
     JC_TRY(read_scoopable(params, &query.classes, err));
     JC_TRY(read_centre(view, params, &query.centre, reply, err));
 

@@ -64,11 +64,9 @@ enum jc_status jc_params_count(const json_t *params, const char *name, size_t mo
     return JC_OK;
 }
 
-enum jc_status jc_params_classes(const json_t *params, const char *name, uint64_t *classes,
-                                 struct jc_error *err)
+enum jc_status jc_classes_read(const char *name, const char *text, uint64_t *classes,
+                               struct jc_error *err)
 {
-    const char *text = jc_params_text(params, name);
-
     if (text == NULL)
         return JC_OK;
     *classes = 0;

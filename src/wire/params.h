@@ -26,8 +26,8 @@ JC_MUST_USE enum jc_status jc_params_number(const json_t *params, const char *na
 JC_MUST_USE enum jc_status jc_params_count(const json_t *params, const char *name, size_t most,
                                            size_t *value, struct jc_error *err);
 
-/* Star classes, as in "N,DA": a bit for each. "unknown" is one too. */
-JC_MUST_USE enum jc_status jc_params_classes(const json_t *params, const char *name,
-                                             uint64_t *classes, struct jc_error *err);
+/* Star classes, as in "N,DA": a bit for each. "unknown" is one too. The text may be NULL. */
+JC_MUST_USE enum jc_status jc_classes_read(const char *name, const char *text, uint64_t *classes,
+                                           struct jc_error *err);
 
 #endif
