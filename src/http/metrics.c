@@ -186,6 +186,8 @@ enum jc_status jc_api_metrics(struct jc_exchange *exchange, json_t **reply, stru
         write_feed(&page, &health.feed);
         write_health(&page, &health);
         write_traffic(&page, &service->traffic);
+        single(&page, "jetcone_plots_running", service->turnstile.running, "Plots with a place.");
+        single(&page, "jetcone_plots_waiting", service->turnstile.waiting, "Plots without one.");
         write_process(&page);
         written = fclose(page.out) == 0;
     }

@@ -2,25 +2,37 @@
 #include "base/clock.h"
 #include "http/api.h"
 
+struct order {
+    struct jc_store *store;
+    const json_t *request;
+};
+
+/* The view is taken after the wait, so that the stars are current. */
+static enum jc_status plot(void *context, const struct jc_plot_limits *limits, json_t **reply,
+                           struct jc_error *err)
+{
+    const struct order *order = context;
+    struct jc_view *view;
+
+    JC_TRY(jc_store_view(order->store, &view, err));
+    const enum jc_status status = jc_wire_route(view, order->request, limits, reply, err);
+    jc_view_unpin(view);
+    return status;
+}
+
 enum jc_status jc_service_route(struct jc_service *service, const json_t *request,
                                 bool (*cancelled)(void *context), void *context, json_t **reply,
                                 struct jc_error *err)
 {
     const double started_s = jc_monotonic_s();
+    const struct jc_turn turn = {plot, &(struct order){service->store, request}};
     struct jc_plot_limits limits = service->limits;
-    struct jc_view *view;
 
     limits.cancelled = cancelled;
     limits.context = context;
-    JC_TRY(jc_turnstile_enter(&service->turnstile, &limits, err));
-
-    /* After the wait, so that the stars are current. */
-    enum jc_status status = jc_store_view(service->store, &view, err);
-    if (status == JC_OK)
-        status = jc_wire_route(view, request, &limits, reply, err);
-    jc_view_unpin(view);
-    jc_turnstile_leave(&service->turnstile);
-    jc_traffic_plot(&service->traffic, jc_monotonic_s() - started_s);
+    const enum jc_status status = jc_turnstile_pass(&service->turnstile, turn, &limits, reply, err);
+    if (status != JC_E_BUSY)
+        jc_traffic_plot(&service->traffic, jc_monotonic_s() - started_s);
     return status;
 }
 

@@ -66,19 +66,20 @@ enum jc_status jc_web_file(struct jc_exchange *exchange, json_t **reply, struct 
     return jc_fail(err, JC_E_NOT_FOUND, "the page has no file %.200s", name);
 }
 
+static enum jc_status sum_density(void *exchange, const struct jc_plot_limits *limits,
+                                  json_t **reply, struct jc_error *err)
+{
+    (void)limits;
+    return jc_api_look_up(exchange, jc_wire_density, reply, err);
+}
+
 /* The whole galaxy costs about as much as a plot, so it waits its turn among them. */
 enum jc_status jc_web_density(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    struct jc_service *service = exchange->service;
-    struct jc_plot_limits limits = service->limits;
+    const struct jc_plot_limits limits = {.cancelled = jc_exchange_abandoned, .context = exchange};
 
-    limits.cancelled = jc_exchange_abandoned;
-    limits.context = exchange;
-    JC_TRY(jc_turnstile_enter(&service->turnstile, &limits, err));
-
-    const enum jc_status status = jc_api_look_up(exchange, jc_wire_density, reply, err);
-    jc_turnstile_leave(&service->turnstile);
-    return status;
+    return jc_turnstile_pass(&exchange->service->turnstile, (struct jc_turn){sum_density, exchange},
+                             &limits, reply, err);
 }
 
 enum jc_status jc_web_presets(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
