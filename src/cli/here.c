@@ -97,7 +97,7 @@ static enum jc_status take_state(const struct jc_pilot *pilot, json_t *request,
         JC_TRY(take(request, "fuel", json_real(fuel), err, "%.2f of %g t%s", fuel, tank,
                     pilot->has_status    ? ", by Status.json"
                     : isnan(pilot->fuel) ? ", assumed: the journal does not say"
-                                         : ""));
+                                         : ", by the journal"));
     if (!lacks(request, "supercharged"))
         return JC_OK;
     if (pilot->boost <= 1)

@@ -4,25 +4,12 @@
 #include "cli/request.h"
 #include "ship/parts.h"
 
-static enum jc_status list_presets(json_t **reply, struct jc_error *err)
-{
-    json_t *presets = json_object();
-
-    for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
-        json_t *figures;
-
-        if (jc_request_ship(JC_PRESETS[i].name, &figures, err) == JC_OK)
-            json_object_set_new(presets, JC_PRESETS[i].name, figures);
-    }
-    *reply = json_pack("{so}", "presets", presets);
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
-}
-
 static enum jc_status run_ship(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    if (args->operand_count == 0)
-        return list_presets(reply, err);
-    return jc_request_ship(args->operands[0], reply, err);
+    if (args->operand_count > 0)
+        return jc_request_ship(args->operands[0], reply, err);
+    *reply = jc_wire_presets();
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }
 
 static void print_figures(const struct jc_named_ship *named)

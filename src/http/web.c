@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "http/api.h"
-#include "ship/parts.h"
 #include "wire/density.h"
 #include "wire/ship.h"
 
@@ -84,15 +83,7 @@ enum jc_status jc_web_density(struct jc_exchange *exchange, json_t **reply, stru
 
 enum jc_status jc_web_presets(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    struct jc_named_ship ship;
-
     (void)exchange;
-    *reply = json_pack("{s{}}", "presets");
-    for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
-        JC_TRY(jc_wire_ship_preset("ship", JC_PRESETS[i].name, &ship, err));
-        if (json_object_set_new(json_object_get(*reply, "presets"), JC_PRESETS[i].name,
-                                jc_wire_ship(&ship)) != 0)
-            return jc_fail_nomem(err);
-    }
-    return JC_OK;
+    *reply = jc_wire_presets();
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }

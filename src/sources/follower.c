@@ -170,8 +170,7 @@ static void read_file(struct jc_follower *follower, struct file *file)
         jc_log(JC_LOG_WARNING, "%s", err.text);
 }
 
-/* The game writes it whole for each route. Caught half-written, it is read again when it changes.
- */
+/* The game writes it whole for each route. Caught half-written, it is read at its next change. */
 static enum jc_status read_route(struct jc_follower *follower, struct jc_error *err)
 {
     const struct jc_sink sink = {accept_report, reject_line, follower};

@@ -4,8 +4,7 @@
 #include "sources/event.h"
 #include "sources/scanner.h"
 
-/* All that is read of an event. The rest, which is most of it, is about the commander or planets.
- */
+/* All that is read of an event. Most of the rest is about the commander or planets. */
 static const char *const ABOUT_STARS[] = {
     "timestamp", "event",     "gameversion", "StarSystem", "SystemAddress",
     "StarPos",   "StarClass", "StarType",    "BodyName",   "DistanceFromArrivalLS",

@@ -139,7 +139,7 @@ static enum jc_status read_form(const struct jc_view *view, const json_t *form,
     JC_TRY(jc_spansh_set_stops(view, from, NULL, 0, to, submission->request, err));
     submission->parameters = jc_form_echo(FIELDS + 1, &values);
     /* clang-format off */
-    json_t *more = json_pack("{ss ss ss ss*}",
+    json_t *more = json_pack("{ss ss ss ss?}",
                              "source_system", jc_string_at(submission->request, "from"),
                              "destination_system", jc_string_at(submission->request, "to"),
                              "algorithm", algorithm->name,
@@ -152,8 +152,8 @@ static json_t *describe(const struct jc_submission *submission, const char *job,
                         const json_t *route)
 {
     const json_t *hops = json_object_get(route, "hops");
-    const size_t jumps = json_array_size(hops) - 1,
-                 last = JC_MAX(jumps, 1); /* Two rows at least. */
+    const size_t jumps = json_array_size(hops) - 1;
+    const size_t last = JC_MAX(jumps, 1); /* Spansh gives two rows at least. */
     const bool injects_freely = jc_true_at(submission->parameters, "use_injections");
     json_t *rows = json_array();
     double fuel = 0;

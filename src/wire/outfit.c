@@ -1,5 +1,6 @@
 #include "wire/outfit.h"
 
+#include <stdint.h>
 #include <string.h>
 #include <strings.h>
 
@@ -68,10 +69,10 @@ enum jc_status jc_outfit_loadout(const char *path, const json_t *loadout, struct
 
 static bool fit_component(const json_t *component, enum jc_part_kind kind, struct jc_ship *ship)
 {
-    const json_int_t size = json_integer_value(json_object_get(component, "class"));
+    const double size = jc_number_at(component, "class");
     const char rating = jc_string_at(component, "rating")[0];
 
-    return size == (unsigned)size &&
+    return size >= 0 && size <= UINT8_MAX &&
            jc_part_fit((struct jc_part){kind, (unsigned)size, (unsigned)('F' - rating)}, ship);
 }
 

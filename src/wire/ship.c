@@ -7,27 +7,25 @@
 
 #include "base/text.h"
 #include "flight/request.h"
+#include "ship/models.h"
 #include "ship/parts.h"
 #include "wire/fields.h"
 #include "wire/json.h"
 #include "wire/outfit.h"
 
-#define FIGURE(member, ...)                                                     \
-    {                                                                           \
-#member, JC_FIELD_NUMBER, offsetof(struct jc_ship, member), __VA_ARGS__ \
-    }
+#define FIGURE(member) #member, JC_FIELD_NUMBER, offsetof(struct jc_ship, member)
 
 static const struct jc_field FIGURES[] = {
     {"name", .type = JC_FIELD_OTHER},
-    FIGURE(dry_mass, 1, 1000000, .required = true),
-    FIGURE(tank, 0.01, 100000, .required = true),
-    FIGURE(max_fuel_per_jump, 0.01, 100000, .required = true),
-    FIGURE(fuel_power, 1, 10, .required = true),
-    FIGURE(booster_ly, 0, 1000, .required = false),
-    FIGURE(max_range, 0.01, JC_RANGE_MAX_LY, .required = true),
-    FIGURE(neutron_boost, 1, JC_BOOST_MAX, .required = false),
-    FIGURE(dwarf_boost, 1, JC_BOOST_MAX, .required = false),
-    FIGURE(scoop_rate, 0, 1000, .required = false),
+    {FIGURE(dry_mass), 1, 1000000, .required = true},
+    {FIGURE(tank), 0.01, 100000, .required = true},
+    {FIGURE(max_fuel_per_jump), 0.01, 100000, .required = true},
+    {FIGURE(fuel_power), 1, 10, .required = true},
+    {FIGURE(booster_ly), 0, 1000, .required = false},
+    {FIGURE(max_range), 0.01, JC_RANGE_MAX_LY, .required = true},
+    {FIGURE(neutron_boost), 1, JC_BOOST_MAX, .required = false},
+    {FIGURE(dwarf_boost), 1, JC_BOOST_MAX, .required = false},
+    {FIGURE(scoop_rate), 0, 1000, .required = false},
     {0},
 };
 
@@ -79,6 +77,27 @@ static enum jc_status check_figures(const char *path, struct jc_named_ship *ship
     return status;
 }
 
+static void take_preset(struct jc_named_ship *ship, const struct jc_preset *preset)
+{
+    ship->figures = preset->ship;
+    set_name(ship, preset->description);
+}
+
+json_t *jc_wire_presets(void)
+{
+    json_t *presets = json_object();
+    struct jc_named_ship ship;
+
+    for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
+        take_preset(&ship, &JC_PRESETS[i]);
+        if (json_object_set_new(presets, JC_PRESETS[i].name, jc_wire_ship(&ship)) != 0) {
+            json_decref(presets);
+            return NULL;
+        }
+    }
+    return json_pack("{so}", "presets", presets);
+}
+
 enum jc_status jc_wire_ship_preset(const char *path, const char *name, struct jc_named_ship *ship,
                                    struct jc_error *err)
 {
@@ -87,8 +106,7 @@ enum jc_status jc_wire_ship_preset(const char *path, const char *name, struct jc
 
     for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
         if (strcasecmp(name, JC_PRESETS[i].name) == 0) {
-            ship->figures = JC_PRESETS[i].ship;
-            set_name(ship, JC_PRESETS[i].description);
+            take_preset(ship, &JC_PRESETS[i]);
             return JC_OK;
         }
         length += sprintf(names + length, "%s%s", i > 0 ? ", " : "", JC_PRESETS[i].name);
@@ -109,7 +127,7 @@ static enum jc_status read_document(const char *path, const json_t *value,
         value = json_object_get(value, "data"); /* SLEF wraps a Loadout. */
 
     if (json_object_get(value, "Modules") != NULL) {
-        set_name(ship, jc_string_at(value, "Ship"));
+        set_name(ship, jc_model_name(jc_string_at(value, "Ship")));
         JC_TRY(jc_outfit_loadout(path, value, &ship->figures, err));
         return check_figures(path, ship, err);
     }
@@ -193,6 +211,8 @@ static enum jc_status parse_text(const char *path, const char *text, size_t size
     *document = parse((struct line){text, text + size, 1}, 0, &fault);
     if (*document != NULL)
         return JC_OK;
+    if (size == 0)
+        return jc_fail(err, JC_E_REQUEST, "%s: it is empty", path);
     if (size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
         return jc_fail(err, JC_E_REQUEST, "%s: it is UTF-16; save it as UTF-8", path);
 

@@ -27,4 +27,7 @@ JC_MUST_USE enum jc_status jc_wire_ship_preset(const char *path, const char *nam
 /* The figures, in a form that jc_wire_ship_read() takes back. NULL when memory is short. */
 json_t *jc_wire_ship(const struct jc_named_ship *ship);
 
+/* {"presets": {NAME: FIGURES}}. NULL when memory is short. */
+json_t *jc_wire_presets(void);
+
 #endif

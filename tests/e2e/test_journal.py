@@ -164,8 +164,8 @@ def test_here_takes_position_ship_cargo_and_fuel_and_says_so(store, replot):
     assert (route["hops"][0]["name"], route["hops"][0]["fuel"]) == ("Outpost", 20.5)
     assert (route["ship"]["dry_mass"], route["ship"]["max_range"]) == (400, 45)
     assert [words.split(None, 1) for words in told.splitlines()[1:]] == [
-        ["from", "Outpost"], ["ship", "asp, 45.00 ly at most"], ["cargo", "4 t"],
-        ["fuel", "20.50 of 32 t"], ["supercharged", "no"]]
+        ["from", "Outpost"], ["ship", "Asp Explorer, 45.00 ly at most"], ["cargo", "4 t"],
+        ["fuel", "20.50 of 32 t, by the journal"], ["supercharged", "no"]]
     assert store.json("status") == before
     assert route["hops"][1]["fuel_used"] > replot("--cargo", 0)[1]["hops"][1]["fuel_used"]
 

@@ -53,6 +53,18 @@ static void test_a_loadout_is_found_however_it_is_wrapped(void **state)
     }
 }
 
+static void test_a_ship_is_named_as_pilots_know_it(void **state)
+{
+    struct jc_named_ship ship;
+    struct jc_error err;
+
+    (void)state;
+    assert_ok(try_text("{'Ship':'Krait_Light'," MASSES "'Modules':[" DRIVE "]}", &ship, &err));
+    assert_string_equal(ship.name, "Krait Phantom");
+    assert_ok(try_text("{'Ship':'newer_model'," MASSES "'Modules':[" DRIVE "]}", &ship, &err));
+    assert_string_equal(ship.name, "newer_model");
+}
+
 static void test_engineering_overrides_the_tables(void **state)
 {
     const struct jc_ship ship =
@@ -71,7 +83,7 @@ static void test_engineering_overrides_the_tables(void **state)
     "{'components':{'standard':{'frameShiftDrive':{'class':5,'rating':'A',"    \
     "'name':'Frame Shift Drive (SCO)','blueprint':{'special':"                 \
     "{'edname':'special_fsd_fuelcapacity'}}}},'internal':[null,"               \
-    "{'class':4,'rating':'B','group':'Fuel Scoop'},"                           \
+    "{'class':4.0,'rating':'B','group':'Fuel Scoop'},"                         \
     "{'class':2,'rating':'H','group':'Guardian Frame Shift Drive Booster'}]}," \
     "'stats':{'fuelCapacity':32,'cargoCapacity':8,'ladenMass':340,'fullTankRange':60," stats "}}"
 
@@ -98,7 +110,8 @@ static void test_a_refusal_says_what_to_do(void **state)
         {MUSIC MUSIC, "no Loadout"},
         {LOADOUT "\n{'event':'Loadout','Ship':'ana", "line 2, is damaged"},
         {"\xff\xfe{~}~", "UTF-16"},
-        {"", "neither"},
+        {"", "empty"},
+        {"Asp", "neither"},
         {"{'tank':25}", "ship.dry_mass: it is missing"},
         {"{" FIGURES ",'scoop':1}", "ship.scoop: there is no such field"},
         {"{" FIGURES ",'booster_ly':48}", "ship.max_range"},
@@ -133,6 +146,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_loadout_is_found_however_it_is_wrapped),
+        cmocka_unit_test(test_a_ship_is_named_as_pilots_know_it),
         cmocka_unit_test(test_engineering_overrides_the_tables),
         cmocka_unit_test(test_old_and_new_coriolis_exports_agree),
         cmocka_unit_test(test_a_refusal_says_what_to_do),
