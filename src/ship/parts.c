@@ -31,9 +31,7 @@ static const unsigned SCOOP_KG_PER_S[SIZES][GRADES] = {
 static const double BOOSTER_LY[] = {4, 6, 7.75, 9.25, 10.5};
 
 const struct jc_preset JC_PRESETS[JC_PRESET_COUNT] = {
-    {"explorer",
-     "Caspian Explorer, Mk II drive",
-     {1323.3, 128, 6.8, 2.5025, 10.5, 77.81, 6, 3, 1.245}},
+    {"explorer", "Caspian Explorer", {1323.3, 128, 6.8, 2.5025, 10.5, 77.81, 6, 3, 1.245}},
     {"mandalay", "Mandalay, engineered", {319.2, 32, 5, 2.45, 10.5, 77.86, 4, 1.5, 0.577}},
     {"asp", "Asp Explorer, engineered", {369, 32, 5, 2.45, 10.5, 68.6, 4, 1.5, 0.752}},
     {"phantom", "Krait Phantom, engineered", {353, 32, 5, 2.45, 10.5, 71.3, 4, 1.5, 0.878}},

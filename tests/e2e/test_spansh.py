@@ -69,7 +69,7 @@ def test_the_job_cycle_in_each_way_of_submitting(server, way):
 
 def test_neutron_waypoints_and_multiplier(server):
     rows = plot(server, NEUTRON, {"from": "Line 0", "to": "Line 9", "range": 40,
-                                  "via": ["Line 4", "Line 2"]})["result"]["system_jumps"]
+                                  "via": [" Line 4", "Line 2\r\n"]})["result"]["system_jumps"]
     assert column(rows, "system") == ["Line 0", "Line 4", "Line 2", "Line 9"]
     assert column(rows, "jumps") == [0, 4, 2, 7]
     rows = plot(server, NEUTRON, {"from": "Jet 0", "to": "Jet 6", "range": 30,

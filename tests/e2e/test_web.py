@@ -138,6 +138,15 @@ def test_names_stay_text_in_the_page_and_the_csv(page, store, folder):
         page.hops()
 
 
+def test_a_carrier_shows_the_tritium_in_tank_and_hold_together(page):
+    page.open("?from=Street+0&to=Island" + "&via=Island&via=Street+0" * 4 + "&vessel=carrier")
+    page.hops()
+    start = page.server.post("/v1/route", {"from": "Street 0", "to": "Island", "carrier": {},
+                                           "via": ["Island", "Street 0"] * 4})["hops"][0]
+    assert start["tritium_stored"] > 0
+    assert page.texts("#hops tr > :last-child")[:2] == ["Tritium", f"{start['restock']:,}"]
+
+
 def test_a_link_repeats_a_pasted_loadout_without_its_name(page):
     page.open("?from=Street+0&to=Street+30&neutrons=false&cargo=9&effort=quick&vessel=asp")
     page.hops()
@@ -204,6 +213,7 @@ def test_it_fits_a_phone_and_zooms_by_pinching(page):
     assert TAG in page.hops()
     assert page.run("return [document.documentElement.scrollWidth,"
                     " document.querySelector('#hops').scrollWidth]") == [360, 360]
+    assert page.run("return document.querySelector('tbody').getBoundingClientRect().top") < 400
 
     page.run("document.querySelector('#top').scrollIntoView()")
     page.await_densities(3)

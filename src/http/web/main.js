@@ -47,7 +47,7 @@ async function plot() {
   history.replaceState(null, "", linkWith(route.ship));
   showRoute(route, location.href, (hop) => maps.forEach((map) => map.choose(hop)));
   mapRoute(route.hops);
-  $("#totals").scrollIntoView({ block: "nearest" });
+  $("#result").scrollIntoView(); // On a phone it is below the form.
 }
 
 function showNews(system) {

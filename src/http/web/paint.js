@@ -19,7 +19,7 @@ const LANDMARKS = [
 const RAMP = [[4, 6, 11], [12, 16, 44], [26, 28, 84], [58, 36, 120], [116, 46, 140], [188, 72, 148],
               [255, 150, 180]];
 const NEUTRON_GLOW = [-70, 36, 90];
-const DIMMED = 0.7; // Under a route, and from so close that a few cells fill the map.
+const DIMMED = 0.55; // Under a route, and from so close that a few cells fill the map.
 
 // Turns a reply of /v1/density into an image with a pixel for each cell.
 export function densityImage({ columns, rows, systems, neutron_stars }) {

@@ -32,21 +32,27 @@ function path(className, outline) {
   return made;
 }
 
+// A carrier refills its tank from the hold, so the two count together.
+const aboard = (hop) => hop.fuel + (hop.tritium_stored ?? 0);
+
 // Returns a function that marks a hop on the chart.
-function showFuel({ hops, jumps, ship: { tank } }) {
+function showFuel(route) {
+  const { hops, jumps, ship: { tank } } = route;
   $("#fuel").hidden = !tank || jumps === 0;
   if ($("#fuel").hidden) return () => {};
 
+  const most = Math.max(...hops.map(aboard));
   const x = (index) => 100 * index / jumps;
-  const point = (index, tonnes) => `${x(index)} ${100 - 100 * tonnes / tank}`;
+  const point = (index, tonnes) => `${x(index)} ${100 - 100 * tonnes / Math.max(tank, most)}`;
   const arriving = hops.map((hop, index) =>
-    index ? hops[index - 1].fuel - hop.fuel_used : hop.fuel);
+    index ? aboard(hops[index - 1]) - hop.fuel_used : aboard(hop));
   const level = "M" + hops.map((hop, index) =>
-    `${point(index, arriving[index])} ${point(index, hop.fuel)}`).join(" ");
+    `${point(index, arriving[index])} ${point(index, aboard(hop))}`).join(" ");
   const now = path("now", "");
 
-  $("#fuel figcaption").textContent =
-    `Fuel: ${number(tank)} t tank, ${number(Math.min(...arriving), 1)} t at the lowest`;
+  $("#fuel figcaption").textContent = isCarriers(route)
+    ? `Tritium: ${number(route.fuel_used)} t burnt, ${number(most)} t aboard at the most`
+    : `Fuel: ${number(tank)} t tank, ${number(Math.min(...arriving), 1)} t at the lowest`;
   $("#fuel svg").replaceChildren(path("frame", "M0 0H100M0 50H100M0 100H100"),
                                  path("area", `${level}V100H0Z`), path("level", level), now);
   return (index) => now.setAttribute("d", `M${x(index)} 0V100`);
@@ -68,13 +74,14 @@ function tags(hop) {
 }
 
 // The table is one stop for the Tab key, and the arrow keys move within it.
-function showHops({ hops, ship: { tank } }, onHop) {
+function showHops(route, onHop) {
+  const { hops, ship: { tank } } = route;
   const names = hops.map((hop) => button(hop.name, () => copy(hop.name)));
   const rows = hops.map((hop, index) => element("tr", {}, ...[
     [number(index)],
     [names[index], ...tags(hop)],
     [index ? number(hop.distance_ly, 1) : ""],
-    [tank ? number(hop.fuel, 1) : ""],
+    [tank ? number(aboard(hop), isCarriers(route) ? 0 : 1) : ""],
   ].map((content) => element("td", {}, ...content))));
   let current = 0;
 
@@ -97,6 +104,7 @@ function showHops({ hops, ship: { tank } }, onHop) {
     names[Math.max(0, Math.min(current + STEPS[event.key], hops.length - 1))].focus();
     event.preventDefault();
   };
+  $("#hops th:last-child").textContent = isCarriers(route) ? "Tritium" : tank ? "Fuel" : "";
   $("#hops tbody").replaceChildren(...rows);
   $("#hops").scrollTop = 0;
 }
