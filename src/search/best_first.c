@@ -15,6 +15,9 @@ static const uint32_t PROSPECT = 1u << 31;
 /* A gain smaller than this is not worth searching for. */
 static const double SAME_COST = 1e-6;
 
+/* In jumps. */
+static const double FLOAT_ERROR = 0.01, THIRSTY_WAIT = 2;
+
 /* The stars that a label can reach in one way, and has not been offered yet. */
 struct prospect {
     struct jc_slicing slicing;
@@ -25,6 +28,7 @@ struct prospect {
 struct course {
     struct jc_trial trial;
     double greed;
+    bool hasty;
     double jump_price;                      /* The least. */
     struct jc_guide guides[JC_VIA_MAX + 2]; /* To each stop, */
     double jumps_after[JC_VIA_MAX + 2];     /* and the least from there to the end. */
@@ -42,6 +46,11 @@ struct pass {
     struct jc_heap heap;
     struct jc_sites sites;
 
+    bool skips;
+    struct jc_skipper skippers[JC_VIA_MAX + 2]; /* On the way to each stop. */
+    uint32_t slicer;                            /* The label whose slice is being taken. */
+    float highest_score;                        /* That has left the heap. */
+
     bool found;
     uint32_t arrival; /* The best label at the end. */
 };
@@ -58,11 +67,11 @@ static double thirst(const struct jc_rules *rules, const struct jc_flight *fligh
 
 /* Queues an item that will have flown so far, and then needs at least that many jumps. */
 static void queue(struct pass *pass, uint32_t item, const struct jc_flight *flight, unsigned jumps,
-                  double jumps_left)
+                  double least_left)
 {
     const struct course *course = pass->course;
-    const double cost = jc_label_cost(flight), whole_jumps = ceil(jumps_left - 1e-9);
-    double score = cost + course->greed * course->jump_price * jumps_left;
+    const double cost = jc_label_cost(flight), whole_jumps = ceil(least_left - 1e-9);
+    double score = cost + course->greed * course->jump_price * least_left;
 
     if (cost + course->jump_price * whole_jumps > course->best_cost - SAME_COST ||
         jc_flight_injections(flight) > course->most_injections)
@@ -86,6 +95,14 @@ static bool may_leave(const struct jc_rules *rules, const struct jc_label *label
            (boost == JC_BOOST_NONE && (label->jumps > 0 || !jc_starts_charged(rules)));
 }
 
+static double jumps_left(const struct pass *pass, const struct jc_label *label)
+{
+    const double reach_ly = jc_ration_reach_ly(pass->rules, label->site.boost);
+
+    return jc_guide_jumps(&pass->course->guides[label->next_stop], &label->site, reach_ly) +
+           pass->course->jumps_after[label->next_stop];
+}
+
 static void keep(struct pass *pass, const struct jc_label *label)
 {
     struct course *course = pass->course;
@@ -101,12 +118,7 @@ static void keep(struct pass *pass, const struct jc_label *label)
         pass->arrival = index;
         return;
     }
-
-    const double reach_ly = jc_ration_reach_ly(rules, label->site.boost);
-
-    queue(pass, index, &label->flight, label->jumps,
-          jc_guide_jumps(&course->guides[label->next_stop], &label->site, reach_ly) +
-              course->jumps_after[label->next_stop]);
+    queue(pass, index, &label->flight, label->jumps, jumps_left(pass, label));
 }
 
 /* Keeps the flight as it is, and as it would be with a full tank. */
@@ -192,13 +204,45 @@ static void open_label(struct pass *pass, uint32_t index)
     }
 }
 
+/* Whether a way there with a jump less would have left the heap by now. The estimate, rounded up,
+ * falls by no more than one in a jump. A ship that is low on fuel waits longer for a fuller one. */
+static bool is_settled(const void *context, uint64_t id64)
+{
+    const struct pass *pass = context;
+    struct jc_label like = pass->labels.items[pass->slicer];
+
+    like.site.id64 = id64;
+    like.jumps++;
+
+    const struct jc_label *label = jc_labels_fullest(&pass->labels, pass->rules, &like);
+
+    if (label == NULL)
+        return false;
+
+    const double wait = thirst(pass->rules, &label->flight) > 0 ? THIRSTY_WAIT : 0;
+
+    return label->jumps - 1 + wait + pass->course->greed * ceil(jumps_left(pass, label) - 1e-9) <
+           pass->highest_score - FLOAT_ERROR;
+}
+
+static struct jc_skipper *skipper_for(struct pass *pass, uint32_t label)
+{
+    struct jc_skipper *skipper = &pass->skippers[pass->labels.items[label].next_stop];
+
+    pass->slicer = label;
+    skipper->is_done = is_settled;
+    skipper->context = pass;
+    return pass->skips ? skipper : NULL;
+}
+
 /* Boost stars promise more, so they come from the highway, and earlier. */
 static void take_slice(struct pass *pass, uint32_t index)
 {
     struct prospect *prospect = &pass->prospects.items[index];
     const bool boosts = prospect->slicing.table == JC_TABLE_HIGHWAY;
 
-    jc_slicing_next(&prospect->slicing, pass->trial, NULL, &pass->sites);
+    jc_slicing_next(&prospect->slicing, pass->trial, skipper_for(pass, prospect->label),
+                    &pass->sites);
     for (size_t i = 0; i < pass->sites.count && jc_trial_spend(pass->trial, 1); i++)
         if ((pass->sites.items[i].boost != JC_BOOST_NONE) == boosts)
             jump(pass, prospect->label, prospect->boost, &pass->sites.items[i]);
@@ -221,10 +265,16 @@ static bool run_pass(struct course *course, unsigned grades, struct jc_path *pat
     const size_t spare_bytes = trial->task.spare_bytes;
     struct pass pass = {course, trial, trial->rules, .labels = {.grades = grades}};
 
+    /* Only at a fixed range is the way with the fewest jumps sure to be the best. */
+    pass.skips = pass.rules->objective == JC_FEWEST_JUMPS &&
+                 (jc_is_plain(pass.rules) || (course->hasty && grades == 1));
+    pass.labels.lossy = pass.skips && !jc_is_plain(pass.rules);
     arrive(&pass, (struct jc_label){.site = pass.rules->start, jc_flight_start(pass.rules)});
     while (!is_over(&pass) && jc_trial_spend(trial, 1)) {
-        const uint32_t item = (uint32_t)jc_heap_pop(&pass.heap), index = item & ~PROSPECT;
+        const uint64_t rank = jc_heap_pop(&pass.heap);
+        const uint32_t item = (uint32_t)rank, index = item & ~PROSPECT;
 
+        pass.highest_score = fmaxf(pass.highest_score, jc_rank_score(rank));
         if (item & PROSPECT && jc_labels_keep(&pass.labels, pass.prospects.items[index].label))
             take_slice(&pass, index);
         else if (!(item & PROSPECT) && jc_labels_keep(&pass.labels, index))
@@ -233,6 +283,8 @@ static bool run_pass(struct course *course, unsigned grades, struct jc_path *pat
     if (pass.found)
         jc_labels_trace(&pass.labels, trial, pass.arrival, path);
     jc_labels_release(&pass.labels);
+    for (size_t stop = 0; stop <= pass.rules->last_stop; stop++)
+        jc_checklist_release(&pass.skippers[stop].done);
     free(pass.prospects.items);
     free(pass.heap.items);
     free(pass.sites.items);
@@ -270,7 +322,8 @@ enum jc_status jc_best_first(const struct jc_search *search, struct jc_order *or
                              struct jc_path *path)
 {
     struct course course = {.trial = jc_trial_start(search, order->most_work),
-                            .greed = order->greed};
+                            .greed = order->greed,
+                            .hasty = order->hasty};
     bool lossy = true;
 
     plan(&course, path);

@@ -17,6 +17,7 @@ struct jc_order {
      * never overestimates, so up to 1 a fixed range gets the best route there is. */
     double greed;
     bool polish; /* Having found a path, go on to finer grades for a better one. */
+    bool hasty;  /* The first pass does not come back to a system for the sake of more fuel. */
     uint64_t most_work;
 
     bool finished, wants_more_work; /* Set by the search. The first: no limit ended it. */

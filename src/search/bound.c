@@ -1,12 +1,13 @@
 /* Lower bounds on jumps. Three things keep a route from being a straight line of longest jumps:
- * the walk from each end to a boost star, the weight of the fuel, and running short of it. */
+ * the walk from each end to a boost star, the gaps between the next ones, and the fuel. */
 #include <stdlib.h>
 
 #include "search/complete.h"
+#include "search/fringe.h"
 #include "search/guide.h"
 #include "search/ration.h"
 
-enum { BOUND_WORK = 200000, FARTHEST_LOOK_LY = 4096, LONGEST_TANKFUL = 4096 };
+enum { BOUND_WORK = 200000, FRINGE_WORK = 150000, FARTHEST_LOOK_LY = 4096 };
 
 static double whole(double jumps)
 {
@@ -46,6 +47,7 @@ static double boost_gap_ly(struct jc_trial *trial, const struct jc_site *site, d
 struct toll {
     double jumps;
     double plain_ly; /* Its distance, with each jump divided by its boost. */
+    double steps[2]; /* The jumps at its start, and at its end, that no boost star helps with. */
 };
 
 static struct toll toll_by_gates(struct jc_trial *trial, const struct jc_site *from,
@@ -85,92 +87,66 @@ static struct toll toll_by_drive(struct jc_trial *trial, const struct jc_site *f
     }
 
     const double walk_ly = fmin(distance_ly, first_walk_ly + last_walk_ly);
-    const double steps = fmin(whole(distance_ly / step_ly),
-                              whole(first_walk_ly / step_ly) + whole(last_walk_ly / step_ly));
+    const double first_steps = whole(first_walk_ly / step_ly);
+    const double last_steps = whole(last_walk_ly / step_ly);
+    const double steps = fmin(whole(distance_ly / step_ly), first_steps + last_steps);
 
     return (struct toll){steps + whole((distance_ly - steps * step_ly) / leap_ly),
-                         walk_ly / step_factor + (distance_ly - walk_ly) / factor};
+                         walk_ly / step_factor + (distance_ly - walk_ly) / factor,
+                         {first_steps, last_steps}};
 }
 
-/* A run of jumps with no refuel. */
-struct tankful {
-    const struct jc_rules *rules;
-    double fuel, floor;
-    unsigned jumps;
-    double ranges, powers; /* Sums over those jumps. */
-};
-
-/* Adds a jump, and returns the most that all of them cover unboosted. No jump burns more than the
- * drive's limit, which bounds its range; Hoelder's inequality bounds the best use of the fuel. */
-static double tankful_extend(struct tankful *run)
+static double jumps_by_fringes(const struct jc_search *search, const struct jc_site *from,
+                               const struct jc_site *to, struct toll toll)
 {
-    const struct jc_ship *ship = run->rules->ship;
-    const double lightest = fmax(run->floor, run->fuel - run->jumps++ * ship->max_fuel_per_jump);
-    const double range = jc_flight_range(run->rules, fmin(run->fuel, lightest));
-    const double full_jumps = fmax(0, run->fuel - run->floor) / ship->max_fuel_per_jump;
-    const double p = ship->fuel_power, q = p / (p - 1);
+    const struct jc_rules *rules = search->rules;
+    const double factor = fmax(rules->factors[rules->injection], rules->factors[rules->star_boost]);
+    const struct jc_stride plain = jc_tankful_stride(rules);
+    uint32_t jumps = (uint32_t)fmin(toll.jumps, JC_JUMPS_MAX);
 
-    run->ranges += range;
-    run->powers += pow(range / ship->max_range, q);
-    return fmin(run->ranges, ship->max_range * pow(run->powers, 1 / q) * pow(full_jumps, 1 / p));
-}
+    for (unsigned end = 0; end < 2; end++) {
+        const struct jc_fringe fringe = {
+            from, to, end == 1, toll.steps[!end], {factor * plain.ly, factor * plain.excess_ly}};
+        struct jc_trial trial = jc_trial_start(search, FRINGE_WORK / rules->last_stop);
 
-/* The most that a jump covers on average, from a refuel up to any later jump before the next. */
-static double mean_stride_ly(const struct jc_rules *rules)
-{
-    const struct jc_ship *ship = rules->ship;
-    const double longest_ly = jc_flight_range(rules, 0);
-    struct tankful run = {rules, ship->tank, rules->request->reserve, 0, 0, 0};
-    double best_ly = 0;
-
-    while (run.jumps < LONGEST_TANKFUL) {
-        const double covered_ly = tankful_extend(&run);
-
-        best_ly = fmax(best_ly, covered_ly / run.jumps);
-        if (longest_ly * jc_ship_share(ship, ship->tank / run.jumps) < best_ly)
-            return best_ly;
+        jumps = jc_fringe_least_jumps(&trial, &fringe, jumps);
     }
-    return longest_ly;
+    return jumps;
 }
 
-static double jumps_by_fuel(const struct jc_rules *rules, double plain_ly)
+static struct toll toll_of(struct jc_trial *trial, const struct jc_site *from,
+                           const struct jc_site *to)
 {
-    const double stride_ly = rules->scoops ? mean_stride_ly(rules) : 0;
-    struct tankful first = {rules, rules->request->fuel, 0, 0, 0, 0};
-    double least = JC_JUMPS_MAX, left_ly = plain_ly;
+    const struct jc_rules *rules = trial->rules;
+    const bool has_gates = rules->request->gate_count > 0;
+    struct toll toll = has_gates ? toll_by_gates(trial, from, to) : toll_by_drive(trial, from, to);
 
-    while (first.jumps < least) {
-        if (left_ly < 1e-6)
-            return first.jumps;
-        if (stride_ly > 0)
-            least = fmin(least, first.jumps + whole(left_ly / stride_ly));
-        left_ly = plain_ly - tankful_extend(&first);
-    }
-    return least;
+    toll.jumps = fmax(1, toll.jumps);
+    if (rules->request->effort == JC_EFFORT_THOROUGH && !has_gates &&
+        rules->star_boost != JC_BOOST_NONE)
+        toll.jumps = jumps_by_fringes(trial->search, from, to, toll);
+    return toll;
 }
 
 uint32_t jc_search_lower_bound(const struct jc_search *search)
 {
-    const struct jc_request *request = search->rules->request;
-    struct jc_trial trial = jc_trial_start(search, BOUND_WORK);
-    struct toll sum = {0};
     struct jc_rules rules;
+    const struct jc_search lenient = {search->view, &rules, search->watch, search->err};
+    struct jc_trial trial = jc_trial_start(&lenient, BOUND_WORK);
+    double jumps = 0, plain_ly = 0;
 
-    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, JC_USE_RESERVE | JC_USE_INJECTIONS);
-    trial.rules = &rules;
+    jc_rules_init(&rules, search->rules->request, JC_FEWEST_JUMPS,
+                  JC_USE_RESERVE | JC_USE_INJECTIONS);
     for (size_t leg = 0; leg < rules.last_stop; leg++) {
         const struct jc_site *from = jc_leg_start(&rules, leg), *to = &rules.stops[leg + 1];
 
         if (from->id64 == to->id64)
             continue;
 
-        const struct toll toll = request->gate_count > 0 ? toll_by_gates(&trial, from, to)
-                                                         : toll_by_drive(&trial, from, to);
+        const struct toll toll = toll_of(&trial, from, to);
 
-        sum.jumps += fmax(1, toll.jumps);
-        sum.plain_ly += toll.plain_ly;
+        jumps += toll.jumps;
+        plain_ly += toll.plain_ly;
     }
-    if (jc_ship_burns(rules.ship) && rules.ship->fuel_power > 1.1)
-        sum.jumps = fmax(sum.jumps, jumps_by_fuel(&rules, sum.plain_ly));
-    return (uint32_t)fmin(sum.jumps, JC_JUMPS_MAX);
+    return (uint32_t)fmin(fmax(jumps, jc_tankful_least_jumps(&rules, plain_ly)), JC_JUMPS_MAX);
 }

@@ -29,7 +29,8 @@ JC_MUST_USE enum jc_status jc_search_improve(const struct jc_search *search, str
 JC_MUST_USE enum jc_status jc_search_explain(const struct jc_search *search,
                                              struct jc_route *route);
 
-/* No route for the request has fewer jumps, whatever its leeway. It takes some microseconds. */
+/* No route for the request has fewer jumps, whatever its leeway. It takes some microseconds,
+ * or at `thorough` some milliseconds. */
 uint32_t jc_search_lower_bound(const struct jc_search *search);
 
 #endif

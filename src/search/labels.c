@@ -102,6 +102,14 @@ bool jc_labels_add(struct jc_labels *labels, struct jc_trial *trial, const struc
     return true;
 }
 
+const struct jc_label *jc_labels_fullest(const struct jc_labels *labels,
+                                         const struct jc_rules *rules, const struct jc_label *like)
+{
+    const uint32_t number = jc_map_get(&labels->shelf_numbers, shelf_key(labels, rules, like));
+
+    return number != 0 ? &labels->items[labels->shelves.items[number - 1].fullest] : NULL;
+}
+
 bool jc_labels_keep(const struct jc_labels *labels, uint32_t index)
 {
     const struct jc_shelf shelf = labels->shelves.items[labels->items[index].shelf];

@@ -39,6 +39,10 @@ double jc_label_cost(const struct jc_flight *flight);
 /* Appends the label, unless one that is much the same is as cheap, and one is as full. */
 bool jc_labels_add(struct jc_labels *labels, struct jc_trial *trial, const struct jc_label *label);
 
+/* The fullest of those that are much the same, or NULL. */
+const struct jc_label *jc_labels_fullest(const struct jc_labels *labels,
+                                         const struct jc_rules *rules, const struct jc_label *like);
+
 /* False once later labels have outdone that one. */
 bool jc_labels_keep(const struct jc_labels *labels, uint32_t index);
 

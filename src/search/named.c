@@ -119,7 +119,8 @@ enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *p
                                struct jc_route *route)
 {
     const struct jc_request *request = search->rules->request;
-    struct jc_order order = {.greed = greed_of(request), .most_work = JC_ENDLESS_WORK};
+    struct jc_order order = {
+        .greed = greed_of(request), .hasty = true, .most_work = JC_ENDLESS_WORK};
     enum jc_status status = jc_reach(search, REFUSAL_WORK, NULL);
 
     if (status != JC_OK && status != JC_E_GAVE_UP)

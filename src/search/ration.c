@@ -45,9 +45,21 @@ static double range_with(const struct jc_rules *rules, double ration)
     return jc_ship_range(rules->ship, rules->request->cargo + ballast(rules) + ration);
 }
 
+/* On any real ship, a tonne more aboard costs less than a tonne more to carry. */
+static bool more_leaves_more(const struct jc_ship *ship)
+{
+    return ship->fuel_power * ship->max_fuel_per_jump < ship->dry_mass;
+}
+
 double jc_ration_reach_ly(const struct jc_rules *rules, enum jc_boost boost)
 {
-    return fmax(0, best_factor(rules, boost) * range_with(rules, 0) - rules->request->margin_ly);
+    const struct jc_ship *ship = rules->ship;
+    const double factor = best_factor(rules, boost);
+    const double reach_ly = fmax(0, factor * range_with(rules, 0) - rules->request->margin_ly);
+
+    if (!more_leaves_more(ship))
+        return reach_ly;
+    return fmin(reach_ly, factor * range_with(rules, ship->max_fuel_per_jump - SLACK_T));
 }
 
 static double burn(const struct jc_rules *rules, struct jc_leap leap, double ration)
@@ -97,12 +109,7 @@ double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double
     ration = fmin(ration, heaviest(rules, leap));
     if (ration < 0)
         return -1;
-
-    /* On any real ship, a tonne more aboard costs less than a tonne more to carry. */
-    const bool more_leaves_more =
-        rules->ship->fuel_power * rules->ship->max_fuel_per_jump < rules->ship->dry_mass;
-
-    return ration - fmax(0, burn(rules, leap, more_leaves_more ? ration : 0));
+    return ration - fmax(0, burn(rules, leap, more_leaves_more(rules->ship) ? ration : 0));
 }
 
 double jc_ration_before(const struct jc_rules *rules, struct jc_leap leap, double ration)

@@ -28,16 +28,15 @@ double jc_slicing_front_ly(const struct jc_slicing *slicing)
     return fmax(0, focus_ly(slicing) - slicing->sphere.radius_ly) + slicing->depth_ly;
 }
 
-static struct jc_lens lens_of(const struct jc_slicing *slicing)
+struct jc_lens jc_lens_towards(struct jc_sphere sphere, struct jc_point target, double within_ly)
 {
-    const struct jc_sphere sphere = slicing->sphere;
     struct jc_lens lens = jc_lens_sphere(sphere.centre, sphere.radius_ly);
 
-    if (isfinite(slicing->depth_ly)) {
-        lens.aim = jc_vector_unit(jc_vector_between(lens.centre, jc_vector_of(slicing->target)));
-        lens.focus = (float)focus_ly(slicing);
+    if (isfinite(within_ly)) {
+        lens.aim = jc_vector_unit(jc_vector_between(lens.centre, jc_vector_of(target)));
+        lens.focus = (float)jc_distance_ly(sphere.centre, target);
         /* Proofs rest on this, so the floats of the lens get a light year to spare. */
-        lens.depth = (float)(jc_slicing_front_ly(slicing) + 1) - lens.focus + lens.radius;
+        lens.depth = (float)(within_ly + 1) - lens.focus + lens.radius;
     }
     return lens;
 }
@@ -82,7 +81,8 @@ static void take_run(const struct cut *cut, struct jc_sweep *sweep, uint64_t las
 static bool take(const struct cut *cut, uint32_t most_stars)
 {
     struct jc_trial *trial = cut->trial;
-    const struct jc_lens lens = lens_of(cut->slicing);
+    const struct jc_lens lens = jc_lens_towards(cut->slicing->sphere, cut->slicing->target,
+                                                jc_slicing_front_ly(cut->slicing));
     const uint64_t last_work = trial->work + SWEEP_WORK + most_stars;
     struct jc_sweep sweep;
 

@@ -7,6 +7,9 @@
 #include "search/checklist.h"
 #include "search/trial.h"
 
+/* Holds the part of the sphere that is within that distance of the target. */
+struct jc_lens jc_lens_towards(struct jc_sphere sphere, struct jc_point target, double within_ly);
+
 struct jc_slicing {
     enum jc_table_id table;
     struct jc_sphere sphere;

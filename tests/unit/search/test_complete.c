@@ -181,6 +181,53 @@ static void test_the_bound_for_a_ship_is_sound_where_it_is_tight(void **state)
     assert_true(met >= 10);
 }
 
+/* Ordinary stars are so close that the gaps between the boost stars decide the jumps. */
+static void test_the_thorough_bound_counts_the_gaps_between_boost_stars(void **state)
+{
+    unsigned raised = 0, met = 0;
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        uint64_t random = seed;
+        struct jc_ship ship = seed % 2 == 0 ? SHIP : jc_ship_fixed(50, 4, 1.5);
+
+        count = 0;
+        for (unsigned i = 0; i <= 400; i++) {
+            const double roll = jc_random_unit(&random);
+            const unsigned class = roll < 0.04   ? JC_CLASS_NEUTRON
+                                   : roll < 0.06 ? JC_CLASS_FIRST_DWARF
+                                                 : JC_CLASS_K;
+
+            add(4.9 * i, 0, 0, class)->companion_ls[JC_COMPANION_SCOOP] = 10;
+        }
+        ship.tank *= 1 + 2 * jc_random_unit(&random);
+
+        struct jc_request request = request_for(ship);
+
+        request.fuel *= 0.3 + 0.7 * jc_random_unit(&random);
+        request.white_dwarfs = seed % 3 > 0;
+        request.neutrons = seed % 7 > 0;
+        request.charge = seed % 5 == 0 ? JC_BOOST_NEUTRON : JC_BOOST_NONE;
+        request.margin_ly = seed % 4 < 2 ? 0 : 0.3;
+        request.algorithm = jc_ship_burns(&ship) ? JC_ALGORITHM_AUTO : JC_ALGORITHM_BFS;
+
+        const uint32_t jumps = plot(&request, JC_OK).jumps;
+
+        request.algorithm = JC_ALGORITHM_GREEDY;
+
+        const uint32_t plain_bound = plot(&request, JC_OK).lower_bound;
+
+        request.effort = JC_EFFORT_THOROUGH;
+
+        const uint32_t bound = plot(&request, JC_OK).lower_bound;
+
+        assert_in_range(bound, plain_bound, jumps);
+        raised += bound > plain_bound;
+        met += bound == jumps;
+    }
+    assert_true(raised >= 45 && met >= 20);
+}
+
 static bool is_impatient(void *questions)
 {
     ++*(unsigned *)questions;
@@ -271,6 +318,7 @@ int main(void)
         cmocka_unit_test_setup(test_a_gate_leads_to_an_island_but_not_back, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_bound_for_a_ship_is_sound_where_it_is_tight,
                                empty_the_galaxy),
+        cmocka_unit_test(test_the_thorough_bound_counts_the_gaps_between_boost_stars),
         cmocka_unit_test_setup(test_every_search_obeys_its_limits, empty_the_galaxy),
         cmocka_unit_test_setup(test_slices_hold_each_star_of_the_sphere_once, empty_the_galaxy),
     };
