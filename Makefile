@@ -107,7 +107,7 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck scripts/* $(addprefix deploy/,jetcone-fill-gaps jetcone.bash man-page debian/p*)
 	$(PYTHON) -m flake8
-	$(PYTHON) -m mypy --strict bench
+	$(PYTHON) -m mypy --strict bench examples
 
 # The object file stands for the headers that the source includes.
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy

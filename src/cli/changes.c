@@ -46,6 +46,7 @@ static enum jc_status ask_page(const struct reader *reader, json_t **page, struc
     const enum jc_status status = jc_ask(&(struct jc_question){.server = reader->server,
                                                                .path = "/v1/changes",
                                                                .params = params,
+                                                               .proof = "changes",
                                                                .cancelled = is_stopping},
                                          page, err);
     json_decref(params);
@@ -67,7 +68,7 @@ static enum jc_status print_page(struct reader *reader, const json_t *page, stru
     const json_t *changes = json_object_get(page, "changes");
 
     if (!json_is_array(changes) || !jc_cursor_parse(jc_string_at(page, "cursor"), &reader->reached))
-        return jc_fail(err, JC_E_IO, "%.300s did not answer as jetcone does", reader->server);
+        return jc_fail(err, JC_E_IO, "the server did not answer as jetcone does");
     for (size_t i = 0; i < json_array_size(changes); i++)
         jc_print_json(json_array_get(changes, i));
     jc_cursor_spell(reader->reached, reader->since);

@@ -73,7 +73,7 @@ static enum jc_status plot(struct demo *demo, struct jc_error *err)
 {
     json_t *request = json_pack("{ss ss ss}", "from", "Sol", "to", "Colonia", "ship", "explorer");
     const struct jc_question question = {
-        .socket = demo->daemon.socket, .path = "/v1/route", .body = request};
+        .socket = demo->daemon.socket, .path = "/v1/route", .body = request, .proof = "hops"};
 
     json_decref(demo->route);
     const enum jc_status status = jc_ask(&question, &demo->route, err);

@@ -12,7 +12,8 @@ enum jc_status jc_ask(const struct jc_question *question, json_t **reply, struct
         .silence_s = question->socket != NULL ? LOCAL_WAIT_S : REMOTE_WAIT_S,
         .cancelled = question->cancelled,
     };
-    const struct jc_call call = {question->path, question->tail, question->params, question->body};
+    const struct jc_call call = {question->path, question->tail, question->params, question->body,
+                                 question->proof};
     struct jc_client *client;
 
     *reply = NULL;

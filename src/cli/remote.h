@@ -20,6 +20,7 @@ struct jc_question {
     const char *tail;     /* Any text to follow the path, or NULL. */
     const json_t *params; /* An object of strings for the query, or NULL. */
     const json_t *body;   /* To POST, or NULL to GET. */
+    const char *proof;    /* A field of the reply. One without it is not from jetcone. */
 
     bool (*cancelled)(void *null); /* Ends the wait once it is true. May be NULL. */
 };

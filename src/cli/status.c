@@ -26,7 +26,8 @@ static enum jc_status read_store(const char *dir, json_t **reply, struct jc_erro
 
 static enum jc_status run_status(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    struct jc_question question = {.server = jc_args_value(args, "server"), .path = "/v1/status"};
+    struct jc_question question = {
+        .server = jc_args_value(args, "server"), .path = "/v1/status", .proof = "cursor"};
     char socket[PATH_MAX];
 
     if (question.server != NULL)

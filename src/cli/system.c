@@ -5,8 +5,10 @@
 
 static enum jc_status run_system(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    const struct jc_question question = {
-        .server = jc_args_value(args, "server"), .path = "/v1/systems/", .tail = args->operands[0]};
+    const struct jc_question question = {.server = jc_args_value(args, "server"),
+                                         .path = "/v1/systems/",
+                                         .tail = args->operands[0],
+                                         .proof = "id64"};
     struct jc_view *view;
 
     if (question.server != NULL)

@@ -152,6 +152,7 @@ static bool prepare(struct transfer *transfer, const struct jc_call *call)
     snprintf(range, sizeof range, "%" PRIu64 "-", transfer->offset);
     curl_easy_reset(curl);
     curl_easy_setopt(curl, CURLOPT_URL, transfer->url);
+    curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L); /* Even ".." could be a name. */
     curl_easy_setopt(curl, CURLOPT_RANGE, transfer->offset > 0 ? range : NULL);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, (long)(call->body == NULL));
@@ -207,7 +208,8 @@ static enum jc_status refusal(const struct jc_client *client, const json_t *answ
     return status;
 }
 
-static enum jc_status perform(struct transfer *transfer, json_t **reply, struct jc_error *err)
+static enum jc_status perform(struct transfer *transfer, const char *proof, json_t **reply,
+                              struct jc_error *err)
 {
     const struct jc_client *client = transfer->client;
     const CURLcode result = run(client);
@@ -220,7 +222,7 @@ static enum jc_status perform(struct transfer *transfer, json_t **reply, struct 
         return JC_OK;
 
     json_t *answer = json_loadb(transfer->reply.items, transfer->reply.count, 0, NULL);
-    if (code == HTTP_OK && json_is_object(answer)) {
+    if (code == HTTP_OK && json_object_get(answer, proof) != NULL) {
         *reply = answer;
         return JC_OK;
     }
@@ -236,7 +238,7 @@ static enum jc_status transact(struct transfer *transfer, const struct jc_call *
     transfer->err = err;
 
     const enum jc_status status =
-        prepare(transfer, call) ? perform(transfer, reply, err) : jc_fail_nomem(err);
+        prepare(transfer, call) ? perform(transfer, call->proof, reply, err) : jc_fail_nomem(err);
     curl_slist_free_all(transfer->headers);
     free(transfer->url);
     free(transfer->body);

@@ -31,6 +31,7 @@ struct jc_call {
     const char *tail;     /* Any text to follow the path, or NULL. */
     const json_t *params; /* An object of strings for the query, or NULL. */
     const json_t *body;   /* To POST, or NULL to GET. */
+    const char *proof;    /* A field of the JSON reply. One without it is not from jetcone. */
 };
 
 /* Replies follow the convention in wire/system.h, so a server's refusal comes back as the status,

@@ -15,12 +15,12 @@ bool jc_is_url(const char *source)
 static enum jc_status ask_manifest(struct jc_fetch *fetch, const char *prefix, bool *is_jetcone,
                                    struct jc_error *err)
 {
+    const struct jc_call call = {.path = prefix, .tail = JC_MANIFEST_NAME, .proof = "format"};
     json_t *reply;
 
     fetch->prefix = prefix;
-    enum jc_status status = jc_client_ask(
-        fetch->client, &(struct jc_call){.path = prefix, .tail = JC_MANIFEST_NAME}, &reply, err);
-    *is_jetcone = reply != NULL && (status != JC_OK || json_object_get(reply, "format") != NULL);
+    enum jc_status status = jc_client_ask(fetch->client, &call, &reply, err);
+    *is_jetcone = reply != NULL;
     if (status == JC_OK)
         status = jc_manifest_parse(&fetch->manifest, reply, JC_MANIFEST_NAME, err);
     json_decref(reply);

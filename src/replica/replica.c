@@ -73,7 +73,7 @@ static enum jc_status copy_page(struct jc_store *store, const json_t *page, stru
     const size_t count = json_array_size(changes);
     struct jc_commit commit;
 
-    if (format == 0 || !json_is_array(changes) || count > JC_CHANGES_LIMIT_MAX)
+    if (!json_is_array(changes) || count > JC_CHANGES_LIMIT_MAX)
         return jc_fail(err, JC_E_IO, "the primary did not answer as jetcone does");
     if (format != JC_FORMAT)
         return jc_fail(err, JC_E_INPUT,
@@ -105,8 +105,8 @@ static enum jc_status ask_page(const struct jc_replica *replica, json_t **page,
     if (params == NULL)
         return jc_fail_nomem(err);
 
-    const enum jc_status status = jc_client_ask(
-        replica->client, &(struct jc_call){.path = "/v1/changes", .params = params}, page, err);
+    const struct jc_call call = {.path = "/v1/changes", .params = params, .proof = "format"};
+    const enum jc_status status = jc_client_ask(replica->client, &call, page, err);
     json_decref(params);
     return status;
 }

@@ -11,8 +11,14 @@
 
 enum { JC_DIGITS_SLACK = 8, JC_EIGHT_DIGITS = 100000000 };
 
-#define JC_PUT_LITERAL(out, text) ((char *)mempcpy(out, text, sizeof(text) - 1))
+#define JC_PUT_LITERAL(out, text) jc_put_bytes(out, text, sizeof(text) - 1)
 #define JC_ZEROS UINT64_C(0x3030303030303030)
+
+/* Strict C11 knows no mempcpy(), so that would be a call where this is a few moves. */
+static inline char *jc_put_bytes(char *out, const char *bytes, size_t size)
+{
+    return (char *)memcpy(out, bytes, size) + size;
+}
 
 /* A digit's value in each byte, the first lowest. It halves all the parts at once, three times;
  * the multiplications and shifts are divisions by 100 and by 10. */

@@ -10,7 +10,7 @@
 #include "galaxy/permit.h"
 #include "wire/digits.h"
 
-enum { ESCAPED_NAME_MAX = 6 * JC_NAME_BUFFER, NEAR_LY = 500 };
+enum { ESCAPED_NAME_MAX = 6 * JC_NAME_BUFFER, NEAR_LY = 100 };
 
 /* Only the distance of a companion is kept, so the formats that list stars get a typical one. */
 static const uint8_t COMPANION_CLASSES[JC_COMPANIONS] = {
@@ -43,7 +43,7 @@ static char *put_date(char *out, uint16_t day, struct jc_speller *speller)
         strftime(out, sizeof *speller->dates + 1, "%F", gmtime_r(&seconds, &parts));
         memcpy(date, out, sizeof *speller->dates);
     }
-    return mempcpy(out, date, sizeof *speller->dates);
+    return jc_put_bytes(out, date, sizeof *speller->dates);
 }
 
 /* Systems come in spatial order, and few are anywhere near a built-in lock. */

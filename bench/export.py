@@ -1,0 +1,64 @@
+"""Exports the full twin galaxy as JSON lines, beside the generator writing its own.
+
+Both write into a pipe that `wc -c` drains. The memory is the process's own, without the index's
+pages, which are mapped from the page cache and can be dropped at any time.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from common import Command, judge, missed, warm
+
+BUBBLE = "-500,500,-500,500,-500,500"
+
+
+@dataclass
+class Stream:
+    seconds: float
+    size: int
+    own_mb: float
+
+    def __str__(self) -> str:
+        return f"{self.size / 1e9:.1f} GB in {self.seconds:.1f} s"
+
+
+def drain(command: Command) -> Stream:
+    started, own_kb = time.perf_counter(), 0
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as source, \
+            subprocess.Popen(["wc", "-c"], stdin=source.stdout, stdout=subprocess.PIPE) as counter:
+        while source.poll() is None:
+            status = Path(f"/proc/{source.pid}/status").read_text()
+            if found := re.search(r"RssAnon:\s*(\d+)", status):
+                own_kb = max(own_kb, int(found[1]))
+            time.sleep(0.02)
+        size = int(counter.communicate()[0])
+    if source.returncode != 0:
+        raise SystemExit(f"{command[0]} failed with status {source.returncode}")
+    return Stream(time.perf_counter() - started, size, own_kb * 1024 / 1e6)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
+    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
+    parser.add_argument("--scratch", type=Path, help="not needed")
+    args = parser.parse_args()
+
+    export: Command = [args.build / "jetcone", "export", "--data", args.data]
+    warm(args.data)
+    whole, part = drain(export), drain([*export, "--box", BUBBLE])
+    generator = drain([args.build / "bench/twin-galaxy"])
+    judge(f"export, {whole}, against the generator's {generator}",
+          whole.seconds / generator.seconds, "times", most=1)
+    judge(f"export's own memory, {whole.own_mb:.1f} MB, over that for {part.size / 1e9:.1f} GB",
+          whole.own_mb - part.own_mb, "MB", most=1)
+    return int(bool(missed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,193 @@
+"""schemas/ against real replies. A field that no schema describes fails too."""
+import functools
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from jsonschema import Draft202012Validator as Validator, FormatChecker, ValidationError
+
+from harness import ROOT, Store
+from pipes import fill_with_oddities, lines, manifest_of, snapshot
+from stars import system
+from test_spansh import DRIVE, FORM
+
+
+@functools.cache
+def load(name):
+    return json.loads((ROOT / "schemas" / name).read_text())
+
+
+def expand(node, file):
+    """Replaces each reference by its target, and closes each object to further fields."""
+    if isinstance(node, list):
+        return [expand(item, file) for item in node]
+    if not isinstance(node, dict):
+        return node
+    own = {key: expand(value, file) for key, value in node.items() if key != "$ref"}
+    if "$ref" in node:
+        name, _, pointer = node["$ref"].partition("#")
+        target = functools.reduce(dict.__getitem__, pointer.split("/")[1:], load(name or file))
+        target = expand(target, name or file)
+        if "properties" in own:
+            own["properties"] |= target["properties"]
+            own["required"] = own["required"] + target["required"]
+        return target | own
+    if "properties" in own and not file.startswith("route"):
+        own.setdefault("additionalProperties", False)
+    return own
+
+
+def check(value, schema):
+    schema = expand(load(schema), schema) if isinstance(schema, str) else schema
+    Validator(schema, format_checker=FormatChecker()).validate(value)
+
+
+PATHS = expand(load("openapi.json")["paths"], "openapi.json")
+
+
+class Inspector:
+    """Asks a server, and holds each request and reply to the OpenAPI document."""
+
+    def __init__(self, server):
+        self.server, self.seen = server, set()
+
+    def check_request(self, operation, params, body):
+        described = {}
+        for parameter in operation.get("parameters", []):
+            described |= parameter["schema"].get("properties",
+                                                 {parameter["name"]: parameter["schema"]})
+        check(params, {"properties": described, "additionalProperties": False})
+        if body is not None:
+            check(body, *(kind["schema"] for kind in operation["requestBody"]["content"].values()))
+
+    def __call__(self, status, path, params={}, json_body=None, form=None, headers={}, tcp=False):
+        template = path if path in PATHS else next(
+            key for key in PATHS if re.fullmatch(re.sub(r"{\w+}", "[^/]+", key), path))
+        method = "get" if "get" in PATHS[template] and form is None else "post"
+        operation = PATHS[template][method]
+        if status < 300:
+            self.check_request(operation, params, form or json_body)
+
+        query = urlencode(params, doseq=True).replace("=True", "=true")
+        body = urlencode(form, doseq=True) if form else json_body and json.dumps(json_body)
+        response = self.server.request(method.upper(), f"{path}?{query}", body,
+                                       FORM if form else headers, tcp)
+        assert response.status == status, response.body
+        fallback = path.startswith("/api/") and status >= 400
+        promise = operation["responses"]["default" if fallback else str(status)]
+        self.seen.add(operation["operationId"])
+        assert all(header in response.headers for header in promise.get("headers", ()))
+        if "content" not in promise:
+            return None
+        kind = response.headers.get_content_type()
+        schema = promise["content"][kind].get("schema")
+        reply = json.loads(response.body) if schema and "json" in kind else response.body
+        if schema:
+            check(reply.decode() if isinstance(reply, bytes) else reply, schema)
+        return reply
+
+
+@pytest.fixture
+def ask(store, serve, relay):
+    server = fill_with_oddities(store, serve, relay, "--listen", 0)
+    server.hear(relay, b"not zlib")
+    store.add([system("Twin", 200), system("Twin", 300)])
+    return Inspector(server)
+
+
+def test_every_schema_is_sound_and_can_refuse():
+    for path in (ROOT / "schemas").glob("*.schema.json"):
+        Validator.check_schema(load(path.name))
+        with pytest.raises(ValidationError):
+            check({"cursor": "7f3a9c21-1"}, path.name)
+
+
+def test_the_document_has_every_endpoint_of_the_router():
+    rows = re.findall(r'{"(GET|POST)", "(/[^"]*)"', (ROOT / "src/http/router.c").read_text())
+    assert len(rows) > 10
+    for method, pattern in rows:
+        assert any(re.fullmatch(pattern.replace("*", ".+"), path) and method.lower() in methods
+                   for path, methods in PATHS.items()), pattern
+
+
+def ask_the_plotters(ask):
+    for path, form in {
+        "/api/route": {"from": "Sol", "to": "Jumped", "range": 60, "via": ["Locked"]},
+        "/api/generic/route": {"source": "Sol", "destination": "Renamed", **DRIVE, "tank_size": 6},
+        "/api/fleetcarrier/route": {"source": "Sol", "destinations": ["Jumped", "Rich"]},
+    }.items():
+        for job in ask(202, path, form), ask(202, path, form=form):
+            while ask.server.request("GET", f"/api/results/{job['job']}").status == 202:
+                pass
+            assert ask(200, f"/api/results/{job['job']}")["result"]
+
+
+def test_every_operation_answers_as_described(ask):
+    for path in "/healthz /readyz /metrics /v1/status /v1/presets / /v1/systems/Renamed".split():
+        ask(200, path)
+    for name in "style.css", "icon.svg", "main.js":
+        ask(200, f"/web/{name}")
+    assert ask(200, "/v1/systems", {"prefix": "p", "limit": 5})["systems"]
+    assert ask(200, "/v1/near", {"x": 0, "y": 0, "z": 0, "radius": 500, "limit": 99})["systems"]
+    assert ask(200, "/v1/near", {"system": "Sol", "class": "G", "scoopable": True})["systems"]
+    ask(200, "/v1/density", {"plane": "zy", "x0": -9, "x1": 9, "z0": 0, "z1": 600})
+    for vessel in {"range": 60}, {"ship": "explorer"}, {"carrier": {}}:
+        ask(200, "/v1/route", json_body={"from": "Sol", "to": "Jumped", **vessel})
+    for params in {"limit": 100, "wait": 1}, {"records": True}:
+        assert ask(200, "/v1/changes", {"since": "oldest", **params})["changes"]
+    ask(200, "/v1/compact")
+    for name in "manifest.json", ask(200, "/v1/snapshot/manifest.json")["root"]:
+        for status, headers in {200: {}, 206: {"Range": "bytes=1-2"}, 304: {"If-None-Match": "*"},
+                                416: {"Range": "bytes=99999-"}}.items():
+            ask(status, f"/v1/snapshot/{name}", headers=headers)
+
+    ask_the_plotters(ask)
+    for path in "systems", "systems/field_values/system_names", "search/systems":
+        ask(200, f"/api/{path}", {"q": "S"})
+    ask(200, "/api/system/10477373803")
+    ask(200, "/api/nearest", {"x": 1, "y": 2, "z": 3})
+    assert ask(200, "/api/systems/search", json_body={
+        "filters": {"name": {"value": "S*"}, "distance": {"max": "500"}}, "size": 3,
+        "sort": [{"distance": {"direction": "desc"}}], "reference_system": "Sol"})["results"]
+    assert ask.seen == {operation["operationId"] for methods in PATHS.values()
+                        for operation in methods.values()}
+
+
+def test_refusals_are_as_described(ask, serve, folder):
+    def route(status, to, **more):
+        return ask(status, "/v1/route", json_body={"from": "Sol", "to": to, "range": 1, **more})
+
+    empty = Inspector(serve(Store(folder / "empty")))
+    for code, detail, reply in [
+        ("bad_request", "message", ask(400, "/v1/near", {"radius": "far"})),
+        ("bad_request", "message", ask(400, "/v1/changes")),
+        ("bad_request", "message", route(400, "Rich", colour="red")),
+        ("read_only", "message", ask(403, "/v1/compact", tcp=True)),
+        ("unknown_system", "suggestions", ask(404, "/v1/systems/Renamer")),
+        ("unknown_system", "suggestions", route(404, "Renamer")),
+        ("not_found", "message", ask(404, "/v1/snapshot/manifest.json", tcp=True)),
+        ("not_found", "message", ask(404, "/web/none.js")),
+        ("ambiguous_system", "candidates", ask(409, "/v1/near", {"system": "Twin"})),
+        ("cursor_expired", "oldest_cursor", ask(410, "/v1/changes", {"since": "00000000-1"})),
+        ("too_large", "message", route(413, "x" * 2**20)),
+        ("no_route", "min_range_ly", route(422, "Rich")),
+        ("busy", "message", empty(503, "/readyz")),
+    ]:
+        assert reply["error"]["code"] == code and reply["error"][detail]
+    assert empty(200, "/v1/snapshot/manifest.json")["root"] is None
+
+    ask(400, "/api/route", {"from": "Nowhere"})
+    ask(404, "/api/results/none")
+    job = ask(202, "/api/route", {"from": "Sol", "to": "Rich", "range": 1})["job"]
+    assert ask(400, f"/api/results/{job}")["status"] == "error"
+
+
+def test_what_the_commands_write_is_as_described(ask, store, folder):
+    check(manifest_of(snapshot(store, folder / "taken")), "manifest.schema.json")
+    changes = lines(store.run("changes", "--since", "oldest").out)
+    assert {key for change in changes for key in change} == {"cursor", "system", "removed"}
+    for change in changes:
+        check(change, "change.schema.json")
+    for star in lines(store.run("export").out):
+        check(star, "system.schema.json")
