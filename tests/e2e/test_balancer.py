@@ -39,7 +39,7 @@ class Cluster:
 
 def plots_of(server):
     metrics = server.request("GET", "/metrics").body.decode()
-    return int(re.search(r"^jetcone__count (\d+)", metrics, re.MULTILINE)[1])
+    return int(re.search(r"^jetcone_route_seconds_count (\d+)", metrics, re.MULTILINE)[1])
 
 
 def timeless(route):
