@@ -68,7 +68,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
 SABOTAGED := malloc calloc aligned_alloc realloc reallocarray strdup open mmap write writev pwrite \
              fsync fdatasync ftruncate mkdir rename linkat unlinkat $(addprefix mdb_,env_create \
              env_open env_set_mapsize txn_begin txn_commit dbi_open get put del drop cursor_open \
-             cursor_get)
+             cursor_get) jc_log
 $(BUILD)/tests/unit/faults/%: LIBS := $(SABOTAGED:%=-Wl,--wrap=%) $(LIBS:-llmdb=-l:liblmdb.a)
 
 $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/bench-support.a $(BUILD)/core.a

@@ -29,6 +29,14 @@ static void cut_comment(char *text)
             *at = '\0';
 }
 
+/* In a file whose lines end in CR alone, the first comment would hide all the rest. */
+static bool has_lone_return(const char *line)
+{
+    const char *first = line + strcspn(line, "\r");
+
+    return first[strspn(first, "\r\n")] != '\0';
+}
+
 /* Left to itself, inih takes an indented line for more of the last, and splits a long one. */
 static char *next_line(char *text, int room, void *context)
 {
@@ -38,16 +46,28 @@ static char *next_line(char *text, int room, void *context)
     if (reading->status != JC_OK || fgets(line, sizeof line, reading->file) == NULL)
         return NULL;
     const bool whole = strchr(line, '\n') != NULL || feof(reading->file);
+    const bool has_nul = !whole && strlen(line) < sizeof line - 1, joined = has_lone_return(line);
     char *start = line + (jc_past_byte_order_mark(line) - line);
     start += strspn(start, " \t");
     cut_comment(start);
     if (++reading->line > JC_CONFIG_LINES_MAX)
         reading->status = jc_fail(reading->err, JC_E_REQUEST, "there are too many lines");
-    else if (!jc_text_is_utf8(line, strlen(line)))
+    else if (has_nul || !jc_text_is_utf8(line, strlen(line)))
         reading->status = jc_fail(reading->err, JC_E_REQUEST, "save the file as UTF-8");
+    else if (joined)
+        reading->status = jc_fail(reading->err, JC_E_REQUEST, "end lines with LF or CRLF, not CR");
     else if (!whole || snprintf(text, (size_t)room, "%s", start) >= room)
         reading->status = jc_fail(reading->err, JC_E_REQUEST, "keep it under %d bytes", room);
     return reading->status == JC_OK ? text : NULL;
+}
+
+static enum jc_status tidy_switch(const char *key, char *value, struct jc_error *err)
+{
+    for (char *at = value; *at != '\0'; at++)
+        *at = jc_text_lower(*at);
+    if (strcmp(value, "true") != 0 && strcmp(value, "false") != 0)
+        return jc_fail(err, JC_E_REQUEST, "%s is true or false", key);
+    return JC_OK;
 }
 
 static enum jc_status set(struct reading *reading, char *key, const char *value,
@@ -82,9 +102,7 @@ static enum jc_status set(struct reading *reading, char *key, const char *value,
         return jc_fail_nomem(err);
     args->given[args->given_count++] = (struct jc_given){flag, copy};
     args->configured_count++;
-    if (flag->value == NULL && strcmp(copy, "true") != 0 && strcmp(copy, "false") != 0)
-        return jc_fail(err, JC_E_REQUEST, "%s is true or false", key);
-    return JC_OK;
+    return flag->value == NULL ? tidy_switch(key, copy, err) : JC_OK;
 }
 
 static int take_pair(void *context, const char *section, const char *name, const char *value)

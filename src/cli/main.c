@@ -10,6 +10,7 @@
 #include "cli/help.h"
 #include "cli/print.h"
 #include "wire/json.h"
+#include "wire/parse.h"
 #include "wire/status.h"
 
 /* In the order of the help. */
@@ -136,7 +137,7 @@ int main(int argc, char **argv)
         jc_help_overview(stderr, COMMANDS, JC_COUNT(COMMANDS));
         return jc_status_info(JC_E_REQUEST)->exit_status;
     }
-    json_object_seed(0);      /* Before any thread starts. */
+    jc_json_prepare();
     signal(SIGXFSZ, SIG_IGN); /* A size limit is then an error like a full disk. */
     signal(SIGBUS, explain_bus_error);
 

@@ -1,5 +1,6 @@
 #include "sources/eddn.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -31,6 +32,16 @@ void jc_eddn_close(struct jc_eddn *eddn)
     free(eddn);
 }
 
+/* Markets are the longest messages, and the relay puts the schema first, so most need no parsing.
+ */
+static bool opens_with_ignored_schema(const char *text)
+{
+    char schema[80];
+
+    return sscanf(text, " { \"$schemaRef\" : \"%79[^\"]", schema) == 1 &&
+           jc_schema_is_ignored(schema);
+}
+
 enum jc_status jc_eddn_decode(struct jc_eddn *eddn, const void *frame, size_t size,
                               const struct jc_sink *sink, struct jc_error *err)
 {
@@ -52,5 +63,8 @@ enum jc_status jc_eddn_decode(struct jc_eddn *eddn, const void *frame, size_t si
         return jc_sink_put(sink, JC_REJECT_TOO_LARGE, NULL, 0, err);
     if (result != Z_STREAM_END || zlib->avail_in != 0)
         return jc_sink_put(sink, JC_REJECT_BAD_COMPRESSION, NULL, 0, err);
+    eddn->text[zlib->total_out] = '\0';
+    if (opens_with_ignored_schema(eddn->text))
+        return JC_OK;
     return jc_envelope_read(eddn->text, zlib->total_out, JC_FROM_FEED, sink, 0, err);
 }

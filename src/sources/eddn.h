@@ -12,7 +12,7 @@ struct jc_eddn;
 JC_MUST_USE enum jc_status jc_eddn_open(struct jc_eddn **out, struct jc_error *err);
 void jc_eddn_close(struct jc_eddn *eddn);
 
-/* A bad message is rejected once, and none of it accepted. A valid one with nothing for us calls
+/* A bad message is rejected once, and none of it accepted. One with nothing for us calls
  * neither. Fails only when the sink does, or memory is short. */
 JC_MUST_USE enum jc_status jc_eddn_decode(struct jc_eddn *eddn, const void *frame, size_t size,
                                           const struct jc_sink *sink, struct jc_error *err);

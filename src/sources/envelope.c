@@ -1,6 +1,7 @@
 #include "sources/envelope.h"
 
 #include "base/clock.h"
+#include "wire/parse.h"
 
 static enum jc_reject unwrap(const json_t *envelope, struct jc_event *event)
 {
@@ -27,12 +28,10 @@ enum jc_status jc_envelope_read(const char *text, size_t length, enum jc_event_s
 {
     struct jc_event event = {.source = source, .line = line};
     enum jc_status status = JC_OK;
-    json_error_t fault = {0};
-    json_t *envelope = json_loadb(text, length, JSON_REJECT_DUPLICATES, &fault);
-    const enum jc_reject reason = envelope != NULL ? unwrap(envelope, &event) : JC_REJECT_BAD_JSON;
+    json_t *envelope;
 
-    if (envelope == NULL && json_error_code(&fault) == json_error_out_of_memory)
-        return jc_fail_nomem(err);
+    JC_TRY(jc_json_parse(text, length, &envelope, NULL, err));
+    const enum jc_reject reason = envelope != NULL ? unwrap(envelope, &event) : JC_REJECT_BAD_JSON;
     if (reason != JC_REJECT_NONE)
         sink->reject(sink->context, reason, line);
     else if (event.kind != NULL)

@@ -58,27 +58,35 @@ const struct jc_event_kind *jc_event_kind_named(const char *name)
     return NULL;
 }
 
+static bool is_schema(const char *schema, const char *name)
+{
+    return name != NULL && strncmp(schema, SCHEMA_PREFIX, strlen(SCHEMA_PREFIX)) == 0 &&
+           strcmp(schema + strlen(SCHEMA_PREFIX), name) == 0;
+}
+
+bool jc_schema_is_ignored(const char *schema)
+{
+    for (size_t i = 0; i < JC_COUNT(IGNORED_SCHEMAS); i++)
+        if (is_schema(schema, IGNORED_SCHEMAS[i]))
+            return true;
+    return false;
+}
+
 enum jc_reject jc_event_kind_relayed(const char *schema, const char *name,
                                      const struct jc_event_kind **kind)
 {
-    *kind = NULL;
-    if (strncmp(schema, SCHEMA_PREFIX, strlen(SCHEMA_PREFIX)) != 0)
-        return JC_REJECT_UNKNOWN_SCHEMA;
-    schema += strlen(SCHEMA_PREFIX);
+    const bool has_many_events = is_schema(schema, "journal/1");
 
-    const bool has_many_events = strcmp(schema, "journal/1") == 0;
+    *kind = NULL;
     if (has_many_events && name == NULL)
         return JC_REJECT_BAD_RECORD;
     for (size_t i = 0; i < JC_COUNT(KINDS) && *kind == NULL; i++)
-        if (KINDS[i].schema != NULL && strcmp(schema, KINDS[i].schema) == 0 &&
+        if (is_schema(schema, KINDS[i].schema) &&
             (!has_many_events || strcmp(name, KINDS[i].name) == 0))
             *kind = &KINDS[i];
-    if (*kind != NULL || has_many_events)
-        return JC_REJECT_NONE;
-    for (size_t i = 0; i < JC_COUNT(IGNORED_SCHEMAS); i++)
-        if (strcmp(schema, IGNORED_SCHEMAS[i]) == 0)
-            return JC_REJECT_NONE;
-    return JC_REJECT_UNKNOWN_SCHEMA;
+    return *kind != NULL || has_many_events || jc_schema_is_ignored(schema)
+               ? JC_REJECT_NONE
+               : JC_REJECT_UNKNOWN_SCHEMA;
 }
 
 bool jc_game_is_live(const char *version)

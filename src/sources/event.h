@@ -16,6 +16,8 @@ struct jc_event_kind;
 /* The kind that a journal calls by that name. NULL if it says nothing about a system. */
 const struct jc_event_kind *jc_event_kind_named(const char *name);
 
+bool jc_schema_is_ignored(const char *schema);
+
 /* The kind of a relayed message; `name` is its event, or NULL. *kind is NULL for one of no use. */
 JC_MUST_USE enum jc_reject jc_event_kind_relayed(const char *schema, const char *name,
                                                  const struct jc_event_kind **kind);

@@ -1,31 +1,24 @@
 #include "store/changelog.h"
 
 #include <endian.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <lmdb.h>
 #include <stdlib.h>
 #include <sys/random.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "index/root.h"
-
-/* Address space, reserved once: resizing would pull the map from under readers. */
-#define MAP_BYTES ((size_t)32 << 30)
+#include "store/notes.h"
 
 #define LOG_NAME "changes.mdb"
 
-/* Deleting needs free pages too, so appending stops well short of the map's end. */
+/* Deleting needs free pages too, so appending stops well short of the largest file. */
 static const double CROWDED = 0.25, FULL = 0.5;
 
-/* Keys are big-endian cursor numbers, from 1. */
-enum { HEAD_KEY = 0, READERS_MAX = 1024, TRIM_MAX = 1000000, SEAL_BYTES = 4 };
-enum { NO_ROOM_BYTES = 1 << 20 };
+enum { TRIM_MAX = 1000000 };
+
+/* The other keys are big-endian cursor numbers, from 1, and those of notes. */
+static const uint64_t HEAD_KEY = 0;
 
 _Static_assert(sizeof(struct jc_head) == 80, "the head's layout");
 
@@ -35,101 +28,45 @@ struct entry {
     uint8_t delta[JC_DELTA_PACKED_MAX]; /* Stored only as far as it is used. */
 };
 
-/* Notes sort between the head and the first change, so that changes can be appended. */
-struct note_key {
-    uint64_t head_key, key;
-};
-
 struct jc_changelog {
-    MDB_env *env;
-    MDB_dbi dbi;
-    char path[PATH_MAX];
+    struct jc_database database;
 };
 
-/* LMDB reports a write that was cut short as EIO. */
-static bool is_out_of_room(const struct jc_changelog *log)
+static const char *path_of(const struct jc_txn *txn)
 {
-    struct statvfs disk;
-    struct rlimit limit;
-    struct stat file;
-
-    return (statvfs(log->path, &disk) == 0 && disk.f_bavail * disk.f_frsize < NO_ROOM_BYTES) ||
-           (getrlimit(RLIMIT_FSIZE, &limit) == 0 && stat(log->path, &file) == 0 &&
-            (rlim_t)file.st_size >= limit.rlim_cur);
-}
-
-static enum jc_status checked(const struct jc_changelog *log, const char *operation, int code,
-                              struct jc_error *err)
-{
-    if (code == MDB_SUCCESS)
-        return JC_OK;
-    if (code > 0) {
-        errno = code == EIO && is_out_of_room(log) ? ENOSPC : code;
-        return jc_fail_errno(err, operation, log->path);
-    }
-    jc_error_set(err, "%s %s: %s", operation, log->path, mdb_strerror(code));
-    switch (code) {
-    case MDB_MAP_FULL:
-        mdb_reader_check(log->env, NULL); /* A dead reader may be what holds the pages. */
-        return JC_E_DISK_FULL;
-    case MDB_READERS_FULL:
-        mdb_reader_check(log->env, NULL);
-        return JC_E_BUSY;
-    default:
-        return JC_E_CORRUPT;
-    }
-}
-
-static int get(const struct jc_txn *txn, uint64_t number, MDB_val *value)
-{
-    uint64_t key = htobe64(number);
-
-    return mdb_get(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key}, value);
-}
-
-static enum jc_status put_sealed(const struct jc_txn *txn, uint64_t number, void *block,
-                                 size_t size, struct jc_error *err)
-{
-    uint64_t key = htobe64(number);
-
-    jc_seal(block, size);
-    return checked(txn->log, "write",
-                   mdb_put(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key},
-                           &(MDB_val){size, block}, number == HEAD_KEY ? 0 : MDB_APPEND),
-                   err);
+    return txn->rows.database->path;
 }
 
 /* A log that was created but never written has the head of an empty store, with no history. */
 static enum jc_status read_head(struct jc_txn *txn, struct jc_error *err)
 {
     struct jc_head *head = &txn->head;
-    MDB_stat tree;
-    MDB_val value;
+    struct jc_datum value;
 
     *head = (struct jc_head){.format = JC_FORMAT, .keep_s = JC_KEEP_CHANGES_S};
-    const int code = get(txn, HEAD_KEY, &value);
-    if (code == MDB_NOTFOUND && mdb_stat(txn->handle, txn->log->dbi, &tree) == MDB_SUCCESS &&
-        tree.ms_entries == 0)
-        return JC_OK;
-    JC_TRY(checked(txn->log, "read", code, err));
+    JC_TRY(jc_rows_get(&txn->rows, JC_DATUM(HEAD_KEY), &value, err));
+    if (value.bytes == NULL)
+        return jc_rows_fullness(&txn->rows) == 0
+                   ? JC_OK
+                   : jc_fail(err, JC_E_CORRUPT, "%s is damaged: it has no head record",
+                             path_of(txn));
 
-    const bool sealed = jc_is_sealed(value.mv_data, value.mv_size);
-    memcpy(head, value.mv_data, JC_MIN(value.mv_size, sizeof *head));
+    const bool sealed = jc_is_sealed(value.bytes, value.size);
+    memcpy(head, value.bytes, JC_MIN(value.size, sizeof *head));
     if (sealed && head->format != JC_FORMAT)
         return jc_fail(err, JC_E_INPUT,
                        "%s has format %u, and this jetcone reads only format %d: upgrade jetcone",
-                       txn->log->path, head->format, JC_FORMAT);
-    if (!sealed || value.mv_size != sizeof *head)
-        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in its head record", txn->log->path);
+                       path_of(txn), head->format, JC_FORMAT);
+    if (!sealed || value.size != sizeof *head)
+        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in its head record", path_of(txn));
     return JC_OK;
 }
 
 enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes, struct jc_txn *txn,
                             struct jc_error *err)
 {
-    *txn = (struct jc_txn){.log = log};
-    JC_TRY(checked(log, "use", mdb_txn_begin(log->env, NULL, writes ? 0 : MDB_RDONLY, &txn->handle),
-                   err));
+    *txn = (struct jc_txn){0};
+    JC_TRY(jc_rows_begin(&txn->rows, &log->database, writes, err));
 
     const enum jc_status status = read_head(txn, err);
     if (status != JC_OK)
@@ -139,38 +76,33 @@ enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes, struct 
 
 enum jc_status jc_txn_commit(struct jc_txn *txn, struct jc_error *err)
 {
-    enum jc_status status = put_sealed(txn, HEAD_KEY, &txn->head, sizeof txn->head, err);
+    jc_seal(&txn->head, sizeof txn->head);
 
-    if (status == JC_OK) {
-        status = checked(txn->log, "commit", mdb_txn_commit(txn->handle), err);
-        txn->handle = NULL; /* Freed even by a commit that fails. */
-    }
+    enum jc_status status = jc_rows_put(&txn->rows, JC_DATUM(HEAD_KEY), JC_DATUM(txn->head), err);
+    if (status == JC_OK)
+        status = jc_rows_commit(&txn->rows, err);
     jc_txn_end(txn);
     return status;
 }
 
 void jc_txn_end(struct jc_txn *txn)
 {
-    if (txn->handle != NULL)
-        mdb_txn_abort(txn->handle);
-    txn->handle = NULL;
+    jc_rows_end(&txn->rows);
 }
 
 static enum jc_status read_entry(const struct jc_txn *txn, uint64_t number, struct jc_delta *delta,
                                  uint32_t *written_s, struct jc_error *err)
 {
     const size_t head_size = offsetof(struct entry, delta);
-    MDB_val value;
+    const uint64_t key = htobe64(number);
+    struct jc_datum value;
 
-    const int code = get(txn, number, &value);
-    if (code != MDB_NOTFOUND)
-        JC_TRY(checked(txn->log, "read", code, err));
+    JC_TRY(jc_rows_get(&txn->rows, JC_DATUM(key), &value, err));
 
-    const uint8_t *bytes = value.mv_data;
-    if (code == MDB_NOTFOUND || value.mv_size < head_size || !jc_is_sealed(bytes, value.mv_size) ||
-        !jc_delta_unpack(bytes + head_size, value.mv_size - head_size, delta))
-        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in change %" PRIu64, txn->log->path,
-                       number);
+    const uint8_t *bytes = value.bytes;
+    if (value.size < head_size || !jc_is_sealed(bytes, value.size) ||
+        !jc_delta_unpack(bytes + head_size, value.size - head_size, delta))
+        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in change %" PRIu64, path_of(txn), number);
     memcpy(written_s, bytes + offsetof(struct entry, written_s), sizeof *written_s);
     return JC_OK;
 }
@@ -193,22 +125,9 @@ enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after, struct jc_b
     return JC_OK;
 }
 
-/* The share of the map that the records take up. */
-static double fullness(const struct jc_txn *txn)
-{
-    MDB_envinfo map;
-    MDB_stat tree;
-
-    if (mdb_env_info(txn->log->env, &map) != MDB_SUCCESS ||
-        mdb_stat(txn->handle, txn->log->dbi, &tree) != MDB_SUCCESS)
-        return 0;
-    return (double)((tree.ms_branch_pages + tree.ms_leaf_pages) * tree.ms_psize) /
-           (double)map.me_mapsize;
-}
-
 bool jc_txn_is_crowded(const struct jc_txn *txn)
 {
-    return fullness(txn) > CROWDED;
+    return jc_rows_fullness(&txn->rows) > CROWDED;
 }
 
 enum jc_status jc_head_check_writable(const struct jc_head *head, struct jc_error *err)
@@ -227,7 +146,7 @@ static enum jc_status draw_history(struct jc_txn *txn, struct jc_error *err)
     JC_TRY(jc_head_check_writable(head, err));
     for (const uint32_t old = head->history; head->history == old || head->history == 0;)
         if (getrandom(&head->history, sizeof head->history, 0) != sizeof head->history)
-            return jc_fail_errno(err, "draw a history for", txn->log->path);
+            return jc_fail_errno(err, "draw a history for", path_of(txn));
     head->origin = JC_ORIGIN_OWN;
     return JC_OK;
 }
@@ -236,110 +155,16 @@ enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, s
 {
     struct entry entry;
 
-    if (fullness(txn) > FULL)
-        return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it",
-                       txn->log->path);
+    if (jc_rows_fullness(&txn->rows) > FULL)
+        return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it", path_of(txn));
     if (txn->head.origin != JC_ORIGIN_OWN && !txn->copies)
         JC_TRY(draw_history(txn, err));
+
+    const uint64_t key = htobe64(++txn->head.latest);
+    const size_t size = offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta);
     entry.written_s = (uint32_t)jc_wall_s();
-    return put_sealed(txn, ++txn->head.latest, &entry,
-                      offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta), err);
-}
-
-/* A note only spares the operator some trouble, so a damaged one counts as none. */
-enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t key, void *bytes, size_t room,
-                               size_t *size, struct jc_error *err)
-{
-    struct note_key name = {HEAD_KEY, htobe64(key)};
-    MDB_val value;
-
-    *size = 0;
-    const int code = mdb_get(txn->handle, txn->log->dbi, &(MDB_val){sizeof name, &name}, &value);
-    if (code != MDB_SUCCESS)
-        return code == MDB_NOTFOUND ? JC_OK : checked(txn->log, "read", code, err);
-    if (value.mv_size <= SEAL_BYTES + room && jc_is_sealed(value.mv_data, value.mv_size)) {
-        *size = value.mv_size - SEAL_BYTES;
-        memcpy(bytes, (const uint8_t *)value.mv_data + SEAL_BYTES, *size);
-    }
-    return JC_OK;
-}
-
-enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes, size_t size,
-                               struct jc_error *err)
-{
-    struct note_key name = {HEAD_KEY, htobe64(key)};
-    MDB_val at = {sizeof name, &name}, value = {SEAL_BYTES + size, NULL};
-
-    if (size == 0) {
-        const int code = mdb_del(txn->handle, txn->log->dbi, &at, NULL);
-
-        return code == MDB_NOTFOUND ? JC_OK : checked(txn->log, "write", code, err);
-    }
-    JC_TRY(checked(txn->log, "write", mdb_put(txn->handle, txn->log->dbi, &at, &value, MDB_RESERVE),
-                   err));
-    memcpy((uint8_t *)value.mv_data + SEAL_BYTES, bytes, size);
-    jc_seal(value.mv_data, value.mv_size);
-    return JC_OK;
-}
-
-static int copy_notes(const struct jc_txn *txn, struct jc_batch *notes)
-{
-    struct note_key name = {HEAD_KEY, 0};
-    MDB_val at = {sizeof name, &name}, value;
-    MDB_cursor *cursor;
-
-    int code = mdb_cursor_open(txn->handle, txn->log->dbi, &cursor);
-    if (code != MDB_SUCCESS)
-        return code;
-    code = mdb_cursor_get(cursor, &at, &value, MDB_SET_RANGE);
-    while (code == MDB_SUCCESS && at.mv_size == sizeof name) {
-        memcpy(&name, at.mv_data, sizeof name);
-        code = jc_batch_add(notes, name.key, value.mv_data, value.mv_size)
-                   ? mdb_cursor_get(cursor, &at, &value, MDB_NEXT)
-                   : ENOMEM;
-    }
-    mdb_cursor_close(cursor);
-    return code == MDB_NOTFOUND ? MDB_SUCCESS : code;
-}
-
-enum jc_status jc_txn_check_notes(const struct jc_txn *txn, struct jc_error *err)
-{
-    struct jc_batch notes = {0};
-
-    enum jc_status status = checked(txn->log, "read", copy_notes(txn, &notes), err);
-    for (size_t i = 0; status == JC_OK && i < notes.entries.count; i++) {
-        const struct jc_record note = jc_batch_record(&notes, i);
-
-        if (jc_is_sealed(note.bytes, note.size))
-            continue;
-        if (note.key == JC_NOTE_OUTAGES)
-            status =
-                jc_fail(err, JC_E_CORRUPT, "%s is damaged in its list of gaps", txn->log->path);
-        else
-            status =
-                jc_fail(err, JC_E_CORRUPT, "%s is damaged in the undo record of system %" PRIu64,
-                        txn->log->path, be64toh(note.key));
-    }
-    jc_batch_release(&notes);
-    return status;
-}
-
-static int drop_all_but_notes(const struct jc_txn *txn)
-{
-    struct jc_batch notes = {0};
-
-    int code = copy_notes(txn, &notes);
-    if (code == MDB_SUCCESS)
-        code = mdb_drop(txn->handle, txn->log->dbi, 0);
-    for (size_t i = 0; code == MDB_SUCCESS && i < notes.entries.count; i++) {
-        const struct jc_record note = jc_batch_record(&notes, i);
-        struct note_key name = {HEAD_KEY, note.key};
-
-        code = mdb_put(txn->handle, txn->log->dbi, &(MDB_val){sizeof name, &name},
-                       &(MDB_val){note.size, (void *)note.bytes}, MDB_APPEND);
-    }
-    jc_batch_release(&notes);
-    return code;
+    jc_seal(&entry, size);
+    return jc_rows_append(&txn->rows, JC_DATUM(key), (struct jc_datum){&entry, size}, err);
 }
 
 enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
@@ -347,11 +172,9 @@ enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
     const int64_t horizon_s = jc_wall_s() - txn->head.keep_s;
     const uint64_t last = JC_MIN(txn->head.covered, txn->head.oldest + TRIM_MAX);
 
-    /* A killed process leaves its reader behind, which would keep these pages from reuse. */
-    mdb_reader_check(txn->log->env, NULL);
-
+    jc_database_bury_readers(txn->rows.database);
     for (; txn->head.oldest < last; txn->head.oldest++) {
-        uint64_t key = htobe64(txn->head.oldest + 1);
+        const uint64_t key = htobe64(txn->head.oldest + 1);
         struct jc_delta delta;
         uint32_t written_s;
 
@@ -359,9 +182,7 @@ enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
         if (read_entry(txn, txn->head.oldest + 1, &delta, &written_s, err) == JC_OK &&
             written_s >= horizon_s && !jc_txn_is_crowded(txn))
             break;
-        JC_TRY(checked(txn->log, "trim",
-                       mdb_del(txn->handle, txn->log->dbi, &(MDB_val){sizeof key, &key}, NULL),
-                       err));
+        JC_TRY(jc_rows_remove(&txn->rows, JC_DATUM(key), err));
     }
     return JC_OK;
 }
@@ -372,7 +193,7 @@ enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err)
 
     JC_TRY(draw_history(txn, err));
     head->oldest = head->covered = head->latest;
-    return checked(txn->log, "empty", drop_all_but_notes(txn), err);
+    return jc_notes_keep_only(&txn->rows, err);
 }
 
 enum jc_status jc_txn_adopt_history(struct jc_txn *txn, uint32_t history, uint64_t number,
@@ -381,61 +202,7 @@ enum jc_status jc_txn_adopt_history(struct jc_txn *txn, uint32_t history, uint64
     txn->head.history = history;
     txn->head.origin = (uint16_t)origin;
     txn->head.oldest = txn->head.covered = txn->head.latest = number;
-    return checked(txn->log, "empty", mdb_drop(txn->handle, txn->log->dbi, 0), err);
-}
-
-/* LMDB would write a new file's first pages in place, and no one could open half of them. */
-static enum jc_status create_file(const struct jc_changelog *log, const char *dir,
-                                  struct jc_error *err)
-{
-    char path[JC_DRAFT_PATH_BUFFER];
-    struct jc_draft draft;
-    MDB_env *env = NULL;
-
-    JC_TRY(jc_draft_open_shared(&draft, dir, path, err));
-    int code = mdb_env_create(&env);
-    if (code == MDB_SUCCESS)
-        code = mdb_env_open(env, path, MDB_NOSUBDIR | MDB_NOLOCK, 0);
-    mdb_env_close(env);
-
-    enum jc_status status = checked(log, "create", code, err);
-    if (status == JC_OK)
-        status = jc_draft_publish(&draft, strrchr(log->path, '/') + 1, err);
-    jc_draft_close(&draft);
-    return status;
-}
-
-/* LMDB would take an empty file for a new one, and the index would then be swept away. */
-static enum jc_status ensure_file(const struct jc_changelog *log, const char *dir, bool writable,
-                                  struct jc_error *err)
-{
-    struct stat facts;
-
-    if (stat(log->path, &facts) == 0)
-        return facts.st_size > 0
-                   ? JC_OK
-                   : jc_fail(err, JC_E_CORRUPT, "%s is damaged: it is empty", log->path);
-    if (errno != ENOENT)
-        return jc_fail_errno(err, "open", log->path);
-    return writable ? create_file(log, dir, err)
-                    : jc_fail(err, JC_E_NOT_FOUND, "%s is missing", log->path);
-}
-
-static enum jc_status open_env(struct jc_changelog *log, bool writable, struct jc_error *err)
-{
-    const unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
-    MDB_txn *txn;
-
-    JC_TRY(checked(log, "open", mdb_env_create(&log->env), err));
-    JC_TRY(checked(log, "open", mdb_env_set_mapsize(log->env, MAP_BYTES), err));
-    JC_TRY(checked(log, "open", mdb_env_set_maxreaders(log->env, READERS_MAX), err));
-    JC_TRY(checked(log, "open", mdb_env_open(log->env, log->path, flags, 0666), err));
-    mdb_reader_check(log->env, NULL);
-
-    JC_TRY(checked(log, "open", mdb_txn_begin(log->env, NULL, MDB_RDONLY, &txn), err));
-    const int code = mdb_dbi_open(txn, NULL, 0, &log->dbi);
-    mdb_txn_abort(txn);
-    return checked(log, "open", code, err);
+    return jc_rows_clear(&txn->rows, err);
 }
 
 static enum jc_status ensure_history(const struct jc_changelog *log, const char *dir, bool *created,
@@ -465,11 +232,7 @@ enum jc_status jc_changelog_open(const char *dir, bool writable, struct jc_chang
     if (log == NULL)
         return jc_fail_nomem(err);
 
-    enum jc_status status = jc_path_join(log->path, dir, LOG_NAME, err);
-    if (status == JC_OK)
-        status = ensure_file(log, dir, writable, err);
-    if (status == JC_OK)
-        status = open_env(log, writable, err);
+    enum jc_status status = jc_database_open(&log->database, dir, LOG_NAME, writable, err);
     if (status == JC_OK && writable)
         status = ensure_history(log, dir, created, err);
     if (status == JC_OK)
@@ -481,8 +244,8 @@ enum jc_status jc_changelog_open(const char *dir, bool writable, struct jc_chang
 
 void jc_changelog_close(struct jc_changelog *log)
 {
-    if (log != NULL && log->env != NULL)
-        mdb_env_close(log->env);
+    if (log != NULL)
+        jc_database_close(&log->database);
     free(log);
 }
 
@@ -496,11 +259,5 @@ bool jc_changelog_exists(const char *dir)
 
 void jc_changelog_delete(const char *dir)
 {
-    struct jc_error ignored;
-    char path[PATH_MAX];
-
-    if (jc_path_join(path, dir, LOG_NAME, &ignored) == JC_OK)
-        unlink(path);
-    if (jc_path_join(path, dir, LOG_NAME "-lock", &ignored) == JC_OK)
-        unlink(path);
+    jc_database_delete(dir, LOG_NAME);
 }

@@ -1,11 +1,12 @@
 /* The delta store: an append-only log in LMDB, from cursor to change, and the head record, which
- * says how far the current generation has taken the log in. All of LMDB is behind this file.
+ * says how far the current generation has taken the log in.
  *
  * A process opens a folder's log only once; any of its threads may then use it. */
 #ifndef JC_STORE_CHANGELOG_H
 #define JC_STORE_CHANGELOG_H
 
 #include "base/digest.h"
+#include "store/database.h"
 #include "view/delta.h"
 
 /* Whose history a store is in. Only the store that began a history may add changes of its own to
@@ -54,11 +55,9 @@ bool jc_changelog_exists(const char *dir);
 /* For a log that is too damaged to empty. */
 void jc_changelog_delete(const char *dir);
 
-/* One writes at a time, across all processes, and stays on its thread. One that reads must be
- * brief: while it lasts, freed pages cannot be used again. */
+/* See struct jc_rows for who may hold one, and how long. */
 struct jc_txn {
-    const struct jc_changelog *log;
-    struct MDB_txn *handle;
+    struct jc_rows rows;
     struct jc_head head; /* A writer may change it; committing stores it. */
     bool copies;         /* What it appends is the primary's. */
 };
@@ -81,18 +80,6 @@ JC_MUST_USE enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after,
 
 JC_MUST_USE enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta,
                                          struct jc_error *err);
-
-/* Notes are what only this store knows. They belong to no history, and no snapshot or replica has
- * them. A note's key is JC_NOTE_OUTAGES or an id64. One of size 0 is one that does not exist. */
-#define JC_NOTE_OUTAGES UINT64_MAX
-
-JC_MUST_USE enum jc_status jc_txn_get_note(const struct jc_txn *txn, uint64_t key, void *bytes,
-                                           size_t room, size_t *size, struct jc_error *err);
-JC_MUST_USE enum jc_status jc_txn_put_note(struct jc_txn *txn, uint64_t key, const void *bytes,
-                                           size_t size, struct jc_error *err);
-
-/* Reading passes over a damaged note. This names it. */
-JC_MUST_USE enum jc_status jc_txn_check_notes(const struct jc_txn *txn, struct jc_error *err);
 
 /* Whether the log is so large that changes must go before their time. */
 bool jc_txn_is_crowded(const struct jc_txn *txn);

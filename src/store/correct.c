@@ -4,6 +4,7 @@
 
 #include "index/star_page.h"
 #include "store/commit.h"
+#include "store/notes.h"
 #include "view/scan.h"
 #include "view/stack.h"
 
@@ -16,7 +17,7 @@ static enum jc_status read_former(const struct jc_txn *txn, const struct jc_syst
     uint8_t bytes[JC_SYSTEM_PACKED_MAX];
     size_t size;
 
-    JC_TRY(jc_txn_get_note(txn, system->star.id64, bytes, sizeof bytes, &size, err));
+    JC_TRY(jc_note_get(&txn->rows, system->star.id64, bytes, sizeof bytes, &size, err));
     if (jc_system_unpack(bytes, size, former) != 0) {
         former->star.flags &= (uint16_t)(system->star.flags | ~JC_PINS);
     } else {
@@ -35,7 +36,7 @@ static enum jc_status note_former(struct jc_txn *txn, const struct jc_system *sy
     JC_TRY(read_former(txn, system, &former, err));
     jc_copy_facts(&former, system, new_pins);
     former.star.flags |= (uint16_t)new_pins;
-    return jc_txn_put_note(txn, system->star.id64, bytes, jc_system_pack(&former, bytes), err);
+    return jc_note_put(&txn->rows, system->star.id64, bytes, jc_system_pack(&former, bytes), err);
 }
 
 static enum jc_status correct(struct jc_commit *commit, const struct jc_system *correction,
@@ -89,7 +90,7 @@ static enum jc_status uncorrect(struct jc_commit *commit, uint64_t id64, struct 
         return jc_fail(err, JC_E_NOT_FOUND, "system %" PRIu64 " is neither corrected nor forgotten",
                        id64);
     JC_TRY(read_former(&commit->txn, &delta.after, &former, err));
-    JC_TRY(jc_txn_put_note(&commit->txn, id64, NULL, 0, err));
+    JC_TRY(jc_note_put(&commit->txn.rows, id64, NULL, 0, err));
     jc_uncorrect(&delta.after, &former);
     JC_TRY(jc_commit_save(commit, &delta, err));
     *system = delta.after;

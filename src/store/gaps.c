@@ -1,5 +1,9 @@
 #include "store/gaps.h"
 
+#include "store/notes.h"
+
+_Static_assert(sizeof(struct jc_outages) <= JC_NOTE_MAX, "the gaps fit a note");
+
 static size_t size_of(const struct jc_outages *outages)
 {
     return offsetof(struct jc_outages, gaps) + outages->count * sizeof *outages->gaps;
@@ -13,7 +17,7 @@ static enum jc_status load(const struct jc_store *store, bool writes, struct jc_
 
     *outages = (struct jc_outages){0};
     JC_TRY(jc_txn_begin(store->log, writes, txn, err));
-    JC_TRY(jc_txn_get_note(txn, JC_NOTE_OUTAGES, outages, sizeof *outages, &size, err));
+    JC_TRY(jc_note_get(&txn->rows, JC_NOTE_OUTAGES, outages, sizeof *outages, &size, err));
     if (outages->count > JC_GAPS_MAX || size != size_of(outages))
         *outages = (struct jc_outages){0};
     return JC_OK;
@@ -45,7 +49,7 @@ static enum jc_status amend(const struct jc_store *store, struct jc_txn *txn,
     jc_outages_cover(&after, dump);
     if (memcmp(&before, &after, size_of(&after)) == 0)
         return JC_OK;
-    JC_TRY(jc_txn_put_note(txn, JC_NOTE_OUTAGES, &after, size_of(&after), err));
+    JC_TRY(jc_note_put(&txn->rows, JC_NOTE_OUTAGES, &after, size_of(&after), err));
     return jc_txn_commit(txn, err);
 }
 

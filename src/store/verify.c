@@ -4,6 +4,7 @@
 
 #include "index/lookup.h"
 #include "index/verify.h"
+#include "store/notes.h"
 #include "view/stack.h"
 
 /* A long reader would keep the writer from using freed pages again. */
@@ -39,7 +40,7 @@ static enum jc_status check_log(const struct jc_store *store, const struct jc_he
 
     struct jc_txn txn;
     JC_TRY(jc_txn_begin(store->log, false, &txn, err));
-    const enum jc_status status = jc_txn_check_notes(&txn, err);
+    const enum jc_status status = jc_notes_check(&txn.rows, err);
     jc_txn_end(&txn);
     return status;
 }

@@ -137,6 +137,11 @@ class Server:
     def feed(self):
         return self.get("/v1/status")["feed"]
 
+    def metrics(self):
+        lines = self.request("GET", "/metrics").body.decode().splitlines()
+        return {name: float(value) for name, value in
+                (line.split() for line in lines if not line.startswith("#"))}
+
     def hear(self, relay, *messages):
         """Publishes, and waits until the server has dealt with every message."""
         expected = self.feed()["received"] + len(messages)
@@ -158,6 +163,7 @@ class Relay:
         self.socket.setsockopt(zmq.XPUB_VERBOSE, 1)
         self.socket.setsockopt(zmq.SNDHWM, 0)
         self.socket.setsockopt(zmq.RCVTIMEO, PATIENCE_S * 1000)
+        self.socket.setsockopt(zmq.IPV6, "[" in endpoint)
         self.socket.bind(endpoint)
         self.endpoint = self.socket.last_endpoint.decode()
 

@@ -1,9 +1,12 @@
 """From a relay's frames to answers."""
 import signal
+import socket
 import zlib
 
+import pytest
+
 from harness import Relay, wait_for
-from stars import envelope, jump, scan, system
+from stars import envelope, jump, place, scan, system
 
 
 def test_a_reported_system_is_known_at_once(store, serve, relay):
@@ -86,6 +89,45 @@ def test_several_relays_feed_one_store(store, serve, relay):
     server.hear(second, jump(system("Second", 2)))
     second.close()
     assert server.get("/v1/status")["systems"] == 2
+
+
+def test_a_relay_may_be_on_ipv6(store, serve):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("there is no IPv6 loopback")
+    relay = Relay("tcp://[::1]:*")
+    serve(store, relay=relay).hear(relay, jump(system("Six", 6)))
+    relay.close()
+    assert store.json("system", "Six")["x"] == 6
+
+
+def test_nothing_about_the_uploader_is_kept(store, serve, relay):
+    server = serve(store, relay=relay)
+    message = jump(system("Visited", 1))
+    message["header"].update(uploaderID="Jameson", softwareName="Jameson's tool")
+    server.hear(relay, message, {**message, "$schemaRef": "rejected"})
+    store.run("compact")
+    kept = b"".join(path.read_bytes() for path in (server.log, *store.path.rglob("*"))
+                    if path.is_file())
+    assert b"Visited" in kept and b"Jameson" not in kept
+
+
+def test_weak_facts_give_way_to_firm_ones_and_never_the_reverse(store, serve, relay):
+    server = serve(store, relay=relay)
+    real = system("Real", 10)
+    rumour = system("Rumour", 11, id64=real["id64"])
+    hearsay = [envelope(place(rumour), "navbeaconscan/1"),
+               envelope({"Route": [{**place(real), "StarClass": "N"}]}, "navroute/1")]
+
+    def after(*messages):
+        server.hear(relay, *messages)
+        found = server.get(f"/v1/systems/{real['id64']}")
+        return found["name"], found["x"], found["class"], found["unconfirmed"]
+
+    assert after(hearsay[0]) == ("Rumour", 11, None, ["position", "name"])
+    assert after(hearsay[1]) == ("Real", 10, "N", ["class"])
+    assert after(scan(real, "K"), *hearsay) == ("Real", 10, "K", [])
 
 
 def test_what_was_visible_survives_a_kill(store, serve, relay):

@@ -1,9 +1,12 @@
 """What an operator relies on: gaps, metrics, the config file, stopping, systemd and a full disk."""
+import contextlib
+import ctypes
 import datetime
 import fcntl
 import os
 import re
 import resource
+import select
 import signal
 import socket
 import subprocess
@@ -25,12 +28,6 @@ def recent_dump():
     return [system("Old", 5, date=stamp(days=-1)), system("New", 6, date=stamp())]
 
 
-def metrics(server):
-    lines = server.request("GET", "/metrics").body.decode().splitlines()
-    return {name: float(value) for name, value in
-            (line.split() for line in lines if not line.startswith("#"))}
-
-
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_a_restart_is_a_gap_until_an_import_covers_it(store, serve, relay, how):
     started = stamp()
@@ -44,7 +41,7 @@ def test_a_restart_is_a_gap_until_an_import_covers_it(store, serve, relay, how):
     server.hear(relay, jump(HOME))
     [gap] = server.feed()["gaps"]
     assert started <= gap["from"] <= gap["to"] <= stamp()
-    assert metrics(server)["jetcone_feed_gaps"] == 1
+    assert server.metrics()["jetcone_feed_gaps"] == 1
     server.stop()
     assert store.json("status")["feed"]["gaps"] == [gap]
     assert f"Gaps        {gap['from']} to" in store.run("status").out
@@ -91,17 +88,19 @@ def test_metrics_pass_promtool_and_agree_with_status(store, serve, relay):
         "jetcone_systems": 1, "jetcone_pending_systems": 1, "jetcone_feed_received_total": 3,
         'jetcone_feed_rejected_total{reason="unknown_schema"}': 1, "jetcone_disk_full": 0,
         'jetcone_http_responses_total{code="404"}': 1, "jetcone_feed_connected_relays": 1,
-    }.items() <= metrics(server).items()
+    }.items() <= server.metrics().items()
 
 
 def test_a_config_file_gives_flags_and_the_command_line_wins(store, serve, relay, folder):
     config = folder / "jetcone.conf"
     config.write_text(f'\ufeff# {"long " * 99}\r\n[serve]\r\nrelay = "{relay.endpoint}"  # ours\r\n'
-                      f"  Compact_Every=20ms\r\ndata = {folder}/unused\r\nlisten = nonsense")
+                      f"  Compact_Every=20ms\r\ndata = {folder}/unused\r\nlisten = nonsense\r\n"
+                      "share-snapshots = True")
     server = serve(store, "--config", config, "--listen", 0)
     relay.await_subscriber()
     server.hear(relay, jump(HOME))
     wait_for(lambda: server.get("/v1/status", tcp=True)["generation"] == 1)
+    server.get("/v1/snapshot/manifest.json", tcp=True)
     assert not (folder / "unused").exists()
 
 
@@ -112,6 +111,9 @@ def test_a_config_file_gives_flags_and_the_command_line_wins(store, serve, relay
     (b"threads 4", "line 1: write key = value"),
     (b"socket = " + b"x" * 300, "line 1: keep it under"),
     ("threads = 4".encode("utf-16"), "UTF-8"),
+    ("threads = 4\n".encode("utf-16-le"), "UTF-8"),
+    (b"# Settings\rthreads = 4\r", "line 1: end lines with LF or CRLF"),
+    (b"share-snapshots = maybe", "is true or false"),
     (b"compact-every = soon", "compact-every: give a duration"),
 ])
 def test_a_bad_config_is_refused(folder, text, words):
@@ -138,13 +140,36 @@ def test_a_clean_stop_commits_what_was_received(store, serve, relay):
         assert re.match(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (info|warning|error) \S", line)
 
 
-def test_systemd_hears_of_readiness_life_and_stopping(store, serve, relay, folder):
+@contextlib.contextmanager
+def stuck_writer(store):
+    """Holds the log's one write transaction."""
+    lmdb, env, txn = ctypes.CDLL("liblmdb.so.0"), ctypes.c_void_p(), ctypes.c_void_p()
+    no_subdir = 0x4000
+    assert not (lmdb.mdb_env_create(ctypes.byref(env))
+                or lmdb.mdb_env_open(env, bytes(store.path / "changes.mdb"), no_subdir, 0)
+                or lmdb.mdb_txn_begin(env, None, 0, ctypes.byref(txn)))
+    try:
+        yield
+    finally:
+        lmdb.mdb_txn_abort(txn)
+        lmdb.mdb_env_close(env)
+
+
+def test_systemd_hears_of_readiness_and_stopping_and_of_life_only_while_the_feed_turns(
+        store, serve, relay, folder):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.bind(str(folder / "notify"))
         manager.settimeout(PATIENCE_S)
         server = serve(store, relay=relay,
                        env={**os.environ, "NOTIFY_SOCKET": str(folder / "notify")})
         assert [manager.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+
+        with stuck_writer(store):
+            relay.send(jump(HOME))
+            wait_for(lambda: not (select.select([manager], [], [], 0.8)[0] and manager.recv(99)),
+                     "the watchdog to go hungry")
+            assert server.get("/v1/status")["systems"] == 0
+        assert manager.recv(99) == b"WATCHDOG=1"
         server.stop()
         wait_for(lambda: manager.recv(99) == b"STOPPING=1")
 
@@ -161,7 +186,7 @@ def test_a_full_disk_is_told_and_outlived(store, serve, relay):
 
     wait_for(lambda: len(server.get("/v1/status")["faults"]) == 2, "both parts to fail")
     assert {fault["code"] for fault in server.get("/v1/status")["faults"]} == {"disk_full"}
-    assert metrics(server)["jetcone_disk_full"] == 1
+    assert server.metrics()["jetcone_disk_full"] == 1
     assert "Failing     feed: " in store.run("status").out
     assert server.post("/v1/compact", status=507)["error"]["code"] == "disk_full"
     assert server.post("/v1/route", {"from": "Home", "to": "Pending", "range": 25})["jumps"] == 2
@@ -169,5 +194,5 @@ def test_a_full_disk_is_told_and_outlived(store, serve, relay):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, size)
     wait_for(lambda: server.get("/v1/status")["faults"] == [], "the recovery")
     assert server.post("/v1/route", {"from": "Home", "to": "Waiting", "range": 25})["jumps"] == 3
-    assert (server.feed()["gaps"], metrics(server)["jetcone_disk_full"]) == ([], 0)
+    assert (server.feed()["gaps"], server.metrics()["jetcone_disk_full"]) == ([], 0)
     store.run("verify")

@@ -12,6 +12,11 @@
 #include "support/check.h"
 #include "support/galaxy.h"
 
+const char LIFE_MESSAGE[] =
+    "{\"$schemaRef\": \"https://eddn.edcd.io/schemas/journal/1\", \"header\": {}, \"message\": {"
+    "\"timestamp\": \"2024-01-02T03:04:05Z\", \"event\": \"FSDJump\", \"StarSystem\": \"Sol\", "
+    "\"SystemAddress\": 10477373803, \"StarPos\": [0.0, 0.0, 0.0]}}";
+
 struct jc_report life_report(uint32_t number, unsigned star_class, unsigned flags)
 {
     const struct jc_point at = {(1000 + 10 * (int32_t)number) * JC_UNITS_PER_LY, 0, 0};

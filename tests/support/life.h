@@ -10,6 +10,9 @@ enum { LIFE_ACTS = 8, LIFE_SYSTEMS = 40 };
 
 const char *life_act_name(unsigned act);
 
+/* An EDDN message, not yet deflated, of a jump to Sol. */
+extern const char LIFE_MESSAGE[];
+
 /* A report of that system, in a row of them 10 ly apart. */
 struct jc_report life_report(uint32_t number, unsigned star_class, unsigned flags);
 

@@ -149,6 +149,12 @@ DECLARE(int, mdb_env_set_mapsize, (MDB_env *env, size_t size))
 {
     return __real_mdb_env_set_mapsize(env, saboteur_map_bytes != 0 ? saboteur_map_bytes : size);
 }
+
+/* Thousands of faults would bury the tests' own output. */
+DECLARE(void, jc_log, (int level, const char *format, ...))
+{
+    (void)level, (void)format;
+}
 /* clang-format on */
 
 /* NOLINTEND(*-reserved-identifier,cert-dcl*,*-parentheses) */

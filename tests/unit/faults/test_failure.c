@@ -1,13 +1,15 @@
 /* The Nth call fails, for every N: once, and then for good. The sanitizers watch for leaks. */
-#include <jansson.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "sources/envelope.h"
 #include "support/check.h"
 #include "support/folder.h"
+#include "support/heard.h"
 #include "support/life.h"
 #include "support/saboteur.h"
 #include "wire/lookup.h"
+#include "wire/parse.h"
 #include "wire/route.h"
 
 struct trial {
@@ -139,6 +141,27 @@ static void test_an_answer_is_right_or_out_of_memory(void **state)
     jc_store_close(store);
 }
 
+/* The feed tries again after a failure, but what it rejects is lost. */
+static void test_a_message_is_never_rejected_for_want_of_memory(void **state)
+{
+    static struct test_heard heard;
+    const struct jc_sink sink = test_sink(&heard);
+    struct jc_error err;
+    unsigned nth = 0;
+
+    (void)state;
+    for (bool struck = true; struck;) {
+        heard = (struct test_heard){0};
+        saboteur_arm((struct sabotage){.kinds = CALLS_ALLOCATING, .nth = ++nth});
+        const enum jc_status status =
+            jc_envelope_read(LIFE_MESSAGE, strlen(LIFE_MESSAGE), JC_FROM_FEED, &sink, 0, &err);
+        struck = saboteur_disarm();
+        if (status == JC_OK ? heard.accepted != 1 : status != JC_E_NOMEM)
+            fail_msg("allocation %u: status %d, %s", nth, status, jc_reject_name(heard.reason));
+    }
+    assert_true(nth > 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,8 +169,9 @@ int main(void)
         test_in_folder(test_any_allocation_may_fail),
         test_in_folder(test_any_call_to_lmdb_may_fail),
         test_in_folder(test_an_answer_is_right_or_out_of_memory),
+        cmocka_unit_test(test_a_message_is_never_rejected_for_want_of_memory),
     };
 
-    json_set_alloc_funcs(malloc, free); /* Ours, which the saboteur wraps. */
+    jc_json_prepare();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,10 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
+#include <zmq.h>
 
+#include "sources/feed.h"
 #include "store/compact.h"
 #include "store/compactor.h"
 #include "store/ingest.h"
@@ -15,14 +18,15 @@
 enum { SMALL_MAP = 1 << 20, BATCH = 50 };
 
 /* Every round changes the same few systems again. */
-static enum jc_status churn(struct jc_store *store, unsigned round, struct jc_error *err)
+static enum jc_status churn(struct jc_store *store, unsigned round, uint32_t count,
+                            struct jc_error *err)
 {
     struct jc_report reports[BATCH];
     enum jc_merged outcomes[BATCH];
 
-    for (uint32_t i = 0; i < BATCH; i++)
+    for (uint32_t i = 0; i < count; i++)
         reports[i] = life_report(i, JC_CLASS_O + round % 2, 0);
-    return jc_store_ingest(store, reports, BATCH, outcomes, err);
+    return jc_store_ingest(store, reports, count, outcomes, err);
 }
 
 static struct jc_store *open_with_map(const char *folder, size_t map_bytes)
@@ -43,7 +47,7 @@ static unsigned fill(struct jc_store *store, struct jc_error *err)
     struct jc_view *view;
     unsigned round = 0;
 
-    while ((status = churn(store, round, err)) == JC_OK)
+    while ((status = churn(store, round, BATCH, err)) == JC_OK)
         assert_true(++round < 10000);
     assert_int_equal(status, JC_E_DISK_FULL);
     assert_int_equal(jc_store_view(store, &view, &(struct jc_error){""}), JC_OK);
@@ -52,21 +56,55 @@ static unsigned fill(struct jc_store *store, struct jc_error *err)
     return round;
 }
 
-static void test_a_full_log_leaves_room_to_trim_and_the_compactor_does(void **state)
+static void publish_sol(void *relay)
 {
-    struct jc_store *store = open_with_map(*state, SMALL_MAP);
-    struct jc_compactor *compactor;
-    struct jc_error err;
+    const char *text = LIFE_MESSAGE;
+    Bytef frame[512];
+    uLongf size = sizeof frame;
 
-    const unsigned round = fill(store, &err);
-    assert_non_null(strstr(err.text, "until a compaction"));
-    assert_ok(jc_compactor_start(store, INFINITY, &compactor, &err));
-    for (unsigned tries = 0; churn(store, round, &err) != JC_OK; tries++) {
+    assert_int_equal(zmq_recv(relay, frame, 1, 0), 1); /* The subscription. */
+    assert_int_equal(compress(frame, &size, (const Bytef *)text, strlen(text)), Z_OK);
+    assert_int_equal(zmq_send(relay, frame, size, 0), size);
+}
+
+/* Waits until the feed has met that fault, or for JC_OK until it has committed. */
+static struct jc_feed_counts await_feed(struct jc_feed *feed, enum jc_status fault)
+{
+    for (unsigned tries = 0;; tries++) {
+        const struct jc_feed_counts counts = jc_feed_counts(feed);
+
+        if (counts.fault.status == fault && counts.accepted == (fault == JC_OK))
+            return counts;
         assert_true(tries < 3000);
         usleep(20000);
     }
+}
+
+static void test_the_feed_tells_of_a_full_log_and_resumes_when_the_compactor_trims_it(void **state)
+{
+    const struct jc_relays relays = {{"ipc://relay"}, 1, 60};
+    struct jc_store *store = open_with_map(*state, SMALL_MAP);
+    void *zmq = zmq_ctx_new(), *relay = zmq_socket(zmq, ZMQ_XPUB);
+    struct jc_compactor *compactor;
+    struct jc_feed *feed;
+    struct jc_error err;
+
+    /* One at a time, so that not even the feed's one change fits. */
+    for (unsigned round = fill(store, &err); churn(store, round, 1, &err) == JC_OK; round++)
+        continue;
+    assert_int_equal(zmq_bind(relay, relays.endpoints[0]), 0);
+    assert_ok(jc_feed_start(store, &relays, &feed, &err));
+    publish_sol(relay);
+    const struct jc_feed_counts stalled = await_feed(feed, JC_E_DISK_FULL);
+    assert_non_null(strstr(stalled.fault.error.text, "until a compaction"));
+
+    assert_ok(jc_compactor_start(store, INFINITY, &compactor, &err));
+    assert_int_equal(await_feed(feed, JC_OK).received, 1);
     jc_compactor_stop(compactor);
+    jc_feed_stop(feed);
     jc_store_close(store);
+    zmq_close(relay);
+    zmq_ctx_term(zmq);
     assert_true(life_print(".") != 0);
 }
 
@@ -89,8 +127,8 @@ static void test_a_reader_that_dies_does_not_keep_the_map_full(void **state)
     waitpid(reader, NULL, 0);
     assert_non_null(strstr(err.text, "MDB_MAP_FULL"));
 
-    if (churn(store, round, &err) != JC_OK)
-        assert_ok(churn(store, round, &err));
+    if (churn(store, round, BATCH, &err) != JC_OK)
+        assert_ok(churn(store, round, BATCH, &err));
     jc_store_close(store);
 }
 
@@ -111,7 +149,7 @@ static void test_a_pinned_view_holds_no_transaction(void **state)
 
     assert_ok(jc_store_view(store, &view, &err));
     for (unsigned round = 0; round < 400; round++)
-        assert_ok(churn(store, round, &err));
+        assert_ok(churn(store, round, BATCH, &err));
     assert_in_range(log_size(), 1 << 20, 3 << 20);
     jc_view_unpin(view);
     jc_store_close(store);
@@ -134,7 +172,7 @@ static void test_more_may_read_at_once_than_there_can_be_connections(void **stat
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        test_in_folder(test_a_full_log_leaves_room_to_trim_and_the_compactor_does),
+        test_in_folder(test_the_feed_tells_of_a_full_log_and_resumes_when_the_compactor_trims_it),
         test_in_folder(test_a_reader_that_dies_does_not_keep_the_map_full),
         test_in_folder(test_a_pinned_view_holds_no_transaction),
         test_in_folder(test_more_may_read_at_once_than_there_can_be_connections),

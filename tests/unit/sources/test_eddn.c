@@ -119,6 +119,10 @@ static void test_a_schema_is_matched_exactly(void **state)
                         "unknown_schema");
     assert_string_equal(send_message("fsssignaldiscovered/1", JUMP PLACE), "ignored");
     assert_string_equal(send_message("commodity/3", STAMP), "ignored");
+    assert_string_equal(send_message("commodity/3/test", STAMP), "unknown_schema");
+    assert_string_equal(send_text(test_json("{'message':{},'$schemaRef':'%s'}",
+                                            "https://eddn.edcd.io/schemas/shipyard/2")),
+                        "ignored");
     assert_string_equal(send_event(STAMP ",'event':'StartJump'," PLACE), "ignored");
 }
 

@@ -1,0 +1,26 @@
+/* Notes are what only this store knows. They share the change log's table and transactions, but
+ * belong to no history, and no snapshot or replica has them. */
+#ifndef JC_STORE_NOTES_H
+#define JC_STORE_NOTES_H
+
+#include <stdint.h>
+
+#include "store/database.h"
+
+/* A note's key is this or an id64. One of size 0 is one that does not exist. */
+#define JC_NOTE_OUTAGES UINT64_MAX
+
+enum { JC_NOTE_MAX = 2000 };
+
+JC_MUST_USE enum jc_status jc_note_get(const struct jc_rows *rows, uint64_t key, void *bytes,
+                                       size_t room, size_t *size, struct jc_error *err);
+JC_MUST_USE enum jc_status jc_note_put(struct jc_rows *rows, uint64_t key, const void *bytes,
+                                       size_t size, struct jc_error *err);
+
+/* Reading passes over a damaged note. This names it. */
+JC_MUST_USE enum jc_status jc_notes_check(const struct jc_rows *rows, struct jc_error *err);
+
+/* Deletes every row that is no note. */
+JC_MUST_USE enum jc_status jc_notes_keep_only(struct jc_rows *rows, struct jc_error *err);
+
+#endif
