@@ -1,11 +1,12 @@
 /* Answers route requests, a JSON line each, from one process that stays warm, and writes nothing to
- * the store. Each reply has `wall_ms`, for refusals too, and `peak_mb`, the most memory that its
- * plot was seen to hold.
+ * the store. Each reply, refusals too, has `wall_ms`, `cpu_ms` and `peak_mb`, the most memory that
+ * its plot was seen to hold.
  *
  *     plot STORE THREADS [portable] < requests */
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/clock.h"
 #include "store/store.h"
@@ -40,13 +41,16 @@ static json_t *answer(const struct jc_view *view, const json_t *request,
     limits.cancelled = note_peak;
     limits.context = &peak_bytes;
 
+    const clock_t start_ticks = clock();
     const double start_s = jc_monotonic_s();
     const enum jc_status status = jc_wire_route(view, request, &limits, &reply, &err);
     const double wall_s = jc_monotonic_s() - start_s;
+    const double cpu_s = (double)(clock() - start_ticks) / CLOCKS_PER_SEC;
 
     if (status != JC_OK)
         reply = jc_wire_error(status, &err, reply);
     json_object_set_new(reply, "wall_ms", json_real(wall_s * 1000));
+    json_object_set_new(reply, "cpu_ms", json_real(cpu_s * 1000));
     json_object_set_new(reply, "peak_mb", json_real((double)(peak_bytes - before_bytes) / 1e6));
     return reply;
 }

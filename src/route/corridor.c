@@ -135,7 +135,7 @@ bool jc_corridor_find(struct jc_grid *coarse, struct jc_extent *extent, struct j
 
     if (open_domain(&slope.grid, task, start, goal, level, breadth) &&
         jc_grid_survey(&slope.grid, task, rules, pace, NULL) &&
-        jc_slope_march(&slope, task, pace, NULL, start, goal))
+        jc_slope_march(&slope, task, pace, &(struct jc_landmarks){0}, start, goal))
         narrow(&slope, task, start, breadth, extent);
     free(slope.costs);
     *coarse = slope.grid;

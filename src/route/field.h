@@ -8,13 +8,19 @@
 struct jc_field {
     struct jc_pace pace;
     struct jc_slope slope;
-    struct jc_outposts outposts;
+    struct jc_landmarks landmarks;
 };
 
-/* The finest cubes are of that level, if they fit. `breadth` widens the corridor that they cover:
- * 1 is usual. The field must be released even on failure. */
+/* How much trouble to take. */
+struct jc_survey {
+    unsigned level;        /* Of the finest cubes, if they fit. */
+    float breadth;         /* Of the corridor that they cover; 1 is usual. */
+    size_t approach_stars; /* See jc_approach_find(). */
+};
+
+/* The field must be released even on failure. */
 bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct jc_rules *rules,
-                    struct jc_point start, struct jc_point goal, unsigned level, float breadth);
+                    struct jc_point start, const struct jc_site *goal, struct jc_survey survey);
 
 void jc_field_release(struct jc_field *field);
 
@@ -23,6 +29,9 @@ float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_
 
 /* The same, but for a real boost star, which may be an outpost. */
 float jc_field_star_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost);
+
+/* The cost from an ordinary star, given the toll nearby. */
+float jc_field_walk_value(const struct jc_field *field, const struct jc_site *site, float toll);
 
 /* About what the value of an ordinary star exceeds the cost by: it is slower than the highway. */
 float jc_field_toll(const struct jc_field *field, struct jc_vector at);

@@ -49,8 +49,7 @@ static bool build_field(struct journey *journey, size_t stop, struct jc_task *ta
     const struct jc_site *from = stop_before(rules, stop);
     const struct jc_survey survey = jc_portfolio_survey(rules, stop);
 
-    if (!jc_field_build(field, task, rules, from->at, rules->stops[stop].at, survey.level,
-                        survey.breadth))
+    if (!jc_field_build(field, task, rules, from->at, &rules->stops[stop], survey))
         return false;
     journey->expected[stop] = jc_field_value(field, jc_vector_of(from->at), from->boost);
     return true;

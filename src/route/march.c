@@ -186,11 +186,27 @@ static void settle(struct march *march, uint64_t rank, uint32_t *nexts)
     }
 }
 
-float *jc_march(const struct jc_grid *grid, struct jc_outposts *outposts,
+static void start_from(struct march *march, const struct jc_approach *approach)
+{
+    const struct jc_grid *grid = march->grid;
+
+    for (size_t i = 0; i < approach->stars.count; i++) {
+        const struct jc_vector at = jc_vector_of(approach->stars.items[i].at);
+        const float cost =
+            (float)approach->stars.items[i].jumps * march->pace->fares[JC_BOOST_NONE];
+        const float systems = grid->density[jc_grid_cube(grid, at)].systems;
+
+        lower_around(march, at, cost, 0.87f);
+        if (march->outposts->all.count > 0)
+            lower_outposts_around(march, at, cost, jc_pace_walk_cost(march->pace, systems));
+    }
+}
+
+float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
                 const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
                 struct jc_vector far_end)
 {
-    struct march march = {grid, outposts, pace, task,
+    struct march march = {grid, &landmarks->outposts, pace, task,
                           .costs = jc_task_alloc(task, grid->count, sizeof(float))};
     const size_t last = jc_grid_cube(grid, far_end);
     uint32_t *nexts = NULL;
@@ -200,12 +216,9 @@ float *jc_march(const struct jc_grid *grid, struct jc_outposts *outposts,
     for (size_t cube = 0; cube < grid->count; cube++)
         march.costs[cube] = JC_FAR;
     lower_around(&march, source, 0, JC_SOURCE_CUBES);
-    if (outposts != NULL && outposts->all.count > 0) {
+    if (landmarks->outposts.all.count > 0)
         nexts = list_outposts(&march);
-        lower_outposts_around(
-            &march, source, 0,
-            jc_pace_walk_cost(pace, grid->density[jc_grid_cube(grid, source)].systems));
-    }
+    start_from(&march, &landmarks->approach);
     while (march.front.count > 0 &&
            jc_rank_score(march.front.items[0]) < march.costs[last] * OVERRUN_SHARE + OVERRUN)
         settle(&march, jc_heap_pop(&march.front), nexts);

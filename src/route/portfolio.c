@@ -2,6 +2,7 @@
 
 static const float LEVEL = 1;
 static const float BREADTH = 1;
+static const float APPROACH = 6000;
 static const float WIDTH = 0;
 static const float HUNGER = 0.1f;
 static const float SLACK = 30;
@@ -12,7 +13,7 @@ struct jc_survey jc_portfolio_survey(const struct jc_rules *rules, size_t stop)
 {
     (void)rules;
     (void)stop;
-    return (struct jc_survey){(unsigned)LEVEL, BREADTH};
+    return (struct jc_survey){(unsigned)LEVEL, BREADTH, (size_t)APPROACH};
 }
 
 void jc_portfolio_choose(struct jc_race *race, float jumps)

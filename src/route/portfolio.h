@@ -7,12 +7,6 @@
 /* For a field and the beams over it. */
 #define JC_BEAM_MEMORY_MAX ((size_t)160 << 20)
 
-/* As jc_field_build() takes them. */
-struct jc_survey {
-    unsigned level;
-    float breadth;
-};
-
 /* For the leg that ends at that stop. */
 struct jc_survey jc_portfolio_survey(const struct jc_rules *rules, size_t stop);
 

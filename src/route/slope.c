@@ -10,7 +10,7 @@ static const float SLOWEST_SHARE = 0.25f;
 static const float AIM_STEP = 0.4f;
 
 bool jc_slope_march(struct jc_slope *slope, struct jc_task *task, const struct jc_pace *pace,
-                    struct jc_outposts *outposts, struct jc_vector start, struct jc_vector goal)
+                    struct jc_landmarks *landmarks, struct jc_vector start, struct jc_vector goal)
 {
     const struct jc_grid *grid = &slope->grid;
     const float slowest =
@@ -19,7 +19,7 @@ bool jc_slope_march(struct jc_slope *slope, struct jc_task *task, const struct j
     slope->goal = goal;
     slope->steepest = slowest;
     slope->cost_per_ly = JC_MIN(grid->crossing[jc_grid_cube(grid, goal)], slowest) / grid->edge_ly;
-    slope->costs = jc_march(grid, outposts, pace, task, goal, start);
+    slope->costs = jc_march(grid, landmarks, pace, task, goal, start);
     return task->status == JC_OK;
 }
 
@@ -45,27 +45,52 @@ static int32_t locate(float cubes, int32_t size, float *share)
     return cube;
 }
 
-static float interpolate(const struct jc_slope *slope, struct jc_vector at)
+typedef float four __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t four_flags __attribute__((vector_size(sizeof(four))));
+
+static four lesser(four a, four b)
+{
+    const four_flags is_a = a < b;
+
+    return (four)(((four_flags)a & is_a) | ((four_flags)b & ~is_a));
+}
+
+/* The costs of the eight cubes around a point, and where between them it lies. Each face has the
+ * lower y first, and then the lower z. */
+struct cell {
+    four west, east;
+    struct jc_vector share;
+};
+
+static inline struct cell cell_at(const struct jc_slope *slope, struct jc_vector at)
 {
     const struct jc_grid *grid = &slope->grid;
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
-    float x, y, z, least[4], across[4];
+    struct jc_vector share;
     const float *a =
-        &slope->costs[jc_grid_index(grid, locate(offset.x * grid->per_ly, grid->size[0], &x),
-                                    locate(offset.y * grid->per_ly, grid->size[1], &y),
-                                    locate(offset.z * grid->per_ly, grid->size[2], &z))];
+        &slope->costs[jc_grid_index(grid, locate(offset.x * grid->per_ly, grid->size[0], &share.x),
+                                    locate(offset.y * grid->per_ly, grid->size[1], &share.y),
+                                    locate(offset.z * grid->per_ly, grid->size[2], &share.z))];
     const float *b = a + grid->step[2], *c = a + grid->step[0], *d = c + grid->step[2];
-    const float near[4] = {a[0], a[1], b[0], b[1]}, far[4] = {c[0], c[1], d[0], d[1]};
+    const four west = {a[0], a[1], b[0], b[1]}, east = {c[0], c[1], d[0], d[1]};
+    four least = lesser(west, east);
 
-    for (unsigned i = 0; i < 4; i++)
-        least[i] = JC_MIN(near[i], far[i]);
+    least = lesser(least, (four){least[2], least[3], least[0], least[1]});
+    least = lesser(least, (four){least[1], least[0], least[3], least[2]});
+    return (struct cell){lesser(west, least + slope->steepest),
+                         lesser(east, least + slope->steepest), share};
+}
 
-    const float most =
-        JC_MIN(JC_MIN(least[0], least[2]), JC_MIN(least[1], least[3])) + slope->steepest;
+static float across_face(four face, struct jc_vector share)
+{
+    return mix(mix(face[0], face[2], share.z), mix(face[1], face[3], share.z), share.y);
+}
 
-    for (unsigned i = 0; i < 4; i++)
-        across[i] = mix(JC_MIN(near[i], most), JC_MIN(far[i], most), x);
-    return mix(mix(across[0], across[2], z), mix(across[1], across[3], z), y);
+static float interpolate(const struct jc_slope *slope, struct jc_vector at)
+{
+    const struct cell cell = cell_at(slope, at);
+
+    return across_face(cell.west + (cell.east - cell.west) * cell.share.x, cell.share);
 }
 
 float jc_slope_cost(const struct jc_slope *slope, struct jc_vector at)
@@ -97,6 +122,15 @@ struct jc_vector jc_slope_aim(const struct jc_slope *slope, struct jc_vector at)
 
     if (jc_vector_square(straight) < slope->grid.edge_ly * slope->grid.edge_ly)
         return jc_vector_unit(straight);
+    if (AIM_STEP == 0) {
+        const struct cell cell = cell_at(slope, at);
+        const four face = cell.west + (cell.east - cell.west) * cell.share.x;
+
+        return jc_vector_unit(
+            (struct jc_vector){across_face(cell.west - cell.east, cell.share),
+                               mix(face[0] - face[1], face[2] - face[3], cell.share.z),
+                               mix(face[0] - face[2], face[1] - face[3], cell.share.y)});
+    }
     return jc_vector_unit((struct jc_vector){fall(slope, at, (struct jc_vector){1, 0, 0}),
                                              fall(slope, at, (struct jc_vector){0, 1, 0}),
                                              fall(slope, at, (struct jc_vector){0, 0, 1})});

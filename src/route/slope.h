@@ -12,9 +12,9 @@ struct jc_slope {
     float steepest;    /* The most that the cost may rise within a cube. */
 };
 
-/* Marches over the grid, which has been surveyed, from the goal. `outposts` may be NULL. */
+/* Marches over the grid, which has been surveyed, from the goal.  */
 bool jc_slope_march(struct jc_slope *slope, struct jc_task *task, const struct jc_pace *pace,
-                    struct jc_outposts *outposts, struct jc_vector start, struct jc_vector goal);
+                    struct jc_landmarks *landmarks, struct jc_vector start, struct jc_vector goal);
 
 /* Accepts a zeroed one. */
 void jc_slope_release(struct jc_slope *slope);

@@ -90,7 +90,7 @@ static bool look(const struct walk *walk, const struct jc_lens *lens)
         news += is_news;
         fuels += has_fuel;
         seen.score = spent + (boosts ? jc_field_star_value(field, at, seen.site.boost)
-                                     : jc_slope_cost(&field->slope, at) + walk->toll);
+                                     : jc_field_walk_value(field, &seen.site, walk->toll));
         if (!JC_TASK_PUSH(front->task, &front->sightings, seen))
             return true;
     }
@@ -213,8 +213,10 @@ static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
                    outlook->fuel - outlook->full_burn < (is_maze ? 1 : WALK_THIRST) * outlook->tank,
     };
     const float burn = jc_tariff_burn(&front->tariff, lens.radius / full_reach);
+    const float counted = jc_approach_jumps(&field->landmarks.approach, outlook->site->id64) - 1;
+    const float hoped = JC_MIN(at_tip + walk.toll, counted * field->pace.fares[JC_BOOST_NONE]);
 
-    if (reach <= 0 || !has_hope(&walk, spent_on(&walk, outlook->fuel - burn) + at_tip + walk.toll))
+    if (reach <= 0 || !has_hope(&walk, spent_on(&walk, outlook->fuel - burn) + hoped))
         return is_maze && reach > 0;
     if (to_goal < reach && !is_maze && front->tariff.throttle == 1)
         return false;
