@@ -9,6 +9,7 @@ import pytest
 
 from harness import ROOT, jetcone
 from lanes import IDS, LANES, ODD_NAME, SHIP, lane_y, lanes_server  # noqa: F401
+from stars import system
 
 REQUEST, ROUTE = (
     jsonschema.Draft202012Validator(json.loads((ROOT / "schemas" / name).read_text()))
@@ -178,11 +179,20 @@ def test_a_pilot_is_told_where_not_to_fill_up(server):
     ("Lock", {"to": "Lock 1"}, "Lock 1 needs a permit"),
     ("Line", {"range": 40, "cargo": 5}, "cargo has no effect"),
     ("Line", {"injection_stock": {"basic": 1}}, "injection_stock has no effect"),
+    ("Line", {"injections": "never", "injection_stock": {"basic": 1}}, "injection_stock has no"),
+    ("Haul", {"carrier": {"refuel_at": ["Line 0"]}}, "misses a system of refuel_at"),
     ("Haul", {"carrier": {"fuel_loaded": 500}}, "tritium runs out at Haul 7"),
 ])
 def test_warnings(server, lane, fields, warning):
     assert [text for text in plot(server, lane, **fields)["warnings"] if warning in text]
     assert warning in table(server, lane, **fields)
+
+
+def test_a_regions_permit_silences_the_warning(store):
+    store.add([system("Outside", -43, 155, 36980), system("Inside", -43, 155, 37000)])
+    flags = "Outside", "Inside", "--range", 30
+    assert store.json("route", *flags)["warnings"] == ["Inside needs a permit."]
+    assert store.json("route", *flags, "--permits", "Bleia")["warnings"] == []
 
 
 def test_a_carrier_loads_what_it_needs(server):

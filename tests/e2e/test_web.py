@@ -177,7 +177,7 @@ def test_each_error_offers_a_way_on(page):
                                              "Twin, class G, at 900 / 0 / 5"]
     page.press(Keys.TAB, Keys.ENTER)
 
-    assert page.texts("#trouble button")[0].startswith("A range of 50")
+    assert page.texts("#trouble button")[0].startswith("Plot with a range of 50")
     page.press(Keys.ENTER)
     assert page.hops()[-2:] == ["Twin", "Island"]
     assert page.find("[name=via]").get_property("value") == f"Twin #{BIG_ID64}"

@@ -118,7 +118,7 @@ function remedies(error, input) {
     ...(input && error.suggestions || []).map((name) => [`Did you mean ${name}?`, fill(name)]),
     ...(input && error.candidates || []).map((one) =>
       [tellApart(one), fill(`${one.name} #${one.id64}`)]),
-    error.min_range_ly && [`A range of ${number(error.min_range_ly, 2)} ly would do`, useRange],
+    error.min_range_ly && [`Plot with a range of ${number(error.min_range_ly, 2)} ly`, useRange],
     error.reason === "permits" && ["Enter permit-locked space", () => fields.permits.click()],
     error.code === "gave_up" && fields.effort.value !== "thorough" &&
       ["Search thoroughly", () => { fields.effort.value = "thorough"; }],

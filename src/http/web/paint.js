@@ -19,7 +19,7 @@ const LANDMARKS = [
 const RAMP = [[4, 6, 11], [12, 16, 44], [26, 28, 84], [58, 36, 120], [116, 46, 140], [188, 72, 148],
               [255, 150, 180]];
 const NEUTRON_GLOW = [-70, 36, 90];
-const DIMMED = 0.55; // Under a route, and from so close that a few cells fill the map.
+const DIMMED = 0.55; // From close by, where the bright cells would drown a route.
 
 // Turns a reply of /v1/density into an image with a pixel for each cell.
 export function densityImage({ columns, rows, systems, neutron_stars }) {
@@ -57,7 +57,7 @@ export function paintDensity(context, map) {
   const [left, bottom] = map.toScreen(extents.map(([low]) => low - cell_ly));
   const [right, top] = map.toScreen(extents.map(([, high]) => high + cell_ly));
   context.imageSmoothingQuality = "high";
-  context.globalAlpha = map.hops.length > 0 ? DIMMED : Math.max(DIMMED, 1 - 8 * map.scales[0]);
+  context.globalAlpha = Math.max(DIMMED, 1 - 20 * map.scales[0]);
   context.drawImage(image, left, top, right - left, bottom - top);
   context.globalAlpha = 1;
 }

@@ -1,0 +1,120 @@
+#include "wire/route_warnings.h"
+
+#include <string.h>
+
+#include "wire/json.h"
+
+/* A pilot's safety rests on these, so a failure to add one fails the reply. */
+JC_PRINTF(2) static void warn(json_t **warnings, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (json_array_append_new(*warnings, json_vsprintf(format, arguments)) != 0) {
+        json_decref(*warnings);
+        *warnings = NULL;
+    }
+    va_end(arguments);
+}
+
+static const char *name_at(const json_t *hops, size_t index)
+{
+    return jc_string_at(json_array_get(hops, index), "name");
+}
+
+static bool lists(struct jc_id_list list, uint64_t id64)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (list.ids[i] == id64)
+            return true;
+    return false;
+}
+
+static bool lacks_permit(const struct jc_request *request, const struct jc_star *star)
+{
+    if (request->all_permits || lists(request->permitted, star->id64))
+        return false;
+    for (size_t i = 0; i < JC_LOCKED_REGION_COUNT; i++) {
+        const struct jc_locked_region *region = &JC_LOCKED_REGIONS[i];
+
+        if ((request->permitted_regions >> i & 1) == 0 &&
+            jc_distance_sq(star->at, region->centre) <= jc_radius_sq(region->radius_ly))
+            return true;
+    }
+    return jc_permit_locks_system(star);
+}
+
+/* The index of the first hop to that system, or one past the last. */
+static size_t find_hop(const struct jc_route *route, uint64_t id64)
+{
+    size_t index = 0;
+
+    while (index <= route->jumps && route->hops[index].id64 != id64)
+        index++;
+    return index;
+}
+
+/* Only a stop can be locked: the planner keeps out of the rest. The pilot is at the first. */
+static void warn_of_permits(json_t **warnings, const struct jc_request *request,
+                            const struct jc_route *route, const json_t *hops)
+{
+    for (const struct jc_star *stop = request->stops + 1;
+         stop < request->stops + request->stop_count; stop++) {
+        const size_t index = find_hop(route, stop->id64);
+
+        if (index > 0 && lacks_permit(request, stop))
+            warn(warnings, "%s needs a permit.", name_at(hops, index));
+    }
+}
+
+static void warn_of_tritium(json_t **warnings, struct jc_id_list depots,
+                            const struct jc_route *route, const json_t *hops)
+{
+    bool passes_all = true;
+
+    for (size_t i = 1; i <= route->jumps; i++)
+        if (jc_number_at(json_array_get(hops, i), "restock") > 0 &&
+            !lists(depots, route->hops[i].id64))
+            warn(warnings, "The tritium runs out at %s, where none is known to be for sale.",
+                 name_at(hops, i));
+    for (size_t i = 0; i < depots.count; i++)
+        passes_all &= find_hop(route, depots.ids[i]) <= route->jumps;
+    if (!passes_all)
+        warn(warnings, "The route misses a system of refuel_at; give it as a via too.");
+}
+
+static void warn_of_idle_fields(json_t **warnings, const struct jc_trip *trip,
+                                const json_t *request)
+{
+    static const char *const SHIP_ONLY[] = {"fuel", "cargo", "reserve"};
+
+    for (size_t i = 0; trip->vessel != JC_VESSEL_SHIP && i < JC_COUNT(SHIP_ONLY); i++)
+        if (jc_number_at(request, SHIP_ONLY[i]) != 0)
+            warn(warnings, "%s has no effect without a ship.", SHIP_ONLY[i]);
+    if (jc_fields_get(request, "injection_stock") != NULL &&
+        strcmp(jc_string_at(request, "injections"), "when-needed") != 0)
+        warn(warnings, "injection_stock has no effect unless injections is when-needed.");
+}
+
+json_t *jc_wire_warnings(const struct jc_trip *trip, const json_t *request,
+                         const struct jc_route *route, const json_t *hops)
+{
+    const struct jc_ship *ship = &trip->request.ship;
+    json_t *warnings = json_array();
+
+    if (route->uses_reserve)
+        warn(&warnings, "The ship starts too low to keep its reserve of %.2f t until it refuels.",
+             trip->request.reserve);
+    if (route->strands)
+        warn(&warnings,
+             "The ship reaches %s with %.2f t, and no known scoopable star is within one jump.",
+             name_at(hops, route->jumps), route->hops[route->jumps].fuel);
+    if (jc_ship_burns(ship) && ship->scoop_rate == 0)
+        warn(&warnings, "The ship has no fuel scoop, so the route uses only the fuel aboard.");
+    if (route->cut_short)
+        warn(&warnings, "The search was cut short, so there may be a better route.");
+    warn_of_permits(&warnings, &trip->request, route, hops);
+    warn_of_tritium(&warnings, trip->depots, route, hops);
+    warn_of_idle_fields(&warnings, trip, request);
+    return warnings;
+}
