@@ -6,11 +6,12 @@
 
 static enum jc_status run_verify(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
+    const char *dir = args->operand_count > 0 ? args->operands[0] : args->data_dir;
     struct jc_meter meter = {0};
     struct jc_verified sound;
     struct jc_store *store;
 
-    JC_TRY(jc_store_open(args->data_dir, JC_STORE_READ, &store, err));
+    JC_TRY(jc_store_open(dir, JC_STORE_READ, &store, err));
     const enum jc_status status =
         jc_store_verify(store, &(struct jc_progress){jc_meter_items, &meter}, &sound, err);
     jc_meter_clear(&meter);
@@ -40,7 +41,10 @@ static void print_verify(const struct jc_args *args, const json_t *reply)
 
 const struct jc_command JC_COMMAND_VERIFY = {
     .name = "verify",
-    .summary = "Check every checksum and invariant of a store or snapshot.",
+    .operands = "[DIR]",
+    .summary = "Check every checksum and invariant of a store or snapshot.\n"
+               "DIR stands in for --data.",
+    .most_operands = 1,
     .run = run_verify,
     .print = print_verify,
 };

@@ -115,6 +115,9 @@ static void write_health(struct page *page, const struct jc_health *health)
     sample(page, "part", "compaction", compaction != JC_OK);
     single(page, "jetcone_disk_full", feed == JC_E_DISK_FULL || compaction == JC_E_DISK_FULL,
            "1 while a part is failing for want of room on the disk or in the log.");
+    if (health->replica != JC_REPLICA_NONE)
+        single(page, "jetcone_replica_following", health->replica == JC_REPLICA_FOLLOWING,
+               "1 while this replica is level with its primary, and hears from it.");
 }
 
 static void write_traffic(struct page *page, const struct jc_traffic *traffic)

@@ -65,6 +65,8 @@ enum jc_status jc_fetch_open(struct jc_fetch *fetch, const struct jc_fetch_optio
     if (slash != NULL && slash > fetch->base && slash[-1] != '/' &&
         strcmp(slash + 1, JC_MANIFEST_NAME) == 0)
         *slash = '\0';
+    else if (strcmp(fetch->base, JC_MANIFEST_NAME) == 0)
+        memcpy(fetch->base, ".", sizeof ".");
     if (jc_is_url(fetch->base))
         return open_url(fetch, err);
     if (strstr(fetch->base, "://") != NULL)

@@ -22,6 +22,17 @@ struct snapshot {
     struct jc_manifest base;
 };
 
+/* A snapshot is published by a rename, which cannot replace these. */
+static bool is_mounted_or_current(DIR *folder)
+{
+    struct stat own, parent, current;
+
+    return fstat(dirfd(folder), &own) == 0 && fstatat(dirfd(folder), "..", &parent, 0) == 0 &&
+           (own.st_dev != parent.st_dev ||
+            (stat(".", &current) == 0 && own.st_dev == current.st_dev &&
+             own.st_ino == current.st_ino));
+}
+
 static enum jc_status check_vacant(const char *out, struct jc_error *err)
 {
     DIR *listing = opendir(out);
@@ -31,10 +42,13 @@ static enum jc_status check_vacant(const char *out, struct jc_error *err)
         return errno == ENOENT && out[0] != '\0' ? JC_OK : jc_fail_errno(err, "open", out);
     while (listing != NULL && entries <= 2 && readdir(listing) != NULL)
         entries++;
+
+    const bool taken = listing == NULL || entries > 2 || is_mounted_or_current(listing);
     if (listing != NULL)
         closedir(listing);
-    if (listing == NULL || entries > 2)
-        return jc_fail(err, JC_E_INPUT, "%s exists, and a snapshot replaces nothing", out);
+    if (taken)
+        return jc_fail(err, JC_E_INPUT,
+                       "%s exists, and a snapshot replaces nothing: name a new folder", out);
     return JC_OK;
 }
 

@@ -37,6 +37,7 @@ def test_a_replica_copies_every_kind_of_record(store, serve, relay, copy):
     replica = serve(copy, "--replica-of", primary.url)
     assert_alike(replica, primary)
     wait_for(lambda: replica.request("GET", "/readyz").status == 200, "readiness")
+    assert b"\njetcone_replica_following 1\n" in replica.request("GET", "/metrics").body
 
     since = cursor_of(store)
     primary.hear(relay, jump(system("Real one", 90.125, 1, 1)))
@@ -48,6 +49,13 @@ def test_a_replica_copies_every_kind_of_record(store, serve, relay, copy):
     replica.post("/v1/compact")
     assert_alike(replica, primary)
     assert replica.log.read_text().count("starting over") == 1
+
+
+def test_a_replica_can_feed_another(primary, serve, relay, copy, folder):
+    middle = serve(copy, "--replica-of", primary.url, *share())
+    last = serve(Store(folder / "last"), "--replica-of", middle.url)
+    primary.hear(relay, jump(system("Passed on", -5)))
+    assert_alike(last, primary)
 
 
 def test_a_replica_refuses_every_other_source(primary, serve, copy):
@@ -81,6 +89,7 @@ def test_either_side_may_be_killed(primary, store, serve, relay, copy):
 
     primary.stop(signal.SIGKILL)
     wait_for(lambda: state_of(replica) == "cut_off")
+    assert b"\njetcone_replica_following 0\n" in replica.request("GET", "/metrics").body
     replica.get("/readyz")
     assert replica.get("/v1/systems", name="Missed 7")["systems"]
     primary = serve(store, *share(primary), relay=relay)

@@ -76,6 +76,11 @@ def test_a_restored_store_equals_the_snapshot_and_shares_no_file(store, taken, c
     copy.run("verify")
 
 
+def test_the_manifest_stands_for_its_folder(taken, copy):
+    for source in taken.path / "manifest.json", "manifest.json":
+        assert copy.json("restore", source, cwd=taken.path)["cursor"] == cursor_of(taken)
+
+
 def test_every_form_of_url_is_taken(store, serve, folder, taken, host):
     server = serve(store, "--listen", 0, "--share-snapshots")
     for i, url in enumerate([

@@ -91,6 +91,11 @@ def test_a_snapshot_replaces_nothing_and_clears_up_after_a_killed_one(store, fol
     assert contents(out) == files
 
 
+def test_the_current_folder_is_refused_before_anything_is_copied(store, folder, stars):
+    (folder / "here").mkdir()
+    assert "name a new folder" in store.run("snapshot", ".", cwd=folder / "here", status=1).err
+
+
 def test_a_backup_of_a_damaged_store_fails_and_leaves_nothing(store, folder, stars):
     pack = max((store.path / "index").iterdir(), key=lambda file: file.stat().st_size)
     pack.chmod(0o644)
@@ -112,6 +117,7 @@ def test_verify_finds_damage_in_any_file_or_field(store, folder, stars):
             file.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1:])
             assert file.name in taken.run("verify", status=1).err
         file.write_bytes(sound)
+    assert store.json("verify", taken.path) == taken.json("verify")
     assert taken.json("verify")["systems"] == 300
 
 
