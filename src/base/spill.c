@@ -65,6 +65,13 @@ static enum jc_status write_block(struct jc_spill *spill, const uint8_t *block, 
     return JC_ARRAY_PUSH(&spill->block_ends, spill->file.size) ? JC_OK : jc_fail_nomem(err);
 }
 
+/* Most records straddle two cache lines. */
+static void prefetch(struct jc_record record)
+{
+    __builtin_prefetch(record.bytes);
+    __builtin_prefetch(record.bytes + record.size - 1);
+}
+
 enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, struct jc_error *err)
 {
     struct jc_record last = {0};
@@ -84,7 +91,7 @@ enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, st
         const struct jc_record record = jc_batch_record(batch, i);
 
         if (i + PREFETCH_RECORDS < batch->entries.count)
-            __builtin_prefetch(jc_batch_record(batch, i + PREFETCH_RECORDS).bytes);
+            prefetch(jc_batch_record(batch, i + PREFETCH_RECORDS));
         if (used >= BLOCK_BYTES) {
             JC_TRY(write_block(spill, run->block, used, err));
             used = 0;

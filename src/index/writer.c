@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/thread.h"
+
 enum { PACK_BYTES = 64 << 20 };
 
 /* Systems are nine tenths of the bytes. The rest is read and replaced far more often, so it is
@@ -18,12 +20,23 @@ struct slot {
     struct jc_draft file; /* Open for a new pack. */
 };
 
+/* A full pack is hashed and written by a thread, while the next one fills. */
+struct shipment {
+    struct stream cargo;
+    struct jc_digest digest;
+    struct jc_draft file;
+    enum jc_status status;
+    struct jc_error err;
+};
+
 struct jc_writer {
     const struct jc_generation *base;
     const char *dir;
     JC_ARRAY(struct slot) slots;
     struct stream streams[STREAMS];
     struct jc_listing tops[JC_TABLES];
+    struct shipment shipment; /* It belongs to the thread while there is one. */
+    struct jc_thread thread;
 };
 
 enum jc_status jc_writer_open(const struct jc_generation *base, const char *dir,
@@ -48,6 +61,9 @@ void jc_writer_close(struct jc_writer *writer)
 {
     if (writer == NULL)
         return;
+    jc_thread_join(&writer->thread);
+    jc_draft_close(&writer->shipment.file);
+    free(writer->shipment.cargo.bytes.items);
     for (size_t i = 0; i < writer->slots.count; i++)
         jc_draft_close(&writer->slots.items[i].file);
     for (unsigned i = 0; i < STREAMS; i++)
@@ -82,24 +98,54 @@ static enum jc_status start_pack(struct jc_writer *writer, struct stream *stream
     return JC_OK;
 }
 
+static void *ship(void *context)
+{
+    struct shipment *shipment = context;
+    const uint8_t *bytes = shipment->cargo.bytes.items;
+    const size_t size = shipment->cargo.bytes.count + JC_PACK_TAIL;
+
+    shipment->digest = jc_digest_of(bytes, size);
+    shipment->status = jc_draft_append(&shipment->file, bytes, size, &shipment->err);
+    jc_draft_write_back(&shipment->file);
+    return NULL;
+}
+
+static enum jc_status await_shipment(struct jc_writer *writer, struct jc_error *err)
+{
+    struct shipment *shipment = &writer->shipment;
+
+    if (!writer->thread.started)
+        return JC_OK;
+    jc_thread_join(&writer->thread);
+
+    struct slot *slot = &writer->slots.items[shipment->cargo.pack];
+    slot->entry.digest = shipment->digest;
+    slot->file = shipment->file;
+    shipment->file = (struct jc_draft){0};
+    shipment->cargo.bytes.count = 0;
+    if (shipment->status != JC_OK)
+        *err = shipment->err;
+    return shipment->status;
+}
+
 static enum jc_status end_pack(struct jc_writer *writer, struct stream *stream,
                                struct jc_error *err)
 {
-    if (stream->bytes.count == 0)
-        return JC_OK;
+    struct shipment *shipment = &writer->shipment;
+    const struct stream full = *stream;
 
-    struct slot *slot = &writer->slots.items[stream->pack];
-    memset(stream->bytes.items + stream->bytes.count, 0, JC_PACK_TAIL);
-    slot->entry.size = (uint32_t)(stream->bytes.count + JC_PACK_TAIL);
+    if (full.bytes.count == 0)
+        return JC_OK;
+    memset(full.bytes.items + full.bytes.count, 0, JC_PACK_TAIL);
+    writer->slots.items[full.pack].entry.size = (uint32_t)(full.bytes.count + JC_PACK_TAIL);
     if (writer->dir == NULL)
         return JC_OK;
 
-    stream->bytes.count = 0;
-    slot->entry.digest = jc_digest_of(stream->bytes.items, slot->entry.size);
-    JC_TRY(jc_draft_open(&slot->file, writer->dir, err));
-    JC_TRY(jc_draft_append(&slot->file, stream->bytes.items, slot->entry.size, err));
-    jc_draft_write_back(&slot->file);
-    return JC_OK;
+    JC_TRY(await_shipment(writer, err));
+    JC_TRY(jc_draft_open(&shipment->file, writer->dir, err));
+    *stream = shipment->cargo;
+    shipment->cargo = full;
+    return jc_thread_start(&writer->thread, ship, shipment, err);
 }
 
 enum jc_status jc_writer_start_page(struct jc_writer *writer, enum jc_page_kind kind,
@@ -215,6 +261,7 @@ enum jc_status jc_writer_finish(struct jc_writer *writer, struct jc_generation *
     *out = NULL;
     for (unsigned i = 0; i < STREAMS; i++)
         JC_TRY(end_pack(writer, &writer->streams[i], err));
+    JC_TRY(await_shipment(writer, err));
     uint8_t *root = encode_root(writer, &size);
     if (root == NULL)
         return jc_fail_nomem(err);
