@@ -123,8 +123,7 @@ size_t jc_name_unpack(const uint8_t *bytes, size_t size, struct jc_name *name)
     return jc_name_size(name);
 }
 
-/* A hand-made sector counts boxels from a corner of its own. All but a few say what they are. */
-static bool is_hand_made(const char *stem, size_t length)
+bool jc_stem_is_hand_made(const char *stem, size_t length)
 {
     static const char *const WORDS[] = {"Sector", "Region",  "ICZ",     "Bleia",   "Praei",
                                         "Dryman", "Bovomit", "Froadik", "Hyponia", "Sidgoir"};
@@ -145,7 +144,7 @@ bool jc_suffix_fits(const struct jc_suffix *suffix, const char *text, uint64_t i
 
     return suffix->mass_code == jc_id64_mass_code(id64) && suffix->serial == jc_id64_serial(id64) &&
            (suffix->boxel_number == jc_name_boxel_number(&IN_SECTOR, id64) ||
-            is_hand_made(text, suffix->stem_length));
+            jc_stem_is_hand_made(text, suffix->stem_length));
 }
 
 bool jc_name_address(const char *text, size_t length, struct jc_point at, uint64_t *id64)

@@ -83,6 +83,9 @@ static inline uint32_t jc_name_boxel_number(const struct jc_name *name, uint64_t
 /* Whether the text ends like a procedural name, in any case. */
 bool jc_suffix_parse(const char *text, size_t length, struct jc_suffix *suffix);
 
+/* A hand-made sector counts boxels from a corner of its own. All but a few say what they are. */
+bool jc_stem_is_hand_made(const char *stem, size_t length);
+
 /* Whether the system at that address can have the name from which the suffix was parsed. */
 bool jc_suffix_fits(const struct jc_suffix *suffix, const char *text, uint64_t id64);
 

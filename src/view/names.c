@@ -169,11 +169,12 @@ static enum jc_status gather_boxels(struct search *search, const struct jc_hint 
                                     struct jc_error *err)
 {
     const struct jc_box bounds = jc_hint_box(hint);
+    const uint32_t end = JC_BOXEL_NUMBERS >> (hint->name.form == JC_NAME_SECTOR ? mass_code : 0);
 
     if (hint->name.form == JC_NAME_REGION && mass_code != (hint->anchor & 7))
         return JC_OK;
-    for (uint32_t number = letters.remainder;
-         number < JC_BOXEL_NUMBERS && !is_full(search->matches); number += letters.modulus) {
+    for (uint32_t number = letters.remainder; number < end && !is_full(search->matches);
+         number += letters.modulus) {
         struct jc_boxel boxel;
 
         if (!jc_hint_boxel(hint, mass_code, number, &boxel))
@@ -221,13 +222,17 @@ static bool read_letters(const char *text, struct letters *letters)
     return true;
 }
 
-/* A hand-made sector has a hint for each cube and mass code. Those of the rare mass codes cost a
- * scan of the cube for a system or two, so they are the last resort. */
-static bool is_due(const struct search *search, const struct jc_hint *hint)
+/* A hand-made sector has a hint for each cube and mass code, and one for the few systems whose
+ * suffix happens to fit the sector. Most cost a long scan for a system or two, so they come last.
+ */
+static bool is_sparse(const struct jc_hint *hint)
 {
     const unsigned mass_code = hint->anchor & 7;
 
-    return search->takes_sparse == (hint->name.form == JC_NAME_REGION && mass_code > 3);
+    if (hint->name.form == JC_NAME_REGION)
+        return mass_code != 2 && mass_code != 3;
+    return hint->name.form == JC_NAME_SECTOR &&
+           jc_stem_is_hand_made(hint->name.text, hint->name.length);
 }
 
 /* Takes the prefix as a whole stem of that length, a space, and the start of a suffix. */
@@ -241,7 +246,7 @@ static enum jc_status complete_suffix(struct search *search, size_t stem_length,
         return JC_OK;
     jc_hints_start(&hints, search->view, search->text, stem_length, true, err);
     while (!is_full(search->matches) && jc_hints_next(&hints)) {
-        if (hints.hint.name.form != JC_NAME_WHOLE && is_due(search, &hints.hint))
+        if (hints.hint.name.form != JC_NAME_WHOLE && is_sparse(&hints.hint) == search->takes_sparse)
             hints.status = gather_lettered(search, &hints.hint, letters, err);
     }
     return hints.status;
@@ -258,7 +263,7 @@ static enum jc_status complete_stem(struct search *search, struct jc_error *err)
         const struct jc_hint *hint = &hints.hint;
         bool found;
 
-        if (!is_due(search, hint))
+        if (is_sparse(hint) != search->takes_sparse)
             continue;
         if (hint->name.form != JC_NAME_WHOLE) {
             JC_TRY(gather(search, hint, jc_hint_box(hint), (struct letters){0, 1}, err));

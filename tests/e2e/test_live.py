@@ -1,4 +1,4 @@
-"""What the feed reports is routable at once, and neither compaction nor a crash changes an answer."""
+"""What the feed reports is routable at once, and no compaction or crash changes an answer."""
 import random
 import signal
 

@@ -5,7 +5,7 @@
 int test_folder_make(void **state);
 int test_folder_remove(void **state);
 
-/* Copying replaces `to`. A folder to be deleted need not exist. */
+/* Copying replaces `to`. */
 void test_folder_copy(const char *from, const char *to);
 
 #define test_in_folder(test) \
