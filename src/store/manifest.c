@@ -53,21 +53,21 @@ uint64_t jc_manifest_bytes(const struct jc_manifest *manifest)
     return bytes;
 }
 
+/* Empty for an empty store. */
 static const char *root_name(const struct jc_manifest *manifest)
 {
-    return manifest->files.count > 0 ? manifest->files.items[0].name : NULL;
+    return manifest->files.count > 0 ? manifest->files.items[0].name : "";
 }
 
 /* The root vouches for the files and the counts, and this for the rest: a wrong cursor would be a
  * silent gap in someone's changes. */
 static void spell_checksum(const struct jc_manifest *manifest, char sum[JC_DIGEST_NAME_BUFFER])
 {
-    const char *root = root_name(manifest);
     char cursor[JC_CURSOR_BUFFER], line[256];
 
     jc_cursor_spell(manifest->cursor, cursor);
     const int length = snprintf(line, sizeof line, "%d %" PRIu64 " %s %s", JC_FORMAT,
-                                manifest->generation, cursor, root != NULL ? root : "");
+                                manifest->generation, cursor, root_name(manifest));
     const struct jc_digest digest = jc_digest_of(line, (size_t)length);
     jc_digest_name(&digest, "", sum);
     sum[DIGITS] = '\0';
@@ -97,7 +97,7 @@ static json_t *to_json(const struct jc_manifest *manifest)
                              "format", JC_FORMAT,
                              "generation", (json_int_t)manifest->generation,
                              "cursor", cursor,
-                             "root", root_name(manifest),
+                             "root", manifest->files.count > 0 ? root_name(manifest) : NULL,
                              "checksum", checksum,
                              "counts", counts,
                              "bytes", (json_int_t)jc_manifest_bytes(manifest),
@@ -181,7 +181,7 @@ static enum jc_status parse_fields(struct jc_manifest *manifest, const json_t *j
     }
     if ((uint64_t)bytes != jc_manifest_bytes(manifest))
         return jc_fail(err, JC_E_CORRUPT, "the sizes of its files do not add up to its bytes");
-    if (strcmp(root != NULL ? root : "", root_name(manifest) != NULL ? root_name(manifest) : ""))
+    if (strcmp(root != NULL ? root : "", root_name(manifest)) != 0)
         return jc_fail(err, JC_E_CORRUPT, "its first file is not its root");
     if (!jc_cursor_parse(cursor, &manifest->cursor) || manifest->cursor.number > INT64_MAX)
         return jc_fail(err, JC_E_CORRUPT, "\"%.100s\" is no cursor", cursor);
@@ -258,7 +258,7 @@ enum jc_status jc_manifest_open(const struct jc_manifest *manifest, const char *
     if (status == JC_OK && !describe_alike(manifest, &actual))
         status = jc_fail(err, JC_E_CORRUPT,
                          JC_MANIFEST_NAME " is damaged: its files or counts are not those of %s/%s",
-                         dir, root_name(&actual) != NULL ? root_name(&actual) : "");
+                         dir, root_name(&actual));
     if (status != JC_OK) {
         jc_generation_unpin(*out);
         *out = NULL;

@@ -21,8 +21,7 @@ static const struct format {
     {"edlrr", jc_put_edlrr, JC_EDLRR_HEADER, "", true},
 };
 
-struct export
-{
+struct exporter {
     const struct format *format;
     const struct jc_progress *progress;
     uint64_t total; /* 0 if unknown. */
@@ -46,31 +45,31 @@ static enum jc_status choose_format(const struct jc_export_options *options,
                    options->format);
 }
 
-static enum jc_status send(const struct export *export, const char *text, size_t size,
+static enum jc_status send(const struct exporter *exporter, const char *text, size_t size,
                            struct jc_error *err)
 {
-    return fwrite(text, 1, size, export->out) == size ? JC_OK
-                                                      : jc_fail_errno(err, "write", "the export");
+    return fwrite(text, 1, size, exporter->out) == size ? JC_OK
+                                                        : jc_fail_errno(err, "write", "the export");
 }
 
-static enum jc_status send_systems(struct export *export, struct jc_error *err)
+static enum jc_status send_systems(struct exporter *exporter, struct jc_error *err)
 {
-    char *end = stpcpy(export->text, export->format->header);
+    char *end = stpcpy(exporter->text, exporter->format->header);
     struct jc_system system;
 
-    for (uint64_t done = 1; jc_tour_next(&export->tour, &system); done++) {
-        jc_progress_step(export->progress, "exporting", done, export->total);
-        end = export->format->put(end, &system, &export->speller);
+    for (uint64_t done = 1; jc_tour_next(&exporter->tour, &system); done++) {
+        jc_progress_step(exporter->progress, "exporting", done, exporter->total);
+        end = exporter->format->put(end, &system, &exporter->speller);
         if (end == NULL)
             return jc_fail(err, JC_E_CORRUPT, "the name of system %" PRIu64 " cannot be written",
                            system.star.id64);
-        if (end >= export->text + CHUNK_BYTES) {
-            JC_TRY(send(export, export->text, CHUNK_BYTES, err));
-            end = mempcpy(export->text, export->text + CHUNK_BYTES,
-                          (size_t)(end - export->text) - CHUNK_BYTES);
+        if (end >= exporter->text + CHUNK_BYTES) {
+            JC_TRY(send(exporter, exporter->text, CHUNK_BYTES, err));
+            end = mempcpy(exporter->text, exporter->text + CHUNK_BYTES,
+                          (size_t)(end - exporter->text) - CHUNK_BYTES);
         }
     }
-    return send(export, export->text, (size_t)(end - export->text), err);
+    return send(exporter, exporter->text, (size_t)(end - exporter->text), err);
 }
 
 enum jc_status jc_export(const struct jc_view *view, const struct jc_export_options *options,
@@ -79,23 +78,23 @@ enum jc_status jc_export(const struct jc_view *view, const struct jc_export_opti
     const struct format *format;
 
     JC_TRY(choose_format(options, &format, err));
-    struct export *export = calloc(1, sizeof *export);
-    if (export == NULL)
+    struct exporter *exporter = calloc(1, sizeof *exporter);
+    if (exporter == NULL)
         return jc_fail_nomem(err);
-    export->format = format;
-    export->progress = options->progress;
-    export->out = out;
-    export->speller.for_spreadsheet = options->for_spreadsheet;
+    exporter->format = format;
+    exporter->progress = options->progress;
+    exporter->out = out;
+    exporter->speller.for_spreadsheet = options->for_spreadsheet;
     if (options->classes == JC_EVERY_CLASS && jc_box_holds(options->box, JC_GALAXY.low) &&
         jc_box_holds(options->box, JC_GALAXY.high))
-        export->total = jc_view_total(view).counts[JC_TALLY_SYSTEMS];
+        exporter->total = jc_view_total(view).counts[JC_TALLY_SYSTEMS];
 
-    jc_tour_start(&export->tour, view, options->box, options->classes, err);
-    enum jc_status status = send_systems(export, err);
-    const enum jc_status toured = jc_tour_end(&export->tour);
+    jc_tour_start(&exporter->tour, view, options->box, options->classes, err);
+    enum jc_status status = send_systems(exporter, err);
+    const enum jc_status toured = jc_tour_end(&exporter->tour);
     if (status == JC_OK)
         status =
-            toured != JC_OK ? toured : send(export, format->footer, strlen(format->footer), err);
-    free(export);
+            toured != JC_OK ? toured : send(exporter, format->footer, strlen(format->footer), err);
+    free(exporter);
     return status;
 }

@@ -26,10 +26,10 @@ static char *put_text(char *out, const char *text)
     return out;
 }
 
+/* Both take five bytes, if one has its NUL, so there is no branch. */
 static char *put_truth(char *out, bool truth)
 {
-    memcpy(out, truth ? "true," : "false", 5);
-    return out + 5 - truth;
+    return jc_put_bytes(out, truth ? "true" : "false", sizeof "true") - truth;
 }
 
 static char *put_date(char *out, uint16_t day, struct jc_speller *speller)
