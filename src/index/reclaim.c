@@ -9,7 +9,7 @@ enum {
 
 /* Dead bytes for each live one. Reclaiming starts at the first, and at the second moves as much
  * as the changes write. */
-static const double WASTE_TOLERATED = 0.2, WASTE_PRESSING = 0.4;
+static const double WASTE_TOLERATED = 0.125, WASTE_PRESSING = 0.25;
 static const double EFFORT_MAX = 2;
 
 /* Whether `a` is the better one to empty: for waste the deader, and for clutter the smaller. */
@@ -20,7 +20,7 @@ static bool is_better(const struct jc_pack_entry *a, const struct jc_pack_entry 
     return a->live_bytes < b->live_bytes;
 }
 
-/* Marks packs until they hold `bytes` of live pages, or `most` of them are marked. */
+/* Gives packs quotas until those add up to `bytes`, or `most` of them have one. */
 static void choose(struct jc_reclaim *reclaim, const struct jc_generation *base, bool for_waste,
                    int64_t bytes, int most)
 {
@@ -28,12 +28,12 @@ static void choose(struct jc_reclaim *reclaim, const struct jc_generation *base,
         const struct jc_pack_entry *best = NULL;
 
         for (uint32_t i = 0; i < base->pack_count; i++)
-            if (base->entries[i].size != 0 && !reclaim->emptying[i] &&
+            if (base->entries[i].size != 0 && reclaim->quota_bytes[i] == 0 &&
                 (best == NULL || is_better(&base->entries[i], best, for_waste)))
                 best = &base->entries[i];
         if (best == NULL || (for_waste && best->size < best->live_bytes * (1 + WASTE_TOLERATED)))
             return;
-        reclaim->emptying[best - base->entries] = true;
+        reclaim->quota_bytes[best - base->entries] = (uint32_t)JC_MIN(bytes, best->live_bytes);
         bytes -= best->live_bytes;
     }
 }

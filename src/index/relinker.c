@@ -64,8 +64,8 @@ static enum jc_status move_page(struct jc_relinker *relinker, struct jc_link *li
     JC_TRY(jc_writer_start_page(relinker->writer, old->kind, old->count, &copy, err));
     memcpy(copy, old, old->size);
     jc_writer_retire(relinker->writer, *link, old);
+    jc_reclaim_moved(relinker->reclaim, *link, old->size);
     *link = jc_writer_keep_page(relinker->writer, copy, old->size);
-    relinker->reclaim->budget_bytes -= old->size;
     return JC_OK;
 }
 
