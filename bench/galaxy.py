@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 from common import Command, Run, copy_of, judge, missed, run, size_bytes, warm
+from planners import pins_ms
 
 DAY_CHANGES = 65_000
 
@@ -77,13 +78,20 @@ def live_days(build: Path, store: Path, count: int, baseline_s: float) -> None:
     run([build / "jetcone", "verify", "--data", store])
 
 
+def compare_routes(build: Path, aged: Path, fresh: Path) -> None:
+    warm(aged)
+    warm(fresh)
+    aged_ms, fresh_ms = map(min, zip(*((pins_ms(build, aged), pins_ms(build, fresh))
+                                       for _ in range(2))))
+    judge("time of the pinned routes after them", aged_ms / fresh_ms, "times", most=1.2)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
     parser.add_argument("--data", type=Path, required=True, help="the store to make and leave")
     parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
     parser.add_argument("--days", type=int, default=100)
-    parser.add_argument("--again", action="store_true", help="also import over the full store")
     args = parser.parse_args()
 
     twin = [args.build / "bench/twin-galaxy"]
@@ -93,8 +101,8 @@ def main() -> int:
         import_twin(args.build, args.data, twin, baseline_s)
     with copy_of(args.data, args.scratch / "days") as store:
         live_days(args.build, store, args.days, baseline_s)
-        if args.again:
-            import_again(args.build, store, twin)
+        compare_routes(args.build, store, args.data)
+        import_again(args.build, store, twin)
     return int(bool(missed))
 
 

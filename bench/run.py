@@ -1,0 +1,40 @@
+"""Runs every benchmark on the full twin galaxy, which the first of them imports.
+
+It takes about an hour, and 25 GB in the scratch folder. Other flags go to routes.py.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+BENCHMARKS = ["galaxy", "fat_import", "queries", "routes", "searches", "export", "replicas", "feed"]
+ROOM_BYTES = 25e9
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
+    parser.add_argument("--scratch", type=Path, default=Path("/var/tmp"), help="a folder on disk")
+    args, route_flags = parser.parse_known_args()
+    if shutil.disk_usage(args.scratch).free < ROOM_BYTES:
+        parser.error(f"{args.scratch} has under {ROOM_BYTES / 1e9:.0f} GB free")
+
+    failed = []
+    with tempfile.TemporaryDirectory(prefix="jetcone-bench-", dir=args.scratch) as scratch:
+        for name in BENCHMARKS:
+            print(f"\n{name}.py", flush=True)
+            done = subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py"),
+                                   "--build", args.build, "--scratch", scratch,
+                                   "--data", Path(scratch, "galaxy"),
+                                   *(route_flags if name == "routes" else [])])
+            if done.returncode != 0:
+                failed.append(name)
+    print(f"\nMissed a target, or failed: {', '.join(failed)}" if failed else "\nAll targets hold.")
+    return int(bool(failed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,40 @@
+"""The sources keep to the layers of docs/design.md, and the docs' links lead somewhere."""
+import re
+
+import pytest
+
+from harness import ROOT
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def layers():
+    """For each folder, all that it may include. A row can name only the rows above it."""
+    section = (ROOT / "docs/design.md").read_text().split("## Layers")[1].split("\n## ")[0]
+    allowed = {}
+    for folder, uses in re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section, re.MULTILINE):
+        allowed[folder] = {folder}.union(*(allowed[used] for used in re.findall(r"\w+", uses)))
+    allowed["library"].add("jetcone")
+    return allowed
+
+
+def test_includes_point_down_the_layers():
+    allowed = layers()
+    assert set(allowed) == {folder.name for folder in (ROOT / "src").iterdir()}
+    upward = [(source.name, included) for source in ROOT.glob("src/*/*.[ch]")
+              for included in re.findall(r'#include "([^"]+)"', source.read_text())
+              if included.split("/")[0] not in allowed[source.parent.name]]
+    assert upward == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
