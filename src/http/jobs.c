@@ -11,7 +11,7 @@
 #include "base/clock.h"
 
 struct job {
-    TAILQ_ENTRY(job) link;
+    STAILQ_ENTRY(job) link;
     struct jc_jobs *jobs;
     char id[JC_JOB_ID_BUFFER];
     struct jc_work work;
@@ -19,7 +19,7 @@ struct job {
     double finished_s;
 };
 
-TAILQ_HEAD(job_list, job);
+STAILQ_HEAD(job_list, job);
 
 struct jc_jobs {
     struct jc_job_limits limits;
@@ -37,8 +37,8 @@ enum jc_status jc_jobs_open(struct jc_job_limits limits, struct jc_jobs **out, s
         return jc_fail_nomem(err);
     *jobs = (struct jc_jobs){
         .limits = limits, .lock = PTHREAD_MUTEX_INITIALIZER, .finishing = PTHREAD_COND_INITIALIZER};
-    TAILQ_INIT(&jobs->unfinished);
-    TAILQ_INIT(&jobs->kept);
+    STAILQ_INIT(&jobs->unfinished);
+    STAILQ_INIT(&jobs->kept);
     return JC_OK;
 }
 
@@ -51,12 +51,11 @@ static void forget_old(struct jc_jobs *jobs)
 {
     const double expired_s = jc_monotonic_s() - jobs->limits.kept_s;
 
-    for (struct job *job = TAILQ_FIRST(&jobs->kept), *next; job != NULL; job = next) {
+    for (struct job *job; (job = STAILQ_FIRST(&jobs->kept)) != NULL;) {
         if (job->finished_s > expired_s && jobs->kept_count <= jobs->limits.kept &&
             jobs->kept_bytes <= jobs->limits.kept_bytes)
             break;
-        next = TAILQ_NEXT(job, link);
-        TAILQ_REMOVE(&jobs->kept, job, link);
+        STAILQ_REMOVE_HEAD(&jobs->kept, link);
         jobs->kept_count--;
         jobs->kept_bytes -= size_of(job);
         free(job->answer.text);
@@ -87,8 +86,8 @@ static void *run(void *context)
     free(job->answer.text);
     job->answer = answer;
     job->finished_s = jc_monotonic_s();
-    TAILQ_REMOVE(&jobs->unfinished, job, link);
-    TAILQ_INSERT_TAIL(&jobs->kept, job, link);
+    STAILQ_REMOVE(&jobs->unfinished, job, job, link);
+    STAILQ_INSERT_TAIL(&jobs->kept, job, link);
     jobs->unfinished_count--;
     jobs->kept_count++;
     jobs->kept_bytes += size_of(job);
@@ -128,7 +127,7 @@ enum jc_status jc_jobs_start(struct jc_jobs *jobs, struct jc_work work, char id[
                          pthread_create(&thread, NULL, run, job) == 0;
     if (started) {
         pthread_detach(thread);
-        TAILQ_INSERT_TAIL(&jobs->unfinished, job, link);
+        STAILQ_INSERT_TAIL(&jobs->unfinished, job, link);
         jobs->unfinished_count++;
     }
     pthread_mutex_unlock(&jobs->lock);
@@ -141,10 +140,10 @@ enum jc_status jc_jobs_start(struct jc_jobs *jobs, struct jc_work work, char id[
 
 static const struct job *find(const struct job_list *list, const char *id)
 {
-    const struct job *job = TAILQ_FIRST(list);
+    const struct job *job = STAILQ_FIRST(list);
 
     while (job != NULL && strcasecmp(job->id, id) != 0)
-        job = TAILQ_NEXT(job, link);
+        job = STAILQ_NEXT(job, link);
     return job;
 }
 

@@ -18,7 +18,7 @@ enum jc_field_type {
 };
 
 /* A table ends with a zeroed row. */
-struct jc_field {
+struct jc_field { /* NOLINT(clang-analyzer-optin.performance.Padding): in reading order. */
     const char *name;
     enum jc_field_type type;
     size_t offset;
