@@ -1,5 +1,7 @@
 #include "http/api.h"
 
+#include <stdlib.h>
+
 #include "store/compact.h"
 #include "wire/lookup.h"
 
@@ -52,15 +54,22 @@ enum jc_status jc_api_system(struct jc_exchange *exchange, json_t **reply, struc
     return status;
 }
 
+/* The caller lets go of both, on failure too. */
+static enum jc_status begin_look_up(const struct jc_exchange *exchange, json_t **params,
+                                    struct jc_view **view, struct jc_error *err)
+{
+    *view = NULL;
+    JC_TRY(jc_exchange_params(exchange, params, err));
+    return jc_store_view(exchange->service->store, view, err);
+}
+
 enum jc_status jc_api_look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
                               struct jc_error *err)
 {
-    struct jc_view *view = NULL;
+    struct jc_view *view;
     json_t *params;
 
-    enum jc_status status = jc_exchange_params(exchange, &params, err);
-    if (status == JC_OK)
-        status = jc_store_view(exchange->service->store, &view, err);
+    enum jc_status status = begin_look_up(exchange, &params, &view, err);
     if (status == JC_OK)
         status = lookup(view, params, reply, err);
     jc_view_unpin(view);
@@ -70,7 +79,22 @@ enum jc_status jc_api_look_up(struct jc_exchange *exchange, jc_wire_lookup *look
 
 enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    return jc_api_look_up(exchange, jc_wire_find_systems, reply, err);
+    struct jc_view *view;
+    json_t *params;
+    char *text;
+
+    (void)reply;
+    enum jc_status status = begin_look_up(exchange, &params, &view, err);
+    if (status == JC_OK)
+        status = jc_wire_find_systems(view, params, &text, err);
+    if (status == JC_OK) {
+        jc_respond(exchange, jc_status_info(JC_OK)->http_status, "application/json", text,
+                   strlen(text));
+        free(text);
+    }
+    jc_view_unpin(view);
+    json_decref(params);
+    return status;
 }
 
 enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

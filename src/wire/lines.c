@@ -34,16 +34,17 @@ static char *put_truth(char *out, bool truth)
 
 static char *put_date(char *out, uint16_t day, struct jc_speller *speller)
 {
-    char *date = speller->dates[day];
+    struct jc_spelled_day *known = &speller->days[day % JC_COUNT(speller->days)];
 
-    if (date[0] == '\0') {
+    if (known->day != day || known->date[0] == '\0') {
         const time_t seconds = (time_t)day * JC_SECONDS_PER_DAY;
         struct tm parts;
 
-        strftime(out, sizeof *speller->dates + 1, "%F", gmtime_r(&seconds, &parts));
-        memcpy(date, out, sizeof *speller->dates);
+        strftime(out, sizeof known->date + 1, "%F", gmtime_r(&seconds, &parts));
+        memcpy(known->date, out, sizeof known->date);
+        known->day = day;
     }
-    return jc_put_bytes(out, date, sizeof *speller->dates);
+    return jc_put_bytes(out, known->date, sizeof known->date);
 }
 
 /* Systems come in spatial order, and few are anywhere near a built-in lock. */

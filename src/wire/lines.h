@@ -15,7 +15,10 @@ struct jc_speller {
 
     struct jc_box near; /* Around the last system. */
     bool knows_near, locks_near;
-    char dates[UINT16_MAX + 1][sizeof "2026-08-30" - 1]; /* Filled as they are met. */
+    struct jc_spelled_day {
+        uint16_t day;
+        char date[sizeof "2026-08-30" - 1];
+    } days[4096]; /* Filled as they are met. The game is about that many days old. */
 };
 
 /* Returns the end of what it wrote, or NULL if the name is not UTF-8 or memory is short. */

@@ -5,6 +5,7 @@
 #include "view/names.h"
 #include "view/near.h"
 #include "wire/json.h"
+#include "wire/lines.h"
 #include "wire/params.h"
 #include "wire/system.h"
 
@@ -22,8 +23,26 @@ enum jc_status jc_wire_get_system(const struct jc_view *view, const char *refere
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }
 
-enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *params,
-                                    json_t **reply, struct jc_error *err)
+/* NULL when memory is short. */
+static char *spell_list(const struct jc_matches *matches)
+{
+    struct jc_speller speller = {0};
+    char *text = malloc((matches->count + 1) * JC_LINES_MAX_BYTES);
+    char *out = text != NULL ? stpcpy(text, "{\"systems\":[") : NULL;
+
+    for (size_t i = 0; out != NULL && i < matches->count; i++)
+        if ((out = jc_put_jsonl(out, &matches->systems[i], &speller)) != NULL)
+            out[-1] = ','; /* In place of the newline. */
+    if (out == NULL) {
+        free(text);
+        return NULL;
+    }
+    stpcpy(out - (matches->count > 0), "]}\n");
+    return text;
+}
+
+enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *params, char **reply,
+                                    struct jc_error *err)
 {
     static const char *const NAMES[] = {"name", "prefix", "limit"};
     const char *name = jc_params_text(params, "name"), *prefix = jc_params_text(params, "prefix");
@@ -41,7 +60,7 @@ enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *pa
     const enum jc_status status = name != NULL ? jc_view_named(view, name, &matches, err)
                                                : jc_view_complete(view, prefix, &matches, err);
     if (status == JC_OK)
-        *reply = json_pack("{so}", "systems", jc_wire_systems(matches.systems, matches.count));
+        *reply = spell_list(&matches);
     free(matches.systems);
     return status != JC_OK || *reply != NULL ? status : jc_fail_nomem(err);
 }

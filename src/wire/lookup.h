@@ -21,9 +21,10 @@ JC_MUST_USE enum jc_status jc_wire_get_system(const struct jc_view *view, const 
 typedef enum jc_status jc_wire_lookup(const struct jc_view *view, const json_t *params,
                                       json_t **reply, struct jc_error *err);
 
-/* By `name` or `prefix`, with `limit`. */
+/* By `name` or `prefix`, with `limit`. The reply is a line of JSON, which the caller frees: this is
+ * asked at every keystroke, and jansson would take three times as long as the search. */
 JC_MUST_USE enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *params,
-                                                json_t **reply, struct jc_error *err);
+                                                char **reply, struct jc_error *err);
 
 /* By `x`, `y` and `z` or `system`, with `radius`, `class`, `scoopable` and `limit`. */
 JC_MUST_USE enum jc_status jc_wire_near(const struct jc_view *view, const json_t *params,

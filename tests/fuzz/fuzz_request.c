@@ -1,5 +1,6 @@
 /* A request's JSON: as the body of a route, and as the parameters of each look-up. */
 #include "support/fuzz.h"
+#include "support/listing.h"
 #include "wire/density.h"
 #include "wire/json.h"
 #include "wire/route.h"
@@ -35,7 +36,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static jc_wire_lookup *const LOOKUPS[] = {jc_wire_find_systems, jc_wire_near, jc_wire_density};
+    static jc_wire_lookup *const LOOKUPS[] = {test_find_systems, jc_wire_near, jc_wire_density};
     const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
     json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
     struct jc_error err;

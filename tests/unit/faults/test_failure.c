@@ -7,6 +7,7 @@
 #include "support/folder.h"
 #include "support/heard.h"
 #include "support/life.h"
+#include "support/listing.h"
 #include "support/saboteur.h"
 #include "wire/lookup.h"
 #include "wire/parse.h"
@@ -134,7 +135,7 @@ static void test_an_answer_is_right_or_out_of_memory(void **state)
         assert_ok(life_act(*state, act, &err));
     assert_ok(life_open(*state, JC_STORE_READ, &store, &err));
     assert_ok(jc_store_view(store, &view, &err));
-    starve(view, jc_wire_find_systems, "{\"prefix\": \"test 2\"}");
+    starve(view, test_find_systems, "{\"prefix\": \"test 2\"}");
     starve(view, jc_wire_near, "{\"system\": \"Test 4\", \"limit\": \"2\"}");
     starve(view, plot, "{\"from\": \"Test 1\", \"to\": \"Test 12\", \"range\": 25}");
     jc_view_unpin(view);
