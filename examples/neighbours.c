@@ -34,7 +34,8 @@ static enum jetcone_status explore(const struct jetcone_view *view, const char *
         status = jetcone_near(view, (double[]){home.x, home.y, home.z}, RADIUS_LY, "N", stars,
                               WANTED, &count, err);
     for (size_t i = 0; i < count; i++)
-        printf("%" PRIu64 " at %g, %g, %g\n", stars[i].id64, stars[i].x, stars[i].y, stars[i].z);
+        printf("%" PRIu64 " at %.10g, %.10g, %.10g\n", stars[i].id64, stars[i].x, stars[i].y,
+               stars[i].z);
     return count > 0 ? print_route(view, home.id64, stars[0].id64, err) : status;
 }
 
