@@ -42,12 +42,19 @@ static bool is_json(const char *text)
 enum jc_status jc_request_ship(const char *word, json_t **figures, struct jc_error *err)
 {
     struct stat file;
-    const bool exists = stat(word, &file) == 0 && !S_ISDIR(file.st_mode);
+    const bool exists = stat(word, &file) == 0, is_folder = exists && S_ISDIR(file.st_mode);
     const bool looks_like_path = strpbrk(word, "./") != NULL || strcmp(word, "-") == 0;
     struct jc_named_ship ship;
 
     *figures = NULL;
-    if (exists || (looks_like_path && !is_json(word)))
+    if (is_folder && looks_like_path)
+        return jc_fail(err, JC_E_INPUT,
+                       "%.300s is a folder; give one journal, or the folder as route's --journal",
+                       word);
+    if (strncmp(word, "http", 4) == 0 && strstr(word, "://") != NULL)
+        return jc_fail(err, JC_E_INPUT,
+                       "a link cannot be read; save EDSY's SLEF or Coriolis's export as a file");
+    if ((exists && !is_folder) || (looks_like_path && !is_json(word)))
         JC_TRY(jc_ship_file_read(word, &ship, err));
     else if (is_json(word))
         JC_TRY(jc_wire_ship_from_text("ship", word, strlen(word), &ship, err));

@@ -300,6 +300,8 @@ def test_a_ship_comes_from_any_kind_of_file(server, folder):
     assert "48.00 ly at most, 40.00 ly on a full tank" in jetcone(
         "ship", "-", input=journal.encode()).out
     assert "no Loadout" in jetcone("ship", "-", input=b'{"event":"Music"}\n' * 2, status=1).err
+    assert "--journal" in jetcone("ship", folder, status=1).err
+    assert "SLEF" in jetcone("ship", "https://shipyard.invalid/#build", status=1).err
     assert "missing.json" in jetcone("ship", folder / "missing.json", status=1).err
 
 
