@@ -12,9 +12,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Command, judge, missed, warm
+from common import Command, judge, missed, size_bytes, warm
 
 BUBBLE = "-500,500,-500,500,-500,500"
+
+# Any process notes which pages it has checked, in a bit for every 32 bytes of the index.
+BITMAP_SHARE = 1 / 256
 
 
 @dataclass
@@ -55,8 +58,10 @@ def main() -> int:
     generator = drain([args.build / "bench/twin-galaxy"])
     judge(f"export, {whole}, against the generator's {generator}",
           whole.seconds / generator.seconds, "times", most=1)
-    judge(f"export's own memory, {whole.own_mb:.1f} MB, over that for {part.size / 1e9:.1f} GB",
-          whole.own_mb - part.own_mb, "MB", most=1)
+    bitmap_mb = size_bytes(args.data / "index") * BITMAP_SHARE / 1e6
+    judge(f"export's own memory, {whole.own_mb:.1f} MB against {part.own_mb:.1f} MB for a box; "
+          f"growth beyond the index's bitmap of {bitmap_mb:.1f} MB",
+          whole.own_mb - part.own_mb - bitmap_mb, "MB", most=1)
     return int(bool(missed))
 
 
