@@ -55,6 +55,13 @@ struct pass {
     uint32_t arrival; /* The best label at the end. */
 };
 
+double jc_steady_greed(const struct jc_rules *rules)
+{
+    const double step_ly = fmax(1e-3, jc_ration_reach_ly(rules, JC_BOOST_NONE));
+
+    return fmin(1.5 * fmax(1, rules->longest_ly / step_ly), JC_BOOST_MAX);
+}
+
 /* In jumps: what a greedy search holds against a flight that will soon have to look for fuel. */
 static double thirst(const struct jc_rules *rules, const struct jc_flight *flight)
 {
@@ -266,8 +273,9 @@ static bool run_pass(struct course *course, unsigned grades, struct jc_path *pat
     struct pass pass = {course, trial, trial->rules, .labels = {.grades = grades}};
 
     /* Only at a fixed range is the way with the fewest jumps sure to be the best. */
-    pass.skips = pass.rules->objective == JC_FEWEST_JUMPS &&
-                 (jc_is_plain(pass.rules) || (course->hasty && grades == 1));
+    pass.skips =
+        pass.rules->objective == JC_FEWEST_JUMPS &&
+        (jc_is_plain(pass.rules) || (course->hasty && grades == 1 && pass.rules->leeway == 0));
     pass.labels.lossy = pass.skips && !jc_is_plain(pass.rules);
     arrive(&pass, (struct jc_label){.site = pass.rules->start, jc_flight_start(pass.rules)});
     while (!is_over(&pass) && jc_trial_spend(trial, 1)) {

@@ -12,6 +12,9 @@
 /* So much greed that the cost so far only breaks ties. */
 #define JC_SHEER_GREED 1000.0
 
+/* Just enough to see progress in an ordinary jump, with some to spare. */
+double jc_steady_greed(const struct jc_rules *rules);
+
 struct jc_order {
     /* Flights are taken by their cost so far plus this many times an estimate of the rest. That
      * never overestimates, so up to 1 a fixed range gets the best route there is. */

@@ -1,7 +1,6 @@
 #include "search/complete.h"
 
 #include "search/best_first.h"
-#include "search/ration.h"
 #include "search/reach.h"
 
 enum {
@@ -51,11 +50,8 @@ static enum jc_status try_orders(const struct jc_search *search, struct jc_order
 static enum jc_status find_any(const struct jc_search *search, struct jc_path *path)
 {
     const struct jc_rules *rules = search->rules;
-
-    /* The second is just greedy enough to see progress in an ordinary jump. */
-    const double leap = rules->longest_ly / fmax(1e-3, jc_ration_reach_ly(rules, JC_BOOST_NONE));
     struct jc_order orders[] = {{.greed = 1, .wants_more_work = true},
-                                {.greed = fmin(1.5 * leap, JC_BOOST_MAX), .wants_more_work = true},
+                                {.greed = jc_steady_greed(rules), .wants_more_work = true},
                                 {.greed = JC_SHEER_GREED, .wants_more_work = true}};
     enum jc_status relaxed = JC_E_GAVE_UP, status = JC_E_GAVE_UP;
     struct jc_path rough = {0};

@@ -1,35 +1,42 @@
-/* The proof that no route is shorter. The skeleton gives the least that a leg could take. For that
- * many jumps, and then for one more each time, a flood goes through just those real stars from
- * which the skeleton still allows it. */
+/* The proof that no route is shorter than a known one: a flood through just those real stars from
+ * which a lower bound still allows a shorter leg. */
+#include <stdlib.h>
+
 #include "search/flood.h"
 #include "search/named.h"
 #include "search/skeleton.h"
 
 struct allowance {
-    struct jc_skeleton *skeleton;
     uint32_t jumps;
+    struct jc_skeleton *skeleton; /* The bound, or if it is NULL: */
+    const struct jc_guide *guide;
+    double greed;
 };
 
 static bool is_in_time(const void *context, struct jc_box box, double reach_ly, uint32_t jumps)
 {
     const struct allowance *allowance = context;
 
-    return jumps < allowance->jumps &&
-           jc_skeleton_allows(allowance->skeleton, box, reach_ly, allowance->jumps - jumps);
+    if (jumps >= allowance->jumps)
+        return false;
+    if (allowance->skeleton != NULL)
+        return jc_skeleton_allows(allowance->skeleton, box, reach_ly, allowance->jumps - jumps);
+    return jumps + allowance->greed * jc_guide_box_jumps(allowance->guide, box) <=
+           allowance->jumps + 1e-6;
 }
 
-/* Extends the path if the leg can be flown in that many jumps. */
-static bool fly_within(const struct allowance *allowance, const struct jc_site *from,
-                       const struct jc_site *to, struct jc_path *path)
+/* Extends the path by the shortest leg, and returns its jumps. 0 if the allowance is too small. */
+static uint32_t fly_within(struct jc_trial *trial, const struct allowance *allowance,
+                           const struct jc_site *from, const struct jc_site *to,
+                           struct jc_path *path)
 {
-    struct jc_trial *trial = allowance->skeleton->trial;
     const size_t spare_bytes = trial->task.spare_bytes;
     struct jc_flood flood = {trial, false, is_in_time, .context = allowance};
     uint32_t last;
 
     jc_flood_start(&flood, from);
 
-    const bool found = jc_flood_until(&flood, to, &last) && flood.jumps < allowance->jumps;
+    const bool found = jc_flood_until(&flood, to, &last);
 
     if (found) {
         jc_flood_trace(&flood, last, path);
@@ -37,26 +44,49 @@ static bool fly_within(const struct allowance *allowance, const struct jc_site *
     }
     jc_flood_release(&flood);
     trial->task.spare_bytes = spare_bytes;
-    return found;
+    return found ? flood.jumps + 1 : 0;
+}
+
+/* Tries the least that the skeleton allows, and then one jump more each time. */
+static uint32_t shorten_by_skeleton(struct jc_trial *trial, const struct jc_site *from,
+                                    const struct jc_site *to, uint32_t known, struct jc_path *path)
+{
+    struct jc_skeleton skeleton;
+    struct allowance allowance = {1, .skeleton = &skeleton};
+
+    jc_skeleton_build(&skeleton, trial, from, to, known - 1);
+    for (; allowance.jumps < known && jc_trial_goes_on(trial); allowance.jumps++)
+        if (is_in_time(&allowance, (struct jc_box){from->at, from->at},
+                       skeleton.reach_ly[from->boost], 0) &&
+            (fly_within(trial, &allowance, from, to, path) > 0 || !jc_trial_goes_on(trial)))
+            break;
+    jc_skeleton_release(&skeleton);
+    return allowance.jumps;
+}
+
+static uint32_t shorten_by_estimate(struct jc_trial *trial, const struct jc_site *from,
+                                    const struct jc_site *to, uint32_t known, struct jc_path *path)
+{
+    struct jc_guide guide;
+    const struct allowance allowance = {known - 1, NULL, &guide, trial->rules->request->greediness};
+
+    jc_guide_build(&guide, trial, to, trial->rules->longest_ly, false);
+
+    const uint32_t jumps = fly_within(trial, &allowance, from, to, path);
+
+    free(guide.items);
+    return jumps > 0 ? jumps : jc_trial_goes_on(trial) ? known : 1;
 }
 
 /* Extends the path by the shortest leg if that beats `known` jumps. Returns the jumps proved. */
 static uint32_t shorten(struct jc_trial *trial, const struct jc_site *from,
                         const struct jc_site *to, uint32_t known, struct jc_path *path)
 {
-    struct jc_skeleton skeleton;
-    struct allowance allowance = {&skeleton, 1};
-
     if (known <= 1)
         return known;
-    jc_skeleton_build(&skeleton, trial, from, to, known - 1);
-    for (; allowance.jumps < known && jc_trial_goes_on(trial); allowance.jumps++)
-        if (is_in_time(&allowance, (struct jc_box){from->at, from->at},
-                       skeleton.reach_ly[from->boost], 0) &&
-            (fly_within(&allowance, from, to, path) || !jc_trial_goes_on(trial)))
-            break;
-    jc_skeleton_release(&skeleton);
-    return allowance.jumps;
+    return trial->rules->request->algorithm == JC_ALGORITHM_ASTAR
+               ? shorten_by_estimate(trial, from, to, known, path)
+               : shorten_by_skeleton(trial, from, to, known, path);
 }
 
 static enum jc_status shorten_legs(const struct jc_search *search, const struct jc_path *known,

@@ -6,7 +6,7 @@
 #include "search/flood.h"
 #include "search/reach.h"
 
-enum { REFUSAL_WORK = 1 << 20 };
+enum { REFUSAL_WORK = 1 << 20, ORDERLY_WORK = 1 << 18, SCOUTING_WORK = 1 << 23 };
 
 /* One end of a bidirectional search, with its last layer by id64. */
 struct end {
@@ -90,7 +90,7 @@ static bool flood_both_ways(struct jc_trial *trial, const struct jc_site *from,
 
 /* With no fuel and no injections to carry over, each leg stands alone. */
 static enum jc_status flood_legs(const struct jc_search *search, bool both_ways,
-                                 struct jc_path *path)
+                                 struct jc_path *path, struct jc_route *route)
 {
     const struct jc_rules *rules = search->rules;
 
@@ -105,37 +105,63 @@ static enum jc_status flood_legs(const struct jc_search *search, bool both_ways,
     }
     if (path->count > JC_JUMPS_MAX + 1)
         return jc_fail(search->err, JC_E_GAVE_UP, "the route has over %d jumps", JC_JUMPS_MAX);
+    route->lower_bound = (uint32_t)path->count - 1;
     return JC_OK;
 }
 
-static double greed_of(const struct jc_request *request)
+static enum jc_status search_in_order(const struct jc_search *search, double greed, uint64_t work,
+                                      struct jc_path *path, struct jc_route *route)
 {
-    if (request->algorithm == JC_ALGORITHM_GREEDY)
-        return JC_SHEER_GREED;
-    return request->algorithm == JC_ALGORITHM_ASTAR ? request->greediness : 0;
+    struct jc_order order = {.greed = greed, .hasty = true, .most_work = work};
+
+    JC_TRY(jc_best_first(search, &order, path));
+    route->cut_short = !order.finished;
+    if (order.finished && jc_is_plain(search->rules) && greed <= 1)
+        route->lower_bound = (uint32_t)path->count - 1;
+    return JC_OK;
+}
+
+/* With so little greed, A* gives the fewest jumps, and visits every system whose score is less.
+ * Where those are many, a flood gets through them several times as fast as a heap; it only needs some
+ * route to take its limit from. */
+static enum jc_status search_modestly(const struct jc_search *search, double greed,
+                                      struct jc_path *path, struct jc_route *route)
+{
+    enum jc_status status = search_in_order(search, greed, ORDERLY_WORK, path, route);
+
+    if (status == JC_E_GAVE_UP)
+        status =
+            search_in_order(search, jc_steady_greed(search->rules), SCOUTING_WORK, path, route);
+    else if (!route->cut_short)
+        return status;
+    if (status == JC_E_GAVE_UP)
+        return flood_legs(search, false, path, route);
+    return status == JC_OK ? jc_search_exact(search, path, route) : status;
+}
+
+static enum jc_status search_by_name(const struct jc_search *search, struct jc_path *path,
+                                     struct jc_route *route)
+{
+    const enum jc_algorithm algorithm = search->rules->request->algorithm;
+    const double greed = algorithm == JC_ALGORITHM_GREEDY  ? JC_SHEER_GREED
+                         : algorithm == JC_ALGORITHM_ASTAR ? search->rules->request->greediness
+                                                           : 0;
+
+    if (!jc_is_plain(search->rules) || greed > 1)
+        return search_in_order(search, greed, JC_ENDLESS_WORK, path, route);
+    if (greed > 0)
+        return search_modestly(search, greed, path, route);
+    return flood_legs(search, algorithm == JC_ALGORITHM_BIDIRECTIONAL, path, route);
 }
 
 enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *path,
                                struct jc_route *route)
 {
-    const struct jc_request *request = search->rules->request;
-    struct jc_order order = {
-        .greed = greed_of(request), .hasty = true, .most_work = JC_ENDLESS_WORK};
     enum jc_status status = jc_reach(search, REFUSAL_WORK, NULL);
 
-    if (status != JC_OK && status != JC_E_GAVE_UP)
-        return status;
-    if (jc_is_plain(search->rules) && order.greed == 0) {
-        status = flood_legs(search, request->algorithm == JC_ALGORITHM_BIDIRECTIONAL, path);
-        order.finished = true;
-    } else {
-        status = jc_best_first(search, &order, path);
-    }
+    if (status == JC_OK || status == JC_E_GAVE_UP)
+        status = search_by_name(search, path, route);
     if (status != JC_OK)
         jc_path_release(path);
-    else if (!order.finished)
-        route->cut_short = true;
-    else if (jc_is_plain(search->rules) && order.greed <= 1)
-        route->lower_bound = (uint32_t)path->count - 1;
     return status;
 }

@@ -11,7 +11,8 @@
 JC_MUST_USE enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *path,
                                            struct jc_route *route);
 
-/* For exact: replaces any path at a fixed range by the shortest. Fails only as a view does. */
+/* For exact, and a large astar: replaces any path at a fixed range by the shortest. Fails only
+ * as a view does. */
 JC_MUST_USE enum jc_status jc_search_exact(const struct jc_search *search, struct jc_path *path,
                                            struct jc_route *route);
 
