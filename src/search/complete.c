@@ -53,12 +53,15 @@ static enum jc_status find_any(const struct jc_search *search, struct jc_path *p
     struct jc_order orders[] = {{.greed = 1, .wants_more_work = true},
                                 {.greed = jc_steady_greed(rules), .wants_more_work = true},
                                 {.greed = JC_SHEER_GREED, .wants_more_work = true}};
+    const uint64_t last_work = jc_last_work(rules);
     enum jc_status relaxed = JC_E_GAVE_UP, status = JC_E_GAVE_UP;
     struct jc_path rough = {0};
 
-    for (uint64_t work = JC_FIRST_WORK;
-         work <= jc_last_work(rules) && status == JC_E_GAVE_UP && rough.count == 0;
+    for (uint64_t work = JC_FIRST_WORK; work <= last_work && status == JC_E_GAVE_UP;
          work *= JC_MORE_WORK) {
+        /* A rough route squanders injections, so then a better one is worth another round. */
+        if (rough.count > 0 && (jc_is_plain(rules) || work > JC_FIRST_WORK * JC_MORE_WORK))
+            break;
         if (relaxed == JC_E_GAVE_UP)
             relaxed = jc_reach(search, work, &rough);
         if (relaxed != JC_OK && relaxed != JC_E_GAVE_UP)
@@ -73,6 +76,17 @@ static enum jc_status find_any(const struct jc_search *search, struct jc_path *p
     }
     jc_path_release(&rough);
     return status;
+}
+
+static enum jc_status give_up(const struct jc_search *search)
+{
+    const struct jc_rules *rules = search->rules;
+    const struct jc_error why = *search->err;
+
+    if (!jc_ship_burns(rules->ship) || rules->scoops)
+        return JC_E_GAVE_UP;
+    return jc_fail(search->err, JC_E_GAVE_UP, "%s; with no fuel scoop, the fuel may not last",
+                   why.text);
 }
 
 enum jc_status jc_search_fallback(const struct jc_search *search, struct jc_path *path)
@@ -91,5 +105,5 @@ enum jc_status jc_search_fallback(const struct jc_search *search, struct jc_path
         status = jc_search_improve(search, path);
     if (status != JC_OK)
         jc_path_release(path);
-    return status;
+    return status == JC_E_GAVE_UP ? give_up(search) : status;
 }

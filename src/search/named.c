@@ -6,7 +6,7 @@
 #include "search/flood.h"
 #include "search/reach.h"
 
-enum { REFUSAL_WORK = 1 << 20, ORDERLY_WORK = 1 << 18, SCOUTING_WORK = 1 << 23 };
+enum { REFUSAL_WORK = 1 << 20, SCOUTING_WORK = 1 << 23 };
 
 /* One end of a bidirectional search, with its last layer by id64. */
 struct end {
@@ -122,12 +122,12 @@ static enum jc_status search_in_order(const struct jc_search *search, double gre
 }
 
 /* With so little greed, A* gives the fewest jumps, and visits every system whose score is less.
- * Where those are many, a flood gets through them several times as fast as a heap; it only needs some
- * route to take its limit from. */
+ * Where those are many, a flood gets through them several times as fast as a heap; it only needs
+ * some route to take its limit from. */
 static enum jc_status search_modestly(const struct jc_search *search, double greed,
                                       struct jc_path *path, struct jc_route *route)
 {
-    enum jc_status status = search_in_order(search, greed, ORDERLY_WORK, path, route);
+    enum jc_status status = search_in_order(search, greed, JC_FIRST_WORK, path, route);
 
     if (status == JC_E_GAVE_UP)
         status =

@@ -307,6 +307,23 @@ static enum jc_status reach_leg(const struct jc_search *search, size_t number, u
     return jc_trial_verdict(&leg.trial, leg.met);
 }
 
+/* Where the traced path leaps too far for the drive, and there is no gate, it takes the weakest
+ * injection that will do. False if the stock runs out. */
+static bool inject(const struct jc_rules *rules, struct jc_path *path)
+{
+    struct jc_flight flight = jc_flight_start(rules);
+
+    for (struct jc_step *step = path->items; step + 1 < path->items + path->count; step++) {
+        while (!jc_flight_jump(rules, &flight, &step->site, step->boost, &step[1].site)) {
+            do {
+                if ((step->boost = JC_MAX(JC_BOOST_BASIC, step->boost + 1)) == JC_BOOSTS)
+                    return false;
+            } while (!jc_flight_can_inject(rules, &flight, &step->site, step->boost));
+        }
+    }
+    return true;
+}
+
 static enum jc_status reach_legs(const struct jc_search *search, uint64_t most_work,
                                  struct jc_path *path)
 {
@@ -314,15 +331,18 @@ static enum jc_status reach_legs(const struct jc_search *search, uint64_t most_w
     double ration = jc_ration_at_start(rules);
     enum jc_status status = JC_OK;
 
+    if (jc_ship_burns(rules->ship))
+        path = NULL;
+
     /* A leg that is left undecided does not keep a later one from being ruled out. */
     for (size_t leg = 0; leg < rules->last_stop && (status == JC_OK || status == JC_E_GAVE_UP);
          leg++) {
-        const enum jc_status verdict = reach_leg(
-            search, leg, most_work, &ration, jc_is_plain(rules) && status == JC_OK ? path : NULL);
+        const enum jc_status verdict =
+            reach_leg(search, leg, most_work, &ration, status == JC_OK ? path : NULL);
 
         status = verdict != JC_OK ? verdict : status;
     }
-    if (status != JC_OK && path != NULL)
+    if (path != NULL && (status != JC_OK || !inject(rules, path)))
         jc_path_release(path);
     return status;
 }

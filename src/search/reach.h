@@ -9,9 +9,9 @@
 
 #include "search/trial.h"
 
-/* JC_OK if the relaxation has a route, JC_E_NO_ROUTE, JC_E_GAVE_UP, or a view's failure. Where the
- * relaxation is the truth, at a fixed range without injections, JC_OK also fills the empty path,
- * unless that is NULL, with a route that need not be short. The work is for each leg. */
+/* JC_OK if the relaxation has a route, JC_E_NO_ROUTE, JC_E_GAVE_UP, or a view's failure. At a fixed
+ * range JC_OK also fills the empty path, unless that is NULL or the injections run out, with a
+ * route that need not be short. The work is for each leg. */
 JC_MUST_USE enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work,
                                     struct jc_path *path);
 

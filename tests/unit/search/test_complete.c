@@ -50,7 +50,7 @@ static struct jc_request request_for(struct jc_ship ship)
                                .ship = ship,
                                .fuel = ship.tank,
                                .times = JC_USUAL_TIMES,
-                               .effort = JC_EFFORT_NORMAL,
+                               .effort = JC_EFFORT_QUICK,
                                .neutrons = true,
                                .max_companion_ls = 1500};
 }
@@ -136,6 +136,50 @@ static void test_the_least_range_depends_on_the_direction(void **state)
     request.stops[0] = systems[2].star;
     request.stops[1] = systems[0].star;
     assert_float_equal(plot(&request, JC_E_NO_ROUTE).min_range_ly, 402, 2);
+}
+
+/* Searching forward, the whole cloud comes before the injections that the last jumps need. */
+static void test_the_least_range_counts_on_injections(void **state)
+{
+    (void)state;
+    add(0, 0, 0, JC_CLASS_K);
+    add_cloud(5, 15000, 0, 100);
+    for (unsigned i = 0; i <= 8; i++)
+        add(100 + 80 * i, 50, 50, JC_CLASS_K);
+
+    struct jc_request request = request_for(jc_ship_fixed(20, 4, 1.5));
+
+    request.injections[JC_BOOST_PREMIUM - JC_BOOST_BASIC] = 100;
+    request.all_permits = true;
+    request.ship.max_range = plot(&request, JC_E_NO_ROUTE).min_range_ly;
+    assert_float_equal(request.ship.max_range, 40.2, 0.2);
+    plot(&request, JC_OK);
+}
+
+/* The estimate allows for boosts, so it lets most of the cloud in: too much for the heap. */
+static void test_a_large_astar_still_has_the_fewest_jumps(void **state)
+{
+    (void)state;
+    add(0, 0, 0, JC_CLASS_K);
+    add_cloud(6, 19000, 0, 400);
+    for (unsigned i = 1; i < 19000; i += 300)
+        systems[i].star.star_class = JC_CLASS_NEUTRON;
+    add(400, 400, 400, JC_CLASS_K);
+
+    struct jc_request request = request_for(jc_ship_fixed(32, 4, 1.5));
+
+    request.algorithm = JC_ALGORITHM_BFS;
+
+    const uint32_t fewest = plot(&request, JC_OK).jumps;
+
+    request.algorithm = JC_ALGORITHM_ASTAR;
+    request.greediness = 6;
+    assert_true(plot(&request, JC_OK).jumps > fewest);
+    request.greediness = 0.5;
+
+    const struct jc_route route = plot(&request, JC_OK);
+
+    assert_true(route.jumps == fewest && route.lower_bound == fewest && !route.cut_short);
 }
 
 static void test_a_gate_leads_to_an_island_but_not_back(void **state)
@@ -315,6 +359,8 @@ int main(void)
         cmocka_unit_test_setup(test_a_refusal_names_its_cause, empty_the_galaxy),
         cmocka_unit_test_setup(test_a_large_island_is_not_blamed_on_a_permit, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_least_range_depends_on_the_direction, empty_the_galaxy),
+        cmocka_unit_test_setup(test_the_least_range_counts_on_injections, empty_the_galaxy),
+        cmocka_unit_test_setup(test_a_large_astar_still_has_the_fewest_jumps, empty_the_galaxy),
         cmocka_unit_test_setup(test_a_gate_leads_to_an_island_but_not_back, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_bound_for_a_ship_is_sound_where_it_is_tight,
                                empty_the_galaxy),
