@@ -2,6 +2,7 @@
  * which a lower bound still allows a shorter leg. */
 #include <stdlib.h>
 
+#include "search/complete.h"
 #include "search/flood.h"
 #include "search/named.h"
 #include "search/skeleton.h"
@@ -125,6 +126,11 @@ enum jc_status jc_search_exact(const struct jc_search *search, struct jc_path *p
 
     if (!jc_is_plain(search->rules))
         return JC_OK;
+    if (jc_search_lower_bound(search) + 1 == path->count) {
+        route->lower_bound = (uint32_t)path->count - 1;
+        route->cut_short = false;
+        return JC_OK;
+    }
 
     const enum jc_status status = shorten_legs(search, path, &shortest, &route->lower_bound);
 

@@ -4,6 +4,7 @@
 
 #include "flight/lens.h"
 #include "search/guide.h"
+#include "search/sort.h"
 
 enum { MOST_SPOTS = 1 << 30, SPOT_WORK = 16 };
 
@@ -107,11 +108,6 @@ static void sweep(struct jc_flood *flood, size_t parent, enum jc_table_id table)
         task->status = scan.status;
 }
 
-static int compare_spots(const void *a, const void *b)
-{
-    return JC_ORDER(((const struct jc_spot *)a)->id64, ((const struct jc_spot *)b)->id64);
-}
-
 static void open_spot(struct jc_flood *flood, size_t index)
 {
     const struct jc_rules *rules = flood->trial->rules;
@@ -130,9 +126,8 @@ static void open_spot(struct jc_flood *flood, size_t index)
         sweep(flood, index, JC_TABLE_HIGHWAY);
 
     /* The order of a scan changes with compaction, and routes must not. */
-    if (flood->spots.count - first > 1 && jc_trial_goes_on(flood->trial))
-        qsort(flood->spots.items + first, flood->spots.count - first, sizeof *flood->spots.items,
-              compare_spots);
+    jc_sort_by_id64(flood->trial, flood->spots.items + first, flood->spots.count - first,
+                    sizeof *flood->spots.items);
 }
 
 bool jc_flood_spread(struct jc_flood *flood)

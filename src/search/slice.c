@@ -1,6 +1,6 @@
 #include "search/slice.h"
 
-#include <stdlib.h>
+#include "search/sort.h"
 
 enum {
     FIRST_DEPTH_LY = 8,
@@ -115,5 +115,5 @@ void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct 
             slicing->depth_ly = INFINITY;
         take(&cut, UINT32_MAX);
     }
-    jc_sites_sort(sites);
+    jc_sort_by_id64(trial, sites->items, sites->count, sizeof *sites->items);
 }

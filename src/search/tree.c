@@ -5,6 +5,7 @@
 #include "search/complete.h"
 #include "search/flood.h"
 #include "search/reach.h"
+#include "search/sort.h"
 
 enum { REFUSAL_WORK = 1 << 20 };
 
@@ -19,11 +20,6 @@ static bool is_in_sphere(const void *context, struct jc_box box, double reach_ly
     return jc_distance_ly(sphere->centre, jc_box_nearest(box, sphere->centre)) <= sphere->radius_ly;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return JC_ORDER(((const struct jc_twig *)a)->id64, ((const struct jc_twig *)b)->id64);
-}
-
 /* While they are sorted, parents are numbers of spots. Of a system that came twice, the earlier
  * has the lower one. */
 static size_t pick_twigs(const struct jc_flood *flood, struct jc_twig *twigs)
@@ -33,7 +29,7 @@ static size_t pick_twigs(const struct jc_flood *flood, struct jc_twig *twigs)
 
     for (size_t i = 0; i < flood->spots.count; i++)
         twigs[i] = (struct jc_twig){spots[i].id64, spots[i].parent};
-    qsort(twigs, flood->spots.count, sizeof *twigs, compare_ids);
+    jc_sort_by_id64(flood->trial, twigs, flood->spots.count, sizeof *twigs);
     for (size_t i = 0; i < flood->spots.count; i++) {
         if (count > 0 && twigs[count - 1].id64 == twigs[i].id64)
             twigs[count - 1].parent = JC_MIN(twigs[count - 1].parent, twigs[i].parent);
@@ -48,7 +44,7 @@ static size_t pick_twigs(const struct jc_flood *flood, struct jc_twig *twigs)
 static const struct jc_twig *find_twig(const struct jc_tree *tree, uint64_t id64)
 {
     return bsearch(&(struct jc_twig){.id64 = id64}, tree->twigs, tree->count, sizeof *tree->twigs,
-                   compare_ids);
+                   jc_compare_by_id64);
 }
 
 /* Lists the systems from that one back to the root. False if the tree has no such chain. */

@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "route/plot.h"
 #include "search/slice.h"
+#include "search/sort.h"
+#include "search/tree.h"
 #include "support/check.h"
 #include "support/galaxy.h"
 
@@ -353,6 +355,32 @@ static void test_slices_hold_each_star_of_the_sphere_once(void **state)
     jc_view_unpin(view);
 }
 
+static void test_a_long_sort_is_right_and_can_be_stopped(void **state)
+{
+    static struct jc_twig twigs[100000];
+    struct jc_watch watch = jc_watch_start(&LIMITS);
+    const struct jc_search search = {.watch = &watch};
+    struct jc_trial trial = jc_trial_start(&search, JC_ENDLESS_WORK);
+    uint64_t random = 7, sum = 0;
+
+    (void)state;
+    for (size_t i = 0; i < JC_COUNT(twigs); i++) {
+        const uint64_t id64 = jc_random_below(&random, 50000) << i % 3 * 20;
+
+        twigs[i] = (struct jc_twig){id64, ~id64};
+        sum += id64;
+    }
+    jc_sort_by_id64(&trial, twigs, JC_COUNT(twigs), sizeof *twigs);
+    for (size_t i = 0; i < JC_COUNT(twigs); sum -= twigs[i++].id64)
+        assert_true(twigs[i].parent == ~twigs[i].id64 &&
+                    (i == 0 || twigs[i - 1].id64 <= twigs[i].id64));
+    assert_int_equal(sum, 0);
+
+    watch.cancelled = true;
+    jc_sort_by_id64(&trial, twigs, JC_COUNT(twigs), sizeof *twigs);
+    assert_int_equal(trial.task.status, JC_E_GAVE_UP);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -367,6 +395,7 @@ int main(void)
         cmocka_unit_test(test_the_thorough_bound_counts_the_gaps_between_boost_stars),
         cmocka_unit_test_setup(test_every_search_obeys_its_limits, empty_the_galaxy),
         cmocka_unit_test_setup(test_slices_hold_each_star_of_the_sphere_once, empty_the_galaxy),
+        cmocka_unit_test(test_a_long_sort_is_right_and_can_be_stopped),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
