@@ -1,5 +1,6 @@
 #include "cli/daemon.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 #include "cli/instance.h"
 #include "store/compact.h"
 
-enum { WATCH_NS = 250000000 };
+enum { WATCH_NS = 250000000, TRIM_EVERY_S = 10 };
 
 struct jc_daemon_options jc_daemon_defaults(const char *dir)
 {
@@ -69,11 +70,20 @@ static enum jc_status check_log(const struct jc_store *store, struct jc_error *e
     return status == JC_E_CORRUPT ? status : JC_OK;
 }
 
+/* glibc would keep for ever the most that each of its arenas has held. */
+static void return_free_memory(double *due_s)
+{
+    if (jc_monotonic_s() < *due_s)
+        return;
+    malloc_trim(0);
+    *due_s = jc_monotonic_s() + TRIM_EVERY_S;
+}
+
 enum jc_status jc_daemon_watch(struct jc_daemon *daemon, struct jc_error *err)
 {
     const sigset_t signals = stop_signals();
     struct jc_store *store = daemon->service.store;
-    double turned_s = 0;
+    double turned_s = 0, trim_due_s = 0;
     int received;
 
     sd_notify(false, "READY=1");
@@ -87,6 +97,7 @@ enum jc_status jc_daemon_watch(struct jc_daemon *daemon, struct jc_error *err)
         if (jc_feed_turned_s(daemon->feed) > turned_s)
             sd_notify(false, "WATCHDOG=1");
         turned_s = jc_feed_turned_s(daemon->feed);
+        return_free_memory(&trim_due_s);
     }
     sd_notify(false, "STOPPING=1");
     log_stop(received);

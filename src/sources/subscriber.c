@@ -23,14 +23,17 @@ enum {
 /* libzmq retries a lost connection at once or, if a protocol error ended it, never. */
 #define RETRY_WAIT_S 0.25
 
+/* It backs off from a port that refuses, but not from a peer that accepts and then hangs up. */
+#define REBUFFED_WAIT_S 1
+
 /* A store's first connection may take this long before it counts as an outage. */
 #define GRACE_S 2
 
 struct link {
     const char *endpoint;
-    void *socket, *monitor; /* Both NULL after a failed rebuild. */
+    void *socket, *monitor; /* Both NULL while it waits to be rebuilt. */
     double heard_s;
-    double abandoned_s; /* When to conclude that libzmq has given up. */
+    double rebuild_s; /* When to stop relying on libzmq to connect. */
     bool connected;
 };
 
@@ -145,12 +148,17 @@ static void receive_events(struct jc_subscriber *subscriber, struct link *link)
         zmq_recv(link->monitor, NULL, 0, ZMQ_DONTWAIT);
         if (event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED)
             jc_log(JC_LOG_INFO, "connected to the relay %s", link->endpoint);
-        if (event == ZMQ_EVENT_DISCONNECTED && link->connected) {
+        if (event == ZMQ_EVENT_DISCONNECTED && !link->connected) {
+            close_link(link);
+            link->rebuild_s = jc_monotonic_s() + REBUFFED_WAIT_S;
+            return;
+        }
+        if (event == ZMQ_EVENT_DISCONNECTED) {
             jc_log(JC_LOG_WARNING, "lost the relay %s", link->endpoint);
             subscriber->reconnects++;
         }
         set_connected(subscriber, link, event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED);
-        link->abandoned_s =
+        link->rebuild_s =
             event == ZMQ_EVENT_DISCONNECTED ? jc_monotonic_s() + RETRY_WAIT_S : INFINITY;
     }
 }
@@ -169,7 +177,7 @@ static void tend(struct jc_subscriber *subscriber, struct link *link)
         jc_log(JC_LOG_WARNING, "nothing from the relay %s for %g s; connecting again",
                link->endpoint, subscriber->silence_s);
         subscriber->reconnects++;
-    } else if (now_s < link->abandoned_s) {
+    } else if (now_s < link->rebuild_s) {
         return;
     }
     set_connected(subscriber, link, false);

@@ -84,6 +84,9 @@ def test_the_demo_runs_from_the_package(folder):
     package = max(BUILD.glob("jetcone_*.deb"), key=lambda path: path.stat().st_mtime)
     assert "liblmdb" in run("dpkg-deb", "--field", package, "Depends")
     run("dpkg-deb", "--extract", package, folder)
+    for part in ("lib/libjetcone.so", "lib/pkgconfig/jetcone.pc", "include/jetcone/jetcone.h",
+                 "share/man/man1/jetcone.1.gz", "share/bash-completion/completions/jetcone"):
+        assert (folder / "usr" / part).stat().st_size > 0
     assert "jumps" in run(folder / "usr/bin/jetcone", "demo", "--once", cwd=folder)
 
 

@@ -2,6 +2,7 @@
 import random
 import resource
 import signal
+import socket
 import time
 from pathlib import Path
 
@@ -75,6 +76,14 @@ def test_a_relay_that_never_comes_is_a_gap_and_does_not_delay_the_stop(store, se
     server = serve(store, "--relay", relay.endpoint)
     wait_for(lambda: server.feed()["gaps"], "the gap")
     assert server.stop() == 0
+
+
+def test_a_relay_that_hangs_up_at_once_is_not_hammered(store, serve):
+    with socket.create_server(("127.0.0.1", 0)) as rude:
+        rude.settimeout(PATIENCE_S)
+        serve(store, "--relay", "tcp://127.0.0.1:%d" % rude.getsockname()[1])
+        knocks = [rude.accept()[0].close() or time.monotonic() for _ in range(3)]
+    assert knocks[2] - knocks[0] > 1
 
 
 def flip_a_page(store):

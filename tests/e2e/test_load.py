@@ -68,6 +68,12 @@ def test_long_plots_in_every_place_hold_nothing_up_and_the_queue_is_bounded(serv
     await_plots(server, 0)
 
 
+def test_the_server_stops_cleanly_under_running_and_waiting_plots(server):
+    with endless_plots(server, RUNNING_MAX + 1):
+        await_plots(server, RUNNING_MAX, 1)
+        assert server.stop() == 0
+
+
 def test_a_waiting_plot_takes_a_place_that_falls_free(server):
     with contextlib.ExitStack() as first:
         first.enter_context(endless_plots(server, RUNNING_MAX))
