@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from common import judge, missed, run, warm
 
 NO_ROUTE, GAVE_UP = 3, 6
-NEARBY = "-400,-100,900"
+NEAR, FARTHER = "-200,-50,450", "-400,-100,900"
 SEARCHES = ["auto", "exact", "bfs", "bidirectional", "bfs --ellipse 0.01", "astar --greediness 1",
             "astar", "greedy"]
 FIXED_RANGE_ONLY = ("exact", "bidirectional")
@@ -27,7 +28,10 @@ class Plot:
     def __str__(self) -> str:
         if "error" not in self.reply:
             outcome = f"{self.reply['jumps']}{'*' if self.reply['optimal'] else ''}"
-            return f"{outcome} in {self.seconds:.2f} s"
+            ending = ", cut short" if self.reply["cut_short"] else ""
+            return f"{outcome} in {self.seconds:.2f} s{ending}"
+        if self.reply["error"]["code"] == "no_route":
+            return "no route"
         return "out of time" if self.timed_out else "out of memory"
 
     @property
@@ -39,6 +43,7 @@ class Plot:
 class Planner:
     jetcone: Path
     store: Path
+    scratch: Path
 
     def plot(self, start: str, end: str, flags: str, limit_s: float = 15) -> Plot:
         """Times the whole command. A quick one is run three times, and the median kept."""
@@ -53,13 +58,14 @@ class Planner:
 
 
 def compare(planner: Planner) -> None:
-    print("| Search | 1,000 ly, range 50 | Sol to Colonia, range 50 | Sol to Colonia, Mandalay |")
-    print("|---|---|---|---|")
+    print("| Search | 1,000 ly at 50 | Colonia at 50 | 500 ly, Mandalay | Colonia, Mandalay |")
+    print("|---|---|---|---|---|")
     for search in SEARCHES:
         cells = [str(planner.plot("Sol", end, f"--range 50 --algorithm {search}"))
-                 for end in (NEARBY, "Colonia")]
-        cells.append("" if search in FIXED_RANGE_ONLY else
-                     str(planner.plot("Sol", "Colonia", f"--ship mandalay --algorithm {search}")))
+                 for end in (FARTHER, "Colonia")]
+        cells += ["" if search in FIXED_RANGE_ONLY else
+                  str(planner.plot("Sol", end, f"--ship mandalay --algorithm {search}"))
+                  for end in (NEAR, "Colonia")]
         print(f"| `{search}` | {' | '.join(cells)} |", flush=True)
 
 
@@ -95,20 +101,33 @@ def time_refusals(planner: Planner) -> None:
               refusal.seconds / baseline.seconds, "times", most=1)
 
 
-PARTS = {"table": compare, "proof": time_proof, "bounds": check_bounds, "refusals": time_refusals}
+def time_tree(planner: Planner) -> None:
+    with tempfile.TemporaryDirectory(dir=planner.scratch) as folder:
+        file = Path(folder, "sol.tree")
+        tree: list[str | Path] = [planner.jetcone, "tree", "--data", planner.store, "--json"]
+        built = run([*tree, "build", file, "--from", "Sol", "--range", "50", "--radius", "1000"])
+        route = json.loads(run([*tree, "route", file, "--", NEAR]).output)
+        print(f"A tree of {route['tree']['systems']:,} systems: {built.seconds:.1f} s, "
+              f"{built.resident_mb:.0f} MB of memory, {file.stat().st_size / 1e6:.0f} MB on disk; "
+              f"a route from it in {route['plan_ms']:.1f} ms")
+
+
+PARTS = {"table": compare, "proof": time_proof, "bounds": check_bounds, "refusals": time_refusals,
+         "tree": time_tree}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
     parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
+    parser.add_argument("--scratch", type=Path, default=Path("/var/tmp"), help="a folder on disk")
     parser.add_argument("--only", choices=PARTS, help="run just this part")
     args = parser.parse_args()
 
     warm(args.data)
     for name, part in PARTS.items():
         if args.only in (None, name):
-            part(Planner(args.build / "jetcone", args.data))
+            part(Planner(args.build / "jetcone", args.data, args.scratch))
     return int(bool(missed))
 
 
