@@ -156,11 +156,20 @@ def pending(bench: Bench) -> None:
 
 
 def any_place(dice: random.Random) -> Request:
-    """Within 30,000 ly of the galaxy's centre, where a 15 ly ship can still get about."""
+    """In the disc, within 30,000 ly of the galaxy's centre."""
     while True:
         x, z = dice.uniform(-1, 1), dice.uniform(-1, 1)
         if x * x + z * z <= 1:
             return {"x": 30_000 * x, "y": dice.uniform(-300, 300), "z": 25_900 + 30_000 * z}
+
+
+def busy_place(dice: random.Random) -> Request:
+    """Near the lanes between Sol, Colonia and the centre. Elsewhere few systems are known, and a
+    short range gets nowhere."""
+    start, end = dice.sample([(0, 0, 0), (-9530, -910, 19808), (25, -21, 25900)], 2)
+    share = dice.random()
+    return {axis: a + (b - a) * share + dice.uniform(-spread, spread)
+            for axis, a, b, spread in zip("xyz", start, end, (400, 150, 400))}
 
 
 def pairs(bench: Bench) -> None:
@@ -170,7 +179,8 @@ def pairs(bench: Bench) -> None:
     ours: list[Reply] = []
     theirs: list[Reply] = []
     for ship, count in fleet.items():
-        trips = [(any_place(dice), any_place(dice)) for _ in range(count)]
+        place = any_place if ship in SHIPS or int(ship) > 50 else busy_place
+        trips = [(place(dice), place(dice)) for _ in range(count)]
         ours += bench.plot([request_for(ship, *trip, BARE) for trip in trips])
         if bench.yardstick:
             theirs += bench.yardstick.plot(ship, trips, RIVALS["normal"][0])

@@ -4,11 +4,14 @@
 
 #include "route/ranks.h"
 
+/* A lane is given up when it falls this far behind a full one. */
+static const float LANE_GRACE = 1;
+
 bool jc_agenda_init(struct jc_agenda *agenda, struct jc_task *task, uint32_t width)
 {
     *agenda = (struct jc_agenda){.task = task};
     for (unsigned layer = 0; layer < JC_LAYER_RING; layer++)
-        for (unsigned group = 0; group < JC_GROUPS_MAX; group++)
+        for (unsigned group = 0; group < JC_GROUPS; group++)
             agenda->limits[layer][group] = INFINITY;
     return jc_marks_init(&agenda->best, task, 32 * width);
 }
@@ -16,7 +19,7 @@ bool jc_agenda_init(struct jc_agenda *agenda, struct jc_task *task, uint32_t wid
 void jc_agenda_release(struct jc_agenda *agenda)
 {
     for (unsigned layer = 0; layer < JC_LAYER_RING; layer++)
-        for (unsigned group = 0; group < JC_GROUPS_MAX; group++)
+        for (unsigned group = 0; group < JC_GROUPS; group++)
             free(agenda->offers[layer][group].items);
     free(agenda->best.slots);
     free(agenda->ranks.items);
@@ -46,6 +49,15 @@ static bool rank_offers(struct jc_agenda *agenda, uint32_t layer, struct jc_offe
     return true;
 }
 
+static void lower_limit(struct jc_agenda *agenda, uint32_t layer, unsigned group, float limit)
+{
+    float *limits = agenda->limits[layer % JC_LAYER_RING];
+
+    limits[group] = JC_MIN(limits[group], limit);
+    for (unsigned lane = 0; group < JC_LANES && lane < JC_LANES; lane++)
+        limits[lane] = JC_MIN(limits[lane], limit + LANE_GRACE);
+}
+
 static void thin_out(struct jc_agenda *agenda, uint32_t layer, unsigned group)
 {
     struct jc_offers *offers = &agenda->offers[layer % JC_LAYER_RING][group];
@@ -62,7 +74,7 @@ static void thin_out(struct jc_agenda *agenda, uint32_t layer, unsigned group)
         kept += jc_rank(offers->items[i].score, i) <= worst;
     }
     offers->count = kept;
-    agenda->limits[layer % JC_LAYER_RING][group] = jc_rank_score(worst);
+    lower_limit(agenda, layer, group, jc_rank_score(worst));
 }
 
 void jc_agenda_add(struct jc_agenda *agenda, uint32_t layer, unsigned group, struct jc_offer offer)
@@ -94,7 +106,7 @@ const struct jc_offers *jc_agenda_take(struct jc_agenda *agenda, uint32_t layer,
 bool jc_agenda_is_empty(const struct jc_agenda *agenda)
 {
     for (unsigned layer = 0; layer < JC_LAYER_RING; layer++)
-        for (unsigned group = 0; group < JC_GROUPS_MAX; group++)
+        for (unsigned group = 0; group < JC_GROUPS; group++)
             if (agenda->offers[layer][group].count > 0)
                 return false;
     return true;

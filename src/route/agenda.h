@@ -3,11 +3,19 @@
 #ifndef JC_ROUTE_AGENDA_H
 #define JC_ROUTE_AGENDA_H
 
+#include "route/lanes.h"
 #include "route/marks.h"
 
+enum { JC_LAYER_RING = 16 }; /* An offer lies fewer layers ahead than this. */
+
+/* Labels compete only with their like. Those at boost stars are grouped by lane. Walkers, at
+ * ordinary stars, are grouped by fuel and by whether they have used an odd number of injections, so
+ * that those stuck at a gap do not crowd out those who have paid to cross it. */
 enum {
-    JC_LAYER_RING = 16, /* An offer lies fewer layers ahead than this. */
-    JC_GROUPS_MAX = 16,
+    JC_WALK_FUEL_GROUPS = 3,
+    JC_FIRST_WALK_GROUP = JC_LANES,
+    JC_GOAL_GROUP = JC_FIRST_WALK_GROUP + 2 * JC_WALK_FUEL_GROUPS,
+    JC_GROUPS,
 };
 
 enum jc_target { JC_TARGET_HIGHWAY, JC_TARGET_WALK, JC_TARGET_GOAL };
@@ -31,10 +39,10 @@ struct jc_offers {
 
 struct jc_agenda {
     struct jc_task *task;
-    uint32_t room[JC_GROUPS_MAX]; /* The offers that a group keeps; for the owner to set. */
+    uint32_t room[JC_GROUPS]; /* The offers that a group keeps; for the owner to set. */
 
-    float limits[JC_LAYER_RING][JC_GROUPS_MAX];
-    struct jc_offers offers[JC_LAYER_RING][JC_GROUPS_MAX];
+    float limits[JC_LAYER_RING][JC_GROUPS];
+    struct jc_offers offers[JC_LAYER_RING][JC_GROUPS];
     struct jc_marks best;
     JC_ARRAY(uint64_t) ranks;
     struct jc_offers taken;

@@ -5,7 +5,7 @@
 #include "flight/flight.h"
 
 /* With more stars than this in reach, density tells enough. */
-static const float PLENTY = 9;
+static const float PLENTY = 12;
 
 /* The share of the tank that the ship is taken to hold, unless its pilot tops up. */
 static const float LOAD = 0.7f;

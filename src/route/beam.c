@@ -21,13 +21,9 @@ static const float WINDOW = 20;
 static const float WALK_SHARE = 0.25f;
 static const float WALK_SPARE = 0.5f;
 
-/* A state is visited again only for a saving of this much. */
-static const float WORTHWHILE = 0.005f;
-
 /* Coming this much later with less fuel is no use, though a lighter ship jumps farther. */
 static const float LATE = 0.5f;
 
-static const float FUEL_GROUPS = 6;
 static const float RETRIES = 2;
 
 struct jc_beam {
@@ -66,7 +62,7 @@ static void share_out(struct jc_beam *beam, const struct jc_labels *labels)
         const float quota = group == JC_GOAL_GROUP ? width
                             : group >= JC_FIRST_WALK_GROUP
                                 ? for_walkers / (float)JC_MAX(walk_groups, 1)
-                                : width / (float)JC_MAX(boost_groups, front->fuel_groups / 2 + 1);
+                                : width / (float)JC_MAX(boost_groups, 1);
 
         beam->quotas[group] = JC_MAX((uint32_t)quota, 2);
         front->agenda.room[group] = beam->quotas[group] + beam->quotas[group] / 8 + 2;
@@ -104,7 +100,8 @@ struct jc_beam *jc_beam_open(struct jc_task *task, const struct jc_leg *leg,
         jc_beam_close(beam);
         return NULL;
     }
-    front->fuel_groups = jc_ship_burns(leg->rules->ship) ? (uint32_t)FUEL_GROUPS : 1;
+    front->lanes =
+        tactic->has_lanes ? jc_lanes_along(leg->from.at, leg->goal.at) : (struct jc_lanes){0};
     share_out(beam, &front->bench);
     return beam;
 }
@@ -136,16 +133,19 @@ uint32_t jc_beam_layer(const struct jc_beam *beam)
 /* Whether the label is the best yet in its state. If so, later ones with less fuel are barred. */
 static bool visit(struct jc_front *front, const struct jc_site *site, const struct jc_label *label)
 {
-    const uint32_t key =
-        jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE) +
-        jc_load_key(front, label->flight.fuel, jc_flight_injections(&label->flight));
-    const uint32_t band = jc_fuel_band(front->rules, label->flight.fuel, front->tactic.bands);
+    const uint32_t star = jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE);
+    const unsigned injections = jc_flight_injections(&label->flight);
+    const uint32_t key = star + jc_load_key(front, label->flight.fuel, injections);
+    const uint32_t band = jc_fuel_band(front->rules, label->flight.fuel, JC_VISIT_BANDS);
 
-    if (!jc_front_is_news(front, key, label->spent))
+    if (!jc_front_is_news(front, key, label->spent) ||
+        !jc_marks_lower(&front->visits,
+                        star + jc_fine_load_key(front, label->flight.fuel, injections),
+                        label->spent))
         return false;
-    jc_marks_lower(&front->visits, key, label->spent - WORTHWHILE);
-    for (uint32_t less = 1; less <= band && front->tactic.bands <= JC_FUEL_GROUPS_MAX; less++)
-        jc_marks_lower(&front->visits, key - less, label->spent + LATE);
+    for (uint32_t less = 0; less <= band; less++)
+        jc_marks_lower(&front->visits, key - less,
+                       label->spent + LATE * front->tariff.fares[JC_BOOST_NONE]);
     return true;
 }
 

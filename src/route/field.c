@@ -51,10 +51,6 @@ float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_
     /* The slope at the star may not be the best way to send a long jump. */
     const struct jc_vector first = jc_slope_aim(slope, at);
     const float by_first = jc_slope_cost(slope, jc_vector_along(at, first, reach_ly));
-
-    if (SECOND_LOOK == 0)
-        return fare + by_first;
-
     const struct jc_vector second =
         jc_slope_aim(slope, jc_vector_along(at, first, reach_ly * SECOND_LOOK));
     const float by_second = jc_slope_cost(slope, jc_vector_along(at, second, reach_ly));

@@ -10,18 +10,6 @@
 #include "route/tariff.h"
 #include "route/trail.h"
 
-/* Labels compete only with their like. Those at boost stars are grouped by fuel, for a light ship
- * jumps farther and a heavy one stops less. Walkers, at ordinary stars, are grouped by fuel and by
- * whether they have used an odd number of injections, so that those stuck at a gap do not crowd out
- * those who have paid to cross it. */
-enum {
-    JC_FUEL_GROUPS_MAX = 8,
-    JC_WALK_FUEL_GROUPS = 3,
-    JC_FIRST_WALK_GROUP = JC_FUEL_GROUPS_MAX,
-    JC_GOAL_GROUP = JC_FIRST_WALK_GROUP + 2 * JC_WALK_FUEL_GROUPS,
-    JC_GROUPS,
-};
-
 /* A ship at a real star, which it has reached by real jumps. */
 struct jc_label {
     struct jc_flight flight;
@@ -42,7 +30,7 @@ struct jc_front {
     const struct jc_rules *rules;
     struct jc_tactic tactic;
     struct jc_tariff tariff;
-    uint32_t fuel_groups;
+    struct jc_lanes lanes;
 
     uint32_t layer;
     float ceiling; /* No offer that scores more is wanted. */
@@ -57,6 +45,8 @@ struct jc_front {
     JC_ARRAY(struct jc_sighting) sightings;
 };
 
+enum { JC_VISIT_BANDS = 7 };
+
 /* A state's key is the sum of these two. */
 static inline uint32_t jc_star_key(struct jc_vector at, bool boosts)
 {
@@ -70,12 +60,15 @@ static inline uint32_t jc_star_key(struct jc_vector at, bool boosts)
 
 static inline uint32_t jc_load_key(const struct jc_front *front, double fuel, unsigned injections)
 {
-    return jc_fuel_band(front->rules, fuel, front->tactic.bands) + injections * 0x85ebca6bu;
+    return jc_fuel_band(front->rules, fuel, JC_VISIT_BANDS) + injections * 0x85ebca6bu;
 }
 
-static inline unsigned jc_boost_group(const struct jc_front *front, double fuel)
+/* In place of that, for states that are rivals in one layer. A tonne less may just make a jump. */
+static inline uint32_t jc_fine_load_key(const struct jc_front *front, double fuel,
+                                        unsigned injections)
 {
-    return jc_fuel_band(front->rules, fuel, front->fuel_groups);
+    return JC_VISIT_BANDS + jc_fuel_band(front->rules, fuel, front->tactic.bands) +
+           injections * 0x85ebca6bu;
 }
 
 static inline unsigned jc_walk_group(const struct jc_front *front, double fuel, unsigned injections)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "route/polish.h"
-#include "route/portfolio.h"
+#include "route/race.h"
 
 /* Before a leg has a field, its jumps are guessed at this many times the least. */
 static const float USUAL_EXCESS = 1.3f;
@@ -29,12 +29,16 @@ static enum jc_status status_of(struct journey *journey, const struct jc_task *t
     return jc_fail(journey->search->err, task->status, "%s", task->err.text);
 }
 
+static size_t allowance_bytes(const struct jc_search *search)
+{
+    return JC_MIN(search->watch->limits->memory_bytes, JC_BEAM_MEMORY_MAX);
+}
+
 static struct jc_task new_task(const struct journey *journey)
 {
-    const struct jc_plot_limits *limits = journey->search->watch->limits;
+    const struct jc_search *search = journey->search;
 
-    return jc_task_start(journey->search->view, limits,
-                         JC_MIN(limits->memory_bytes, JC_BEAM_MEMORY_MAX));
+    return jc_task_start(search->view, search->watch->limits, allowance_bytes(search));
 }
 
 static const struct jc_site *stop_before(const struct jc_rules *rules, size_t stop)
@@ -42,29 +46,21 @@ static const struct jc_site *stop_before(const struct jc_rules *rules, size_t st
     return stop == 1 ? &rules->start : &rules->stops[stop - 1];
 }
 
-static bool build_field(struct journey *journey, size_t stop, struct jc_task *task,
-                        struct jc_field *field)
-{
-    const struct jc_rules *rules = journey->search->rules;
-    const struct jc_site *from = stop_before(rules, stop);
-    const struct jc_survey survey = jc_portfolio_survey(rules, stop);
-
-    if (!jc_field_build(field, task, rules, from->at, &rules->stops[stop], survey))
-        return false;
-    journey->expected[stop] = jc_field_value(field, jc_vector_of(from->at), from->boost);
-    return true;
-}
-
 /* Saving fuel takes a good idea of all the way, before the first jump. */
 static enum jc_status measure_legs(struct journey *journey)
 {
-    for (size_t stop = 1; stop <= journey->search->rules->last_stop; stop++) {
+    const struct jc_rules *rules = journey->search->rules;
+    const struct jc_survey survey = jc_portfolio_for(rules->request->effort).tactics[0].survey;
+
+    for (size_t stop = 1; stop <= rules->last_stop; stop++) {
+        const struct jc_site *from = stop_before(rules, stop);
         struct jc_task task = new_task(journey);
         struct jc_field field;
 
         if (jc_watch_says_stop(journey->search->watch))
             break;
-        build_field(journey, stop, &task, &field);
+        if (jc_field_build(&field, &task, rules, from->at, &rules->stops[stop], survey))
+            journey->expected[stop] = jc_field_value(&field, jc_vector_of(from->at), from->boost);
         jc_field_release(&field);
         JC_TRY(status_of(journey, &task));
     }
@@ -85,28 +81,26 @@ static enum jc_status fly_leg(struct journey *journey, size_t stop, struct jc_ar
 {
     const struct jc_search *search = journey->search;
     struct jc_arrivals starts = *arrivals;
-    struct jc_task task = new_task(journey);
-    struct jc_field field;
-    const bool has_field = build_field(journey, stop, &task, &field);
-    const struct jc_leg leg = {
-        .rules = search->rules,
-        .field = &field,
-        .starts = &starts,
-        .goal = search->rules->stops[stop],
-        .is_last = stop == search->rules->last_stop,
-        .later_jumps = jumps_after(journey, stop),
-        .caution = journey->caution,
+    struct jc_race race = {
+        .view = search->view,
+        .watch = search->watch,
+        .memory_bytes = allowance_bytes(search),
+        .leg = {.rules = search->rules,
+                .starts = &starts,
+                .from = *stop_before(search->rules, stop),
+                .goal = search->rules->stops[stop],
+                .is_last = stop == search->rules->last_stop,
+                .later_jumps = jumps_after(journey, stop),
+                .caution = journey->caution},
+        .portfolio = jc_portfolio_for(search->rules->request->effort),
     };
-    struct jc_race race = {search->view, search->watch, task.spare_bytes, &leg, .cut_short = false};
-    enum jc_status status = status_of(journey, &task);
 
     *arrivals = (struct jc_arrivals){0};
-    if (has_field) {
-        jc_portfolio_choose(&race, jumps_after(journey, 0));
-        status = jc_race_run(&race, arrivals, search->err);
-        journey->cut_short |= race.cut_short;
-    }
-    jc_field_release(&field);
+
+    const enum jc_status status = jc_race_run(&race, arrivals, search->err);
+
+    journey->expected[stop] = race.expected;
+    journey->cut_short |= race.cut_short;
     jc_arrivals_release(&starts);
     return status;
 }

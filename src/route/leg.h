@@ -19,9 +19,9 @@ struct jc_arrivals {
 
 struct jc_leg {
     const struct jc_rules *rules;
-    const struct jc_field *field;
+    const struct jc_field *field; /* Each beam has its own. */
     const struct jc_arrivals *starts;
-    struct jc_site goal;
+    struct jc_site from, goal;
     bool is_last;
     float later_jumps; /* Expected of the legs after this one. */
 
@@ -32,11 +32,11 @@ struct jc_leg {
 
 /* How one beam goes about it. */
 struct jc_tactic {
+    struct jc_survey survey;
     uint32_t width; /* Labels in a layer. */
     uint32_t bands; /* Loads of fuel that count as different at one star. */
-    float hunger;   /* What an empty tank is feared to cost. */
-    float slack;    /* The most that one move may lose against the field. */
-    float caution;  /* Multiplies the leg's. */
+    bool has_lanes;
+    float caution; /* Multiplies the leg's. */
 };
 
 /* Of the ways to reach a stop, the best with each load of fuel is kept. */

@@ -2,17 +2,20 @@
 
 #include <stdlib.h>
 
-#include "flight/heap.h"
+#include "route/ring.h"
 
 /* The march goes on until costs are this many times that of the far end, and so much more. */
 static const float OVERRUN_SHARE = 1.1f;
-static const float OVERRUN = 40;
+static const float OVERRUN = 10;
 
 /* Stones come whole, so on average a gap takes this much more than its length. */
 static const float ROUNDING = 0.5f;
 
 /* The most stones between two outposts. */
 static const float LINK_STONES = 12;
+
+/* For the time that the fastest cube takes to cross. */
+static const float BUCKETS = 4;
 
 /* An item is a cube, or the number of cubes plus an outpost. */
 struct march {
@@ -21,14 +24,14 @@ struct march {
     const struct jc_pace *pace;
     struct jc_task *task;
     float *costs;
-    struct jc_heap front;
+    struct jc_ring front;
 };
 
 static void lower_cube(struct march *march, size_t cube, float cost)
 {
     if (cost < march->costs[cube]) {
         march->costs[cube] = cost;
-        jc_heap_push(march->task, &march->front, jc_rank(cost, (uint32_t)cube));
+        jc_ring_push(&march->front, cost, (uint32_t)cube);
     }
 }
 
@@ -38,8 +41,7 @@ static void lower_outpost(struct march *march, uint32_t number, float value)
 
     if (value < outpost->value) {
         outpost->value = value;
-        jc_heap_push(march->task, &march->front,
-                     jc_rank(value, (uint32_t)march->grid->count + number));
+        jc_ring_push(&march->front, value, (uint32_t)march->grid->count + number);
     }
 }
 
@@ -167,10 +169,9 @@ static uint32_t *list_outposts(struct march *march)
     return nexts;
 }
 
-static void settle(struct march *march, uint64_t rank, uint32_t *nexts)
+static void settle(struct march *march, uint32_t item, float cost, uint32_t *nexts)
 {
-    const uint32_t item = (uint32_t)rank, cubes = (uint32_t)march->grid->count;
-    const float cost = jc_rank_score(rank);
+    const uint32_t cubes = (uint32_t)march->grid->count;
 
     if (item >= cubes) {
         const struct jc_outpost *outpost = &march->outposts->all.items[item - cubes];
@@ -206,8 +207,13 @@ float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
                 const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
                 struct jc_vector far_end)
 {
-    struct march march = {grid, &landmarks->outposts, pace, task,
-                          .costs = jc_task_alloc(task, grid->count, sizeof(float))};
+    struct march march = {grid,
+                          &landmarks->outposts,
+                          pace,
+                          task,
+                          .costs = jc_task_alloc(task, grid->count, sizeof(float)),
+                          .front = {task, BUCKETS * pace->ranges[pace->star_boost] /
+                                              (pace->fares[pace->star_boost] * grid->edge_ly)}};
     const size_t last = jc_grid_cube(grid, far_end);
     uint32_t *nexts = NULL;
 
@@ -219,10 +225,10 @@ float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
     if (landmarks->outposts.all.count > 0)
         nexts = list_outposts(&march);
     start_from(&march, &landmarks->approach);
-    while (march.front.count > 0 &&
-           jc_rank_score(march.front.items[0]) < march.costs[last] * OVERRUN_SHARE + OVERRUN)
-        settle(&march, jc_heap_pop(&march.front), nexts);
+    for (struct jc_ring_entry next; jc_ring_pop(&march.front, &next) &&
+                                    next.cost < march.costs[last] * OVERRUN_SHARE + OVERRUN;)
+        settle(&march, next.item, next.cost, nexts);
     free(nexts);
-    free(march.front.items);
+    free(march.front.entries.items);
     return march.costs;
 }

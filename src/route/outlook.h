@@ -8,7 +8,7 @@ struct jc_outlook {
     const struct jc_label *label;
     const struct jc_site *site;
     uint16_t parent; /* The label's number in its layer. */
-    unsigned injections;
+    unsigned injections, lane;
     struct jc_vector at;
 
     float fuel, floor, tank, full_burn;
@@ -31,12 +31,13 @@ static inline struct jc_outlook jc_outlook_of(const struct jc_front *front, uint
         .parent = (uint16_t)parent,
         .injections = jc_flight_injections(&label->flight),
         .at = jc_vector_of(site->at),
+        .lane = jc_lane_of(&front->lanes, jc_vector_of(site->at)),
         .fuel = (float)label->flight.fuel,
         .floor = floor,
         .tank = tank,
         .full_burn = full_burn,
         .wanted = JC_MIN(tank, floor + to_go * full_burn),
-        .ceiling = JC_MIN(front->ceiling, label->score + front->tactic.slack),
+        .ceiling = front->ceiling,
     };
 }
 
@@ -44,6 +45,8 @@ static inline struct jc_outlook jc_outlook_of(const struct jc_front *front, uint
 static inline float jc_outlook_hunger(const struct jc_front *front,
                                       const struct jc_outlook *outlook, float fuel)
 {
+    if (front->tariff.loads != NULL)
+        return jc_ballast_cost(front->tariff.loads, fuel * front->tariff.per_tank);
     return front->tariff.missing_tonne * JC_MAX(0, outlook->wanted - fuel);
 }
 

@@ -1,28 +1,47 @@
 #include "route/portfolio.h"
 
-static const float LEVEL = 1;
-static const float BREADTH = 1;
-static const float APPROACH = 6000;
-static const float WIDTH = 0;
-static const float HUNGER = 0.1f;
-static const float SLACK = 30;
-static const float BANDS = 6;
-static const float RUNNERS = 2;
+enum { NARROWEST = 24, FULL_WIDTH_JUMPS = 600 };
 
-struct jc_survey jc_portfolio_survey(const struct jc_rules *rules, size_t stop)
+/* A fine field sees the thin sheets of neutron stars, and a coarse one is less misled where stars
+ * are few. So where there are two beams, they differ in that and in how they spend their width: one
+ * on many loads of fuel along the best way, the other on many ways. */
+static const struct jc_portfolio PORTFOLIOS[JC_EFFORTS] = {
+    [JC_EFFORT_QUICK] = {{{{1, 1, 2000}, 32, 16, false, 1}}, 1},
+    [JC_EFFORT_NORMAL] = {{{{0, 1, 4000}, 96, 24, false, 1}, {{1, 1, 4000}, 112, 16, true, 1.04f}},
+                          2},
+    [JC_EFFORT_THOROUGH] = {{{{0, 1, 20000}, 1024, 128, false, 1},
+                             {{1, 1.5f, 20000}, 768, 24, true, 1.04f}},
+                            2},
+};
+static const float ONLY = -1;
+static const float LEVEL = -1;
+static const float BREADTH = 0;
+static const float APPROACH = 0;
+static const float WIDTH = 0;
+static const float BANDS = 0;
+
+struct jc_portfolio jc_portfolio_for(enum jc_effort effort)
 {
-    (void)rules;
-    (void)stop;
-    return (struct jc_survey){(unsigned)LEVEL, BREADTH, (size_t)APPROACH};
+    struct jc_portfolio p = PORTFOLIOS[effort];
+    if (ONLY >= 0)
+        p.tactics[0] = p.tactics[(int)ONLY], p.count = 1;
+    if (LEVEL >= 0)
+        p.tactics[0].survey.level = (unsigned)LEVEL;
+    if (BREADTH > 0)
+        p.tactics[0].survey.breadth = BREADTH;
+    if (APPROACH > 0)
+        p.tactics[0].survey.approach_stars = (unsigned)APPROACH;
+    if (WIDTH > 0)
+        p.tactics[0].width = (unsigned)WIDTH;
+    if (BANDS > 0)
+        p.tactics[0].bands = (unsigned)BANDS;
+    return p;
 }
 
-void jc_portfolio_choose(struct jc_race *race, float jumps)
+struct jc_tactic jc_tactic_for_jumps(struct jc_tactic tactic, float jumps)
 {
-    static const uint32_t WIDTHS[JC_EFFORTS] = {48, 128, 1024};
-    const float usual = WIDTH > 0 ? WIDTH : (float)WIDTHS[race->leg->rules->request->effort];
-    const uint32_t width = (uint32_t)JC_MAX(24, usual * JC_MIN(1, 600 / jumps));
-
-    race->tactic_count = (unsigned)RUNNERS;
-    race->tactics[0] = (struct jc_tactic){width, (uint32_t)BANDS, HUNGER, SLACK, 1};
-    race->tactics[1] = (struct jc_tactic){width, (uint32_t)BANDS, 2 * HUNGER, SLACK, 1.04f};
+    if (jumps > FULL_WIDTH_JUMPS)
+        tactic.width =
+            JC_MAX(NARROWEST, (uint32_t)((float)tactic.width * FULL_WIDTH_JUMPS / jumps));
+    return tactic;
 }

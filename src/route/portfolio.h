@@ -2,15 +2,21 @@
 #ifndef JC_ROUTE_PORTFOLIO_H
 #define JC_ROUTE_PORTFOLIO_H
 
-#include "route/race.h"
+#include "route/leg.h"
 
-/* For a field and the beams over it. */
-#define JC_BEAM_MEMORY_MAX ((size_t)160 << 20)
+enum { JC_TACTICS_MAX = 2 };
 
-/* For the leg that ends at that stop. */
-struct jc_survey jc_portfolio_survey(const struct jc_rules *rules, size_t stop);
+/* For all the fields and beams of a leg. */
+#define JC_BEAM_MEMORY_MAX ((size_t)180 << 20)
 
-/* Sets the race's tactics, for a journey that is expected to take so many jumps in all. */
-void jc_portfolio_choose(struct jc_race *race, float jumps);
+struct jc_portfolio {
+    struct jc_tactic tactics[JC_TACTICS_MAX];
+    unsigned count;
+};
+
+struct jc_portfolio jc_portfolio_for(enum jc_effort effort);
+
+/* Narrows the beam for a very long journey, which must end in a few seconds too. */
+struct jc_tactic jc_tactic_for_jumps(struct jc_tactic tactic, float jumps);
 
 #endif

@@ -15,6 +15,7 @@ enum { VIA_GRACE = 2 };
 struct runner {
     struct jc_task task;
     struct jc_arrivals arrivals;
+    float expected;
     bool stopped;
 };
 
@@ -46,11 +47,10 @@ static void lower(atomic_uint *shared, uint32_t value)
 }
 
 /* Only the thread that called has the watch. */
-static void run_beam(struct course *course, unsigned number, struct jc_watch *watch)
+static void run_beam(struct course *course, struct runner *runner, const struct jc_leg *leg,
+                     struct jc_tactic tactic, struct jc_watch *watch)
 {
-    struct runner *runner = &course->runners[number];
-    const struct jc_leg *leg = course->race->leg;
-    struct jc_beam *beam = jc_beam_open(&runner->task, leg, &course->race->tactics[number]);
+    struct jc_beam *beam = jc_beam_open(&runner->task, leg, &tactic);
 
     for (bool alive = beam != NULL; alive && jc_beam_layer(beam) <= course->last_layer;) {
         const uint32_t layer = jc_beam_layer(beam);
@@ -65,10 +65,28 @@ static void run_beam(struct course *course, unsigned number, struct jc_watch *wa
     jc_beam_close(beam);
 }
 
+static void run_tactic(struct course *course, unsigned number, struct jc_watch *watch)
+{
+    const struct jc_tactic tactic = course->race->portfolio.tactics[number];
+    struct runner *runner = &course->runners[number];
+    struct jc_leg leg = course->race->leg;
+    struct jc_field field;
+
+    if (jc_field_build(&field, &runner->task, leg.rules, leg.from.at, &leg.goal, tactic.survey)) {
+        const float so_far = (float)jc_path_jumps(&leg.starts->items[0].path);
+
+        leg.field = &field;
+        runner->expected = jc_field_value(&field, jc_vector_of(leg.from.at), leg.from.boost);
+        run_beam(course, runner, &leg,
+                 jc_tactic_for_jumps(tactic, so_far + runner->expected + leg.later_jumps), watch);
+    }
+    jc_field_release(&field);
+}
+
 static void run_beams(struct course *course, struct jc_watch *watch)
 {
-    for (unsigned number; (number = course->next_runner++) < course->race->tactic_count;)
-        run_beam(course, number, watch);
+    for (unsigned number; (number = course->next_runner++) < course->race->portfolio.count;)
+        run_tactic(course, number, watch);
 }
 
 static void *help(void *course)
@@ -92,7 +110,7 @@ static void wait_for(struct course *course, pthread_t helper)
 static void run_all(struct course *course)
 {
     const struct jc_race *race = course->race;
-    const unsigned threads = JC_MIN(race->watch->limits->threads, race->tactic_count);
+    const unsigned threads = JC_MIN(race->watch->limits->threads, race->portfolio.count);
     pthread_t helpers[JC_TACTICS_MAX];
     unsigned started = 0;
 
@@ -110,13 +128,13 @@ static bool judge(struct course *course, struct jc_arrivals *winners)
     const struct jc_race *race = course->race;
     struct jc_arrival *best[JC_ARRIVAL_BANDS] = {0};
 
-    for (unsigned number = 0; number < race->tactic_count; number++) {
+    for (unsigned number = 0; number < race->portfolio.count; number++) {
         const struct jc_arrivals *arrivals = &course->runners[number].arrivals;
 
         for (size_t i = 0; i < arrivals->count; i++) {
             struct jc_arrival *arrival = &arrivals->items[i];
             struct jc_arrival **rival =
-                &best[jc_fuel_band(race->leg->rules, arrival->flight.fuel, JC_ARRIVAL_BANDS)];
+                &best[jc_fuel_band(race->leg.rules, arrival->flight.fuel, JC_ARRIVAL_BANDS)];
 
             if (arrival->layer <= course->last_layer &&
                 (*rival == NULL ||
@@ -136,21 +154,18 @@ static bool judge(struct course *course, struct jc_arrivals *winners)
 
 enum jc_status jc_race_run(struct jc_race *race, struct jc_arrivals *arrivals, struct jc_error *err)
 {
-    struct course course = {.race = race, .last_layer = race->leg->rules->most_jumps};
-    uint32_t total_width = 0;
+    struct course course = {.race = race, .last_layer = race->leg.rules->most_jumps};
 
     /* Memory is shared out as if all ran at once, whatever the threads. */
-    for (unsigned i = 0; i < race->tactic_count; i++)
-        total_width += race->tactics[i].width + 1024;
-    for (unsigned i = 0; i < race->tactic_count; i++)
-        course.runners[i].task =
-            jc_task_start(race->view, race->watch->limits,
-                          race->memory_bytes / total_width * (race->tactics[i].width + 1024));
+    for (unsigned i = 0; i < race->portfolio.count; i++)
+        course.runners[i].task = jc_task_start(race->view, race->watch->limits,
+                                               race->memory_bytes / race->portfolio.count);
     run_all(&course);
+    race->expected = course.runners[0].expected;
 
     enum jc_status status = judge(&course, arrivals) ? JC_OK : jc_fail_nomem(err);
 
-    for (unsigned i = 0; i < race->tactic_count; i++) {
+    for (unsigned i = 0; i < race->portfolio.count; i++) {
         struct runner *runner = &course.runners[i];
 
         race->cut_short |= runner->stopped || runner->task.status == JC_E_GAVE_UP;

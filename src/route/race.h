@@ -1,22 +1,21 @@
-/* The portfolio: several beams search one leg, on as many threads as there are. Once one has
- * arrived, the rest get a grace that is counted in layers, and whatever comes later is dropped even
- * if there was time to find it. So the result does not depend on who ran when. */
+/* Several beams search one leg, each with a field of its own, on as many threads as there are. Once
+ * one has arrived, the rest get a grace that is counted in layers, and whatever comes later is
+ * dropped even if there was time to find it. So the result does not depend on who ran when. */
 #ifndef JC_ROUTE_RACE_H
 #define JC_ROUTE_RACE_H
 
-#include "route/leg.h"
-
-enum { JC_TACTICS_MAX = 8 };
+#include "route/portfolio.h"
 
 struct jc_race {
     const struct jc_view *view;
     struct jc_watch *watch;
     size_t memory_bytes;
-    const struct jc_leg *leg;
-    struct jc_tactic tactics[JC_TACTICS_MAX];
-    unsigned tactic_count;
+    struct jc_leg leg; /* But for its field. */
+    struct jc_portfolio portfolio;
 
-    bool cut_short; /* Set if a limit stopped any beam. */
+    /* Besides the arrivals, it finds these. */
+    float expected; /* The jumps that the first field gives for the leg. */
+    bool cut_short; /* A limit stopped some beam. */
 };
 
 /* Stores the best arrival with each load of fuel, if any. The caller releases them, on failure

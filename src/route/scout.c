@@ -5,9 +5,6 @@
 /* A limit of the next layer is stretched by this for offers that lie farther ahead. */
 static const float DRIFT = 0.15f;
 
-/* How much worse than the worst of a heavier group a lighter label may score. */
-static const float LIGHT_GRACE = 0.1f;
-
 /* For a bridge with no slack at all, so that of two to one star the likelier is tried. */
 static const float RISK = 0.1f;
 
@@ -33,6 +30,7 @@ struct scout {
     float range;
     float stop;
     unsigned most_stones;
+    unsigned lane; /* Of the star at hand. */
     struct jc_octet_mesh mesh;
 };
 
@@ -60,20 +58,16 @@ static float bridge_price(const struct scout *scout, float distance, unsigned st
            RISK * JC_MIN(slack - 1, 0);
 }
 
-/* The most that an offer with so much fuel may score in that layer. */
-static float limit_for(const struct jc_front *front, uint32_t layer, float fuel)
+static float limit_for(const struct scout *scout, uint32_t layers_ahead)
 {
-    unsigned group = jc_boost_group(front, fuel);
-    float limit = jc_agenda_limit(&front->agenda, layer, group);
+    const struct jc_front *front = scout->front;
 
-    while (++group < front->fuel_groups)
-        limit = JC_MIN(limit, jc_agenda_limit(&front->agenda, layer, group) + LIGHT_GRACE);
-    return limit;
+    return jc_agenda_limit(&front->agenda, front->layer + layers_ahead, scout->outlook->lane);
 }
 
 static float near_limit(const struct scout *scout, float fuel)
 {
-    const float limit = limit_for(scout->front, scout->front->layer + 1, fuel);
+    const float limit = limit_for(scout, 1);
 
     return JC_MIN(limit, scout->outlook->ceiling) -
            jc_outlook_hunger(scout->front, scout->outlook, fuel);
@@ -82,8 +76,7 @@ static float near_limit(const struct scout *scout, float fuel)
 static float far_limit(const struct scout *scout, float fuel)
 {
     const struct jc_front *front = scout->front;
-    const float next = limit_for(front, front->layer + 1, fuel),
-                after = limit_for(front, front->layer + 2, fuel);
+    const float next = limit_for(scout, 1), after = limit_for(scout, 2);
     const float limit = JC_MIN(next + DRIFT, after) + DRIFT * (float)(scout->most_stones - 1);
 
     return JC_MIN(limit, scout->outlook->ceiling) - jc_outlook_hunger(front, scout->outlook, fuel);
@@ -118,13 +111,14 @@ static inline void propose(const struct scout *scout, struct jc_offer offer, flo
     const struct jc_outlook *outlook = scout->outlook;
     const uint32_t layer = front->layer + 1 + offer.stones;
     const float spent = outlook->label->spent + price;
-    const unsigned group = jc_boost_group(front, fuel);
+    const unsigned group = scout->lane;
 
     offer.score += spent + jc_outlook_hunger(front, outlook, fuel);
-    offer.key += jc_load_key(front, fuel, outlook->injections);
-    if (offer.score < jc_agenda_limit(&front->agenda, layer, group) &&
-        jc_front_is_news(front, offer.key, spent))
-        jc_agenda_add(&front->agenda, layer, group, offer);
+    if (offer.score >= jc_agenda_limit(&front->agenda, layer, group) ||
+        !jc_front_is_news(front, offer.key + jc_load_key(front, fuel, outlook->injections), spent))
+        return;
+    offer.key += jc_fine_load_key(front, fuel, outlook->injections);
+    jc_agenda_add(&front->agenda, layer, group, offer);
 }
 
 static void propose_jump(const struct scout *scout, struct jc_offer offer, float distance,
@@ -166,7 +160,7 @@ static void propose_bridge(const struct scout *scout, struct jc_offer offer, flo
                 outlook->tank - burn / (float)(stones + 1));
 }
 
-static void propose_patch(const struct scout *scout, uint64_t patch)
+static void propose_patch(struct scout *scout, uint64_t patch)
 {
     struct jc_highway *highway = &scout->front->highway;
     const struct jc_octet *octets = jc_highway_sift(highway, patch, &scout->mesh);
@@ -182,6 +176,7 @@ static void propose_patch(const struct scout *scout, uint64_t patch)
         offer.score = octet->value[lane];
         offer.origin = octet->origin[lane];
         offer.key = jc_star_key(at, true);
+        scout->lane = jc_lane_of(&scout->front->lanes, at);
         if (distance <= scout->mesh.reach)
             propose_jump(scout, offer, distance, octet->may_have_fuel >> lane & 1);
         else

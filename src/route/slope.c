@@ -35,62 +35,43 @@ static float mix(float a, float b, float share)
     return a + (b - a) * share;
 }
 
-/* The cube whose centre is next below, and the share of the way from there to the one after. */
-static int32_t locate(float cubes, int32_t size, float *share)
-{
-    const float clamped = JC_MAX(0, JC_MIN(cubes - 0.5f, (float)size - 1.001f));
-    const int32_t cube = (int32_t)clamped;
-
-    *share = clamped - (float)cube;
-    return cube;
-}
-
+/* GCC's and Clang's own vectors, which give the same results on any processor. */
 typedef float four __attribute__((vector_size(4 * sizeof(float))));
-typedef int32_t four_flags __attribute__((vector_size(sizeof(four))));
+typedef int32_t four_ints __attribute__((vector_size(sizeof(four))));
 
-static four lesser(four a, four b)
+static inline four lesser(four a, four b)
 {
-    const four_flags is_a = a < b;
+    four least;
 
-    return (four)(((four_flags)a & is_a) | ((four_flags)b & ~is_a));
+    for (unsigned i = 0; i < 4; i++)
+        least[i] = a[i] < b[i] ? a[i] : b[i];
+    return least;
 }
 
-/* The costs of the eight cubes around a point, and where between them it lies. Each face has the
- * lower y first, and then the lower z. */
-struct cell {
-    four west, east;
-    struct jc_vector share;
-};
-
-static inline struct cell cell_at(const struct jc_slope *slope, struct jc_vector at)
+/* Between the centres of the eight cubes around the point. */
+static inline float interpolate(const struct jc_slope *slope, struct jc_vector at)
 {
     const struct jc_grid *grid = &slope->grid;
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
-    struct jc_vector share;
-    const float *a =
-        &slope->costs[jc_grid_index(grid, locate(offset.x * grid->per_ly, grid->size[0], &share.x),
-                                    locate(offset.y * grid->per_ly, grid->size[1], &share.y),
-                                    locate(offset.z * grid->per_ly, grid->size[2], &share.z))];
+    const four last =
+        __builtin_convertvector((four_ints){grid->size[0], grid->size[1], grid->size[2], 2}, four) -
+        1.001f;
+    const four cubes = lesser(
+        -lesser(0.5f - (four){offset.x, offset.y, offset.z} * grid->per_ly, (four){0}), last);
+    const four_ints low = __builtin_convertvector(cubes, four_ints);
+    const four share = cubes - __builtin_convertvector(low, four);
+    const float *a = &slope->costs[jc_grid_index(grid, low[0], low[1], low[2])];
     const float *b = a + grid->step[2], *c = a + grid->step[0], *d = c + grid->step[2];
     const four west = {a[0], a[1], b[0], b[1]}, east = {c[0], c[1], d[0], d[1]};
     four least = lesser(west, east);
 
     least = lesser(least, (four){least[2], least[3], least[0], least[1]});
     least = lesser(least, (four){least[1], least[0], least[3], least[2]});
-    return (struct cell){lesser(west, least + slope->steepest),
-                         lesser(east, least + slope->steepest), share};
-}
 
-static float across_face(four face, struct jc_vector share)
-{
-    return mix(mix(face[0], face[2], share.z), mix(face[1], face[3], share.z), share.y);
-}
+    const four from = lesser(west, least + slope->steepest);
+    const four face = from + (lesser(east, least + slope->steepest) - from) * share[0];
 
-static float interpolate(const struct jc_slope *slope, struct jc_vector at)
-{
-    const struct cell cell = cell_at(slope, at);
-
-    return across_face(cell.west + (cell.east - cell.west) * cell.share.x, cell.share);
+    return mix(mix(face[0], face[2], share[2]), mix(face[1], face[3], share[2]), share[1]);
 }
 
 float jc_slope_cost(const struct jc_slope *slope, struct jc_vector at)
@@ -122,15 +103,6 @@ struct jc_vector jc_slope_aim(const struct jc_slope *slope, struct jc_vector at)
 
     if (jc_vector_square(straight) < slope->grid.edge_ly * slope->grid.edge_ly)
         return jc_vector_unit(straight);
-    if (AIM_STEP == 0) {
-        const struct cell cell = cell_at(slope, at);
-        const four face = cell.west + (cell.east - cell.west) * cell.share.x;
-
-        return jc_vector_unit(
-            (struct jc_vector){across_face(cell.west - cell.east, cell.share),
-                               mix(face[0] - face[1], face[2] - face[3], cell.share.z),
-                               mix(face[0] - face[2], face[1] - face[3], cell.share.y)});
-    }
     return jc_vector_unit((struct jc_vector){fall(slope, at, (struct jc_vector){1, 0, 0}),
                                              fall(slope, at, (struct jc_vector){0, 1, 0}),
                                              fall(slope, at, (struct jc_vector){0, 0, 1})});

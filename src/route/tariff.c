@@ -6,6 +6,9 @@ static const float STOP_WEIGHT = 0.01f;
 /* For a basic injection. Each better kind costs as much again. */
 static const float INJECTION_FARE = 3;
 
+/* What having to find fuel is feared to cost, in jumps. */
+static const float HUNGER = 0.1f;
+
 static const float LEAST_THROTTLE = 0.1f;
 
 static void set_fares(struct jc_tariff *tariff)
@@ -36,7 +39,12 @@ void jc_tariff_init(struct jc_tariff *tariff, const struct jc_leg *leg,
     if (!jc_ship_burns(ship))
         return;
     tariff->missing_tonne =
-        (float)((tactic->hunger + rules->prices.refuel) / ship->tank + rules->prices.scooped_tonne);
+        (float)((HUNGER + rules->prices.refuel) / ship->tank + rules->prices.scooped_tonne);
+    tariff->per_tank = (float)(1 / ship->tank);
+    if (rules->scoops && tariff->caution == 0) {
+        jc_ballast_init(&tariff->ballast, rules, HUNGER);
+        tariff->loads = jc_ballast_row(&tariff->ballast, INFINITY);
+    }
     for (unsigned step = 0; step < JC_COUNT(tariff->burns); step++)
         tariff->burns[step] = (float)jc_ship_burn(ship, (double)step / JC_BURN_STEPS);
 }
@@ -64,6 +72,8 @@ void jc_tariff_adjust(struct jc_tariff *tariff, const struct jc_flight *flight, 
 {
     const struct jc_ship *ship = tariff->leg->rules->ship;
 
+    if (tariff->loads != NULL)
+        tariff->loads = jc_ballast_row(&tariff->ballast, value + tariff->leg->later_jumps);
     if (tariff->caution == 0)
         return;
 

@@ -3,6 +3,7 @@
 #ifndef JC_ROUTE_TARIFF_H
 #define JC_ROUTE_TARIFF_H
 
+#include "route/ballast.h"
 #include "route/leg.h"
 
 enum { JC_BURN_STEPS = 64 };
@@ -12,11 +13,14 @@ struct jc_tariff {
     float stop;
     float burnt_tonne;
     float missing_tonne; /* For each that the ship lacks of what it will need. */
-    float throttle;      /* The share of the reach that a jump should be. */
+    const float *loads;  /* A row of the ballast, or NULL. */
+    float per_tank;
+    float throttle; /* The share of the reach that a jump should be. */
 
     /* The rest is private. */
     const struct jc_leg *leg;
     float fare_share, caution;
+    struct jc_ballast ballast;
     float burns[JC_BURN_STEPS + 2];
 };
 

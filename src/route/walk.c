@@ -8,16 +8,17 @@
 static const float WALK_GRACE = 0.1f;
 
 /* A lens should hold about this many stars, and the walker goes to the best few. */
-static const float LENS_STARS = 8;
+static const float LENS_SHARE = 2;
 static const float BEST_FEW = 4;
 static const float BEST_WITH_FUEL = 2;
 
 /* A sphere with no more stars than this may be part of a maze, so all of them are offered. */
-static const float MAZE_STARS = 16;
+static const float MAZE_STARS = 14;
 
 /* A walker stops for fuel only below this share of the tank, unless stars are few. */
 static const float WALK_THIRST = 0.75f;
 
+static const float OUTCLASS = 0.2f;
 struct jc_sighting {
     struct jc_site site;
     float score; /* But for what the label has spent, and for hunger. */
@@ -107,7 +108,8 @@ static void propose(const struct walk *walk, const struct jc_sighting *seen, boo
     const unsigned group = jc_walk_group(front, fuel, injections_after(walk));
     const struct jc_offer offer = {
         .score = seen->score + stop + jc_outlook_hunger(front, outlook, fuel),
-        .key = key_of(walk, &seen->site, fuel),
+        .key = jc_star_key(jc_vector_of(seen->site.at), seen->site.boost != JC_BOOST_NONE) +
+               jc_fine_load_key(front, fuel, injections_after(walk)),
         .origin = (uint32_t)front->walks.count,
         .parent = outlook->parent,
         .target = JC_TARGET_WALK,
@@ -117,7 +119,8 @@ static void propose(const struct walk *walk, const struct jc_sighting *seen, boo
 
     if (offer.score <
             JC_MIN(front->ceiling, jc_agenda_limit(&front->agenda, front->layer + 1, group)) &&
-        jc_front_is_news(front, offer.key, spent_on(walk, seen->fuel) + stop) &&
+        jc_front_is_news(front, key_of(walk, &seen->site, fuel),
+                         spent_on(walk, seen->fuel) + stop) &&
         JC_TASK_PUSH(front->task, &front->walks, seen->site))
         jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
 }
@@ -176,14 +179,12 @@ static bool has_hope(const struct walk *walk, float score)
     const float wet =
         jc_agenda_limit(&front->agenda, layer, jc_walk_group(front, outlook->tank, injections));
     const float dry_score = score + jc_outlook_hunger(front, outlook, left);
+    const float wet_score = score + jc_outlook_hunger(front, outlook, outlook->tank);
 
-    if (score > front->ceiling ||
-        score > jc_agenda_limit(&front->agenda, layer, front->fuel_groups - 1) + WALK_GRACE)
-        return false;
-    return (dry_score < dry &&
-            dry_score <
-                jc_agenda_limit(&front->agenda, layer, jc_boost_group(front, left)) + WALK_GRACE) ||
-           (walk->thirsty && score < wet);
+    const float lane = jc_agenda_limit(&front->agenda, layer, outlook->lane) + WALK_GRACE;
+
+    return score <= front->ceiling &&
+           (dry_score < JC_MIN(dry, lane) || (walk->thirsty && wet_score < JC_MIN(wet, lane)));
 }
 
 static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, enum jc_boost boost)
@@ -199,8 +200,7 @@ static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
     const struct jc_vector tip =
         jc_vector_along(outlook->at, lens.aim, JC_MIN(lens.radius, to_goal));
     const float density = jc_field_terrain(field, tip).systems;
-    const bool is_maze =
-        jc_stars_within(reach, density) <= MAZE_STARS * (float)front->tactic.bands / 8;
+    const bool is_maze = jc_stars_within(reach, density) <= MAZE_STARS;
     const float at_tip = jc_slope_cost(&field->slope, tip);
     const struct walk walk = {
         .front = front,
@@ -220,20 +220,39 @@ static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
         return is_maze && reach > 0;
     if (to_goal < reach && !is_maze && front->tariff.throttle == 1)
         return false;
+
+    const float few =
+        JC_MAX(BEST_FEW, (float)front->tactic.width /
+                             (float)front->labels[front->layer % JC_LAYER_RING].count);
+
     lens.focus = JC_MIN(JC_MAX(to_goal, lens.radius), 8 * reach);
-    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_STARS, density);
+    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_SHARE * few, density);
     for (;; lens.depth *= 2) {
         if (lens.depth >= 2 * lens.radius)
             lens = jc_lens_sphere(outlook->site->at, reach);
         if (look(&walk, &lens) || lens.depth >= 2 * lens.radius)
             break;
     }
-    propose_best(&walk, (size_t)(is_maze ? MAZE_STARS * (float)front->tactic.bands / 4 : BEST_FEW));
+    propose_best(&walk, (size_t)(is_maze ? 2 * MAZE_STARS : few));
     return is_maze && front->sightings.count > 0;
+}
+
+/* In a crowd of boost stars, most labels can be ruled out without asking the field: their own score
+ * says what lies at the end of their jump. */
+static bool is_outclassed(const struct jc_front *front, const struct jc_outlook *outlook)
+{
+    const float lane = jc_agenda_limit(&front->agenda, front->layer + 1, outlook->lane);
+    const float bare = outlook->label->score - jc_outlook_hunger(front, outlook, outlook->fuel);
+
+    return outlook->site->boost != JC_BOOST_NONE && front->rules->injection == JC_BOOST_NONE &&
+           bare + jc_field_toll(front->leg->field, outlook->at) > lane + OUTCLASS;
 }
 
 bool jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook)
 {
+    if (is_outclassed(front, outlook))
+        return false;
+
     bool in_maze = walk_with(front, outlook, outlook->site->boost);
 
     for (enum jc_boost injection = JC_BOOST_BASIC; injection <= front->rules->injection;
