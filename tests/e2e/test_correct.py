@@ -114,3 +114,9 @@ def test_a_pin_opens_a_built_in_lock(store):
 def test_one_bad_line_stops_them_all(store, line, status, words):
     assert words in correct(store, {"id64": ID, "class": "N"}, line, status=status).err
     assert listed(store) == []
+
+
+def test_a_file_and_its_lines_have_limits(store):
+    line = {"id64": ID, "class": "N"}
+    assert "at most 100000" in correct(store, *[line] * 100001, status=1).err
+    assert "65536 bytes" in correct(store, {**line, "name": "x" * 65536}, status=1).err

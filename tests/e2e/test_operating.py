@@ -114,6 +114,7 @@ def test_a_config_file_gives_flags_and_the_command_line_wins(store, serve, relay
     ("threads = 4\n".encode("utf-16-le"), "UTF-8"),
     (b"# Settings\rthreads = 4\r", "line 1: end lines with LF or CRLF"),
     (b"share-snapshots = maybe", "is true or false"),
+    (b"relay = tcp://127.0.0.1:1\n" * 17, "at most 16"),
     (b"compact-every = soon", "compact-every: give a duration"),
 ])
 def test_a_bad_config_is_refused(folder, text, words):

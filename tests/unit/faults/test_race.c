@@ -13,6 +13,15 @@
 
 enum { GENERATIONS = 60, PILOTS = 3 };
 
+/* TSan does not know pthread_clockjoin_np(), and would miss every join made with it. This stands in
+ * for glibc's, through a call that TSan does know. NOLINTNEXTLINE(*-parameter-name) */
+int pthread_clockjoin_np(pthread_t thread, void **result, clockid_t clock,
+                         const struct timespec *deadline)
+{
+    (void)clock, (void)deadline;
+    return pthread_join(thread, result);
+}
+
 struct race {
     struct jc_store *store;
     struct jc_inbox inbox;
