@@ -21,7 +21,7 @@ struct sabotage {
     void (*instead)(void); /* If set, it is called there, and nothing fails. */
 };
 
-void saboteur_arm(struct sabotage plan);
+void saboteur_arm(struct sabotage next);
 
 /* Returns whether the nth call came. */
 bool saboteur_disarm(void);
