@@ -75,11 +75,13 @@ static void set_up(struct trial *trial, bool fixed)
     }
     memset(request->injections, 0, sizeof request->injections);
     request->objective = JC_FEWEST_JUMPS;
-    request->effort = JC_EFFORT_QUICK;
     request->most_detour = scenario_chance(scenario, 0.2) ? scenario_between(scenario, 1, 1.6) : 0;
     request->gates = trial->gates;
     request->gate_count =
         scenario_chance(scenario, 0.9) ? 1 + scenario_below(scenario, GATES_MAX) : 0;
+
+    /* Only that effort, and only without gates, takes the stronger lower bound. */
+    request->effort = request->gate_count == 0 ? JC_EFFORT_THOROUGH : JC_EFFORT_QUICK;
     for (size_t i = 0; i < request->gate_count; i++) {
         trial->gates[i].from = any_star(scenario);
         trial->gates[i].to = any_star(scenario);
