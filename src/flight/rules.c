@@ -32,7 +32,19 @@ static bool in_ellipse(const struct jc_request *request, struct jc_point at)
     return false;
 }
 
-static bool is_barred(const struct jc_rules *rules, const struct jc_star *star)
+static bool needs_permit(const struct jc_rules *rules, const struct jc_star *star)
+{
+    return !rules->request->all_permits && !(rules->leeway & JC_IGNORE_PERMITS) &&
+           !listed(rules->request->permitted, star->id64);
+}
+
+static bool is_barred_alone(const struct jc_rules *rules, const struct jc_star *star)
+{
+    return (!(rules->leeway & JC_IGNORE_AVOID) && listed(rules->request->avoided, star->id64)) ||
+           (needs_permit(rules, star) && jc_permit_locks_system(star));
+}
+
+static bool is_barred_by_place(const struct jc_rules *rules, const struct jc_star *star)
 {
     const struct jc_request *request = rules->request;
 
@@ -40,14 +52,9 @@ static bool is_barred(const struct jc_rules *rules, const struct jc_star *star)
         !in_ellipse(request, star->at))
         return true;
     if (!(rules->leeway & JC_IGNORE_AVOID) &&
-        (listed(request->avoided, star->id64) ||
-         inside_any(request->avoided_spheres, request->avoided_sphere_count, star->at)))
+        inside_any(request->avoided_spheres, request->avoided_sphere_count, star->at))
         return true;
-    if (request->all_permits || rules->leeway & JC_IGNORE_PERMITS)
-        return false;
-    return (inside_any(rules->regions, rules->region_count, star->at) ||
-            jc_permit_locks_system(star)) &&
-           !listed(request->permitted, star->id64);
+    return inside_any(rules->regions, rules->region_count, star->at) && needs_permit(rules, star);
 }
 
 static bool is_stop(const struct jc_request *request, uint64_t id64)
@@ -106,7 +113,15 @@ static struct jc_site describe(const struct jc_rules *rules, const struct jc_sta
 bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_site *site)
 {
     *site = describe(rules, star);
-    return !is_barred(rules, star) || is_stop(rules->request, star->id64);
+    return !(is_barred_alone(rules, star) || is_barred_by_place(rules, star)) ||
+           is_stop(rules->request, star->id64);
+}
+
+bool jc_rules_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
+                             struct jc_site *site)
+{
+    *site = describe(rules, star);
+    return !is_barred_alone(rules, star) || is_stop(rules->request, star->id64);
 }
 
 static bool meets_any(const struct jc_sphere *spheres, size_t count, struct jc_box box)

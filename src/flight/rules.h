@@ -64,6 +64,10 @@ bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, st
 /* False if no more than single systems of the box are barred. */
 bool jc_rules_bar_part_of(const struct jc_rules *rules, struct jc_box box);
 
+/* jc_rules_admit() for a star of such a box, without the cost of looking at every sphere. */
+bool jc_rules_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
+                             struct jc_site *site);
+
 bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
 
 /* The boost that an arrival star of that class gives. */

@@ -12,6 +12,7 @@ static const float MAZE_PATIENCE = 400;
 /* After so many of them, the beam suspects a dead end. */
 static const float STALL = 4;
 
+static const float TURNS = 2;
 enum { BENCH_MAX = 1 << 15 };
 
 /* No offer is wanted that scores this much more than the layer's leader. */
@@ -133,7 +134,7 @@ uint32_t jc_beam_layer(const struct jc_beam *beam)
 /* Whether the label is the best yet in its state. If so, later ones with less fuel are barred. */
 static bool visit(struct jc_front *front, const struct jc_site *site, const struct jc_label *label)
 {
-    const uint32_t star = jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE);
+    const uint32_t star = jc_star_key(jc_vector_of(site->at));
     const unsigned injections = jc_flight_injections(&label->flight);
     const uint32_t key = star + jc_load_key(front, label->flight.fuel, injections);
     const uint32_t band = jc_fuel_band(front->rules, label->flight.fuel, JC_VISIT_BANDS);
@@ -155,7 +156,7 @@ static void add_start(struct jc_front *front, uint32_t start, bool refuel)
     const struct jc_site *site = &arrival->path.items[arrival->path.count - 1].site;
     const struct jc_arrival *first = &front->leg->starts->items[0];
     const struct jc_footprint print = {.site = *site, .parent = JC_NO_PARENT, .refuel = refuel};
-    struct jc_label label = {.flight = arrival->flight, .start = start};
+    struct jc_label label = {.flight = arrival->flight, .start = (uint16_t)start};
 
     if (refuel)
         jc_flight_refuel(front->rules, &label.flight, site);
@@ -216,6 +217,7 @@ static bool fly(struct jc_front *front, unsigned group, struct jc_offer offer,
         &labels_of(front, front->layer - 1 - offer.stones)->items[offer.parent];
 
     *label = *parent;
+    label->turns = 0;
     bridge->from = front->trail.prints.items[parent->print].site;
     bridge->boost = offer.boost;
     bridge->stone_count = offer.stones;
@@ -353,6 +355,8 @@ static void bench(struct jc_front *front, struct jc_label label)
 {
     struct jc_labels *bench = &front->bench;
 
+    if (label.turns++ == (unsigned)TURNS)
+        return;
     if (bench->count == BENCH_MAX) {
         bench->count /= 2;
         memcpy(bench->items, bench->items + bench->count, bench->count * sizeof label);

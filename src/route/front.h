@@ -16,7 +16,8 @@ struct jc_label {
     float spent;    /* By the tariff. */
     float score;    /* That, and what it expects to spend yet. */
     uint32_t print; /* In the trail. */
-    uint32_t start; /* Among the leg's. */
+    uint16_t start; /* Among the leg's. */
+    uint16_t turns; /* That it has had on the bench. */
 };
 
 struct jc_labels {
@@ -48,14 +49,14 @@ struct jc_front {
 enum { JC_VISIT_BANDS = 7 };
 
 /* A state's key is the sum of these two. */
-static inline uint32_t jc_star_key(struct jc_vector at, bool boosts)
+static inline uint32_t jc_star_key(struct jc_vector at)
 {
     uint64_t across;
     uint32_t along;
 
     memcpy(&across, (float[]){at.x, at.y}, sizeof across);
     memcpy(&along, &at.z, sizeof along);
-    return (uint32_t)(jc_mix(across + (along * UINT64_C(2) + boosts) * 0x9e3779b97f4a7c15u) >> 32);
+    return (uint32_t)(jc_mix(across + along * 0x9e3779b97f4a7c15u) >> 32);
 }
 
 static inline uint32_t jc_load_key(const struct jc_front *front, double fuel, unsigned injections)

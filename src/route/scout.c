@@ -175,7 +175,7 @@ static void propose_patch(struct scout *scout, uint64_t patch)
 
         offer.score = octet->value[lane];
         offer.origin = octet->origin[lane];
-        offer.key = jc_star_key(at, true);
+        offer.key = jc_star_key(at);
         scout->lane = jc_lane_of(&scout->front->lanes, at);
         if (distance <= scout->mesh.reach)
             propose_jump(scout, offer, distance, octet->may_have_fuel >> lane & 1);

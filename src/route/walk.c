@@ -21,6 +21,7 @@ static const float WALK_THIRST = 0.75f;
 static const float OUTCLASS = 0.2f;
 struct jc_sighting {
     struct jc_site site;
+    uint32_t key;
     float score; /* But for what the label has spent, and for hunger. */
     float fuel;
 };
@@ -47,55 +48,69 @@ static unsigned injections_after(const struct walk *walk)
     return walk->outlook->injections + (walk->boost >= JC_BOOST_BASIC);
 }
 
-static uint32_t key_of(const struct walk *walk, const struct jc_site *site, float fuel)
+/* Whether to arrive with that load, having spent so much, would be news. */
+static bool is_news(const struct walk *walk, uint32_t star_key, float fuel, float spent)
 {
-    return jc_star_key(jc_vector_of(site->at), site->boost != JC_BOOST_NONE) +
-           jc_load_key(walk->front, fuel, injections_after(walk));
+    return jc_front_is_news(
+        walk->front, star_key + jc_load_key(walk->front, fuel, injections_after(walk)), spent);
+}
+
+/* The sightings that are news, without a refuel and with one. */
+struct haul {
+    unsigned dry, wet;
+};
+
+/* Most stars are no news, so the rules are asked last. */
+static void sight(const struct walk *walk, const struct jc_sweep *sweep, bool is_clear,
+                  struct haul *haul)
+{
+    struct jc_front *front = walk->front;
+    const struct jc_run *run = &sweep->scan.run;
+    const struct jc_vector at = jc_vector_of(jc_run_point(run, sweep->slot));
+    const float distance = jc_vector_distance(walk->outlook->at, at);
+    const float fuel =
+        walk->outlook->fuel - jc_tariff_burn(&front->tariff, distance / walk->full_reach);
+    const float spent = spent_on(walk, fuel);
+    struct jc_sighting seen = {.key = jc_star_key(at), .fuel = fuel};
+    const bool dry = is_news(walk, seen.key, fuel, spent);
+    const bool wet = walk->thirsty && jc_traits_may_have_fuel(run->traits[sweep->slot]) &&
+                     is_news(walk, seen.key, walk->outlook->tank, spent);
+    struct jc_star star;
+
+    if (!dry && !wet)
+        return;
+    jc_run_star(run, sweep->slot, &star);
+    if (!(is_clear ? jc_rules_admit_in_clear : jc_rules_admit)(front->rules, &star, &seen.site) ||
+        star.id64 == walk->outlook->site->id64 || (!dry && !seen.site.has_fuel))
+        return;
+    haul->dry += dry;
+    haul->wet += wet && seen.site.has_fuel;
+    seen.score = spent + (seen.site.boost != JC_BOOST_NONE
+                              ? jc_field_star_value(front->leg->field, at, seen.site.boost)
+                              : jc_field_walk_value(front->leg->field, &seen.site, walk->toll));
+    (void)JC_TASK_PUSH(front->task, &front->sightings, seen);
 }
 
 /* Notes the lens's stars, and says whether those that are news will do. */
 static bool look(const struct walk *walk, const struct jc_lens *lens)
 {
     struct jc_front *front = walk->front;
-    const struct jc_field *field = front->leg->field;
-    struct jc_sighting seen;
+    struct haul haul = {0};
     struct jc_sweep sweep;
-    unsigned news = 0, fuels = 0;
 
     front->sightings.count = 0;
     jc_sweep_start(&sweep, front->task, JC_TABLE_SYSTEMS, lens);
+
+    const bool is_clear = !jc_rules_bar_part_of(front->rules, sweep.box);
+
     for (unsigned count = 0; jc_sweep_next(&sweep); count++) {
         if (count == JC_CROWD) {
             front->sightings.count = 0;
             return true;
         }
-        if (!jc_sweep_admit(&sweep, front->rules, &seen.site) ||
-            seen.site.id64 == walk->outlook->site->id64)
-            continue;
-
-        const struct jc_vector at = jc_vector_of(seen.site.at);
-        const float distance = jc_vector_distance(walk->outlook->at, at);
-        const bool boosts = seen.site.boost != JC_BOOST_NONE;
-
-        seen.fuel =
-            walk->outlook->fuel - jc_tariff_burn(&front->tariff, distance / walk->full_reach);
-
-        const float spent = spent_on(walk, seen.fuel);
-        const bool is_news = jc_front_is_news(front, key_of(walk, &seen.site, seen.fuel), spent);
-        const bool has_fuel =
-            walk->thirsty && seen.site.has_fuel &&
-            jc_front_is_news(front, key_of(walk, &seen.site, walk->outlook->tank), spent);
-
-        if (!is_news && !has_fuel)
-            continue;
-        news += is_news;
-        fuels += has_fuel;
-        seen.score = spent + (boosts ? jc_field_star_value(field, at, seen.site.boost)
-                                     : jc_field_walk_value(field, &seen.site, walk->toll));
-        if (!JC_TASK_PUSH(front->task, &front->sightings, seen))
-            return true;
+        sight(walk, &sweep, is_clear, &haul);
     }
-    return news >= 2 && (fuels > 0 || !walk->thirsty);
+    return haul.dry >= 2 && (haul.wet > 0 || !walk->thirsty);
 }
 
 static void propose(const struct walk *walk, const struct jc_sighting *seen, bool refuel)
@@ -108,8 +123,7 @@ static void propose(const struct walk *walk, const struct jc_sighting *seen, boo
     const unsigned group = jc_walk_group(front, fuel, injections_after(walk));
     const struct jc_offer offer = {
         .score = seen->score + stop + jc_outlook_hunger(front, outlook, fuel),
-        .key = jc_star_key(jc_vector_of(seen->site.at), seen->site.boost != JC_BOOST_NONE) +
-               jc_fine_load_key(front, fuel, injections_after(walk)),
+        .key = seen->key + jc_fine_load_key(front, fuel, injections_after(walk)),
         .origin = (uint32_t)front->walks.count,
         .parent = outlook->parent,
         .target = JC_TARGET_WALK,
@@ -119,8 +133,7 @@ static void propose(const struct walk *walk, const struct jc_sighting *seen, boo
 
     if (offer.score <
             JC_MIN(front->ceiling, jc_agenda_limit(&front->agenda, front->layer + 1, group)) &&
-        jc_front_is_news(front, key_of(walk, &seen->site, fuel),
-                         spent_on(walk, seen->fuel) + stop) &&
+        is_news(walk, seen->key, fuel, spent_on(walk, seen->fuel) + stop) &&
         JC_TASK_PUSH(front->task, &front->walks, seen->site))
         jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
 }

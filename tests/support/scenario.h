@@ -23,6 +23,9 @@ struct scenario {
  */
 void scenario_small(struct scenario *scenario, uint64_t seed);
 
+/* The last of those shapes, with gaps that a ship can more often get light enough for. */
+void scenario_light(struct scenario *scenario, uint64_t seed);
+
 /* A ship, and up to some thousands of systems in a long slab with holes in it. */
 void scenario_large(struct scenario *scenario, uint64_t seed);
 

@@ -202,6 +202,16 @@ void scenario_small(struct scenario *scenario, uint64_t seed)
     scenario->ends[1] = scenario->count - 1;
 }
 
+void scenario_light(struct scenario *scenario, uint64_t seed)
+{
+    struct layout layout = begin(scenario, seed, SCENARIO_SMALL_MAX);
+
+    layout.light = (2 + layout.light) / 3;
+    scenario->shape = "easy light chain";
+    lay_light_chain(&layout);
+    scenario->ends[1] = scenario->count - 1;
+}
+
 void scenario_large(struct scenario *scenario, uint64_t seed)
 {
     const struct layout layout = begin(scenario, seed, LARGE_MAX);

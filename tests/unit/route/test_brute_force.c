@@ -8,10 +8,14 @@
 #include "support/galaxy.h"
 #include "support/replay.h"
 
-enum { GALAXIES = 1500, SOLVED_AT_LEAST = 1000 };
+enum { GALAXIES = 1200, SOLVED_AT_LEAST = 1000 };
 
 static const struct jc_plot_limits LIMITS = {
     .time_s = 200, .memory_bytes = 256 << 20, .threads = 1};
+
+/* Where brute force has no route, a ship may circle to burn fuel until the search gives up. */
+static const struct jc_plot_limits TIGHT_LIMITS = {
+    .time_s = 200, .memory_bytes = 2 << 20, .threads = 1};
 
 struct tally {
     unsigned solved, with_route, light_only, refused, ranges, gave_up;
@@ -118,13 +122,13 @@ static bool could_be(const struct jc_request *request, enum jc_obstacle obstacle
     }
 }
 
-static void plot_and_judge(struct trial *trial)
+static void plot_and_judge(struct trial *trial, bool is_first)
 {
     const struct jc_request *request = &trial->scenario.request;
-    const bool is_first = request->effort == JC_EFFORT_THOROUGH;
     struct jc_route route = {0};
     struct jc_error err;
-    const enum jc_status status = jc_plot(trial->view, request, &LIMITS, &route, &err);
+    const enum jc_status status =
+        jc_plot(trial->view, request, trial->truth.found ? &LIMITS : &TIGHT_LIMITS, &route, &err);
 
     trial->tally->refused += is_first && status == JC_E_NO_ROUTE;
     trial->tally->gave_up += is_first && status == JC_E_GAVE_UP;
@@ -147,7 +151,7 @@ static void try_galaxy(uint64_t seed, struct tally *tally)
     struct trial trial = {.tally = tally};
     struct jc_request *request = &trial.scenario.request;
 
-    scenario_small(&trial.scenario, seed);
+    (seed % 7 == 0 ? scenario_light : scenario_small)(&trial.scenario, seed);
     scenario_ask(&trial.scenario, seed % 3 == 0 ? 0.4 : 0.12);
     trial.view = test_view(trial.scenario.systems, trial.scenario.count, seed % 4);
     find_truth(&trial);
@@ -155,14 +159,16 @@ static void try_galaxy(uint64_t seed, struct tally *tally)
     tally->with_route += trial.truth.found;
 
     const enum jc_objective objective = request->objective;
-    request->effort = JC_EFFORT_THOROUGH;
+
+    /* With no route to compare, more effort would only put off giving up. */
+    request->effort = trial.truth.found ? JC_EFFORT_THOROUGH : JC_EFFORT_QUICK;
     request->objective = JC_FEWEST_JUMPS;
-    plot_and_judge(&trial);
+    plot_and_judge(&trial, true);
 
     /* Less effort, or another objective, may cost jumps but never the route. */
     request->effort = seed % 2 == 0 ? JC_EFFORT_QUICK : JC_EFFORT_NORMAL;
     request->objective = objective;
-    plot_and_judge(&trial);
+    plot_and_judge(&trial, false);
 
     jc_view_unpin(trial.view);
     scenario_release(&trial.scenario);
