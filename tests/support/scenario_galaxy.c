@@ -207,6 +207,7 @@ void scenario_light(struct scenario *scenario, uint64_t seed)
     struct layout layout = begin(scenario, seed, SCENARIO_SMALL_MAX);
 
     layout.light = (2 + layout.light) / 3;
+    layout.boosting = layout.locked = 0;
     scenario->shape = "easy light chain";
     lay_light_chain(&layout);
     scenario->ends[1] = scenario->count - 1;

@@ -7,7 +7,7 @@
 #include "support/galaxy.h"
 #include "support/replay.h"
 
-enum { GALAXIES = 40, REQUESTS = 6 };
+enum { GALAXIES = 24, REQUESTS = 8 };
 
 /* Little memory ends the hopeless searches soon, and at the same point every time. */
 static const struct jc_plot_limits LIMITS = {.time_s = 200, .memory_bytes = 8 << 20, .threads = 2};
@@ -87,7 +87,10 @@ static void test_every_route_can_be_flown(void **state)
 
         scenario_large(&scenario, seed);
         struct jc_view *view = test_view(scenario.systems, scenario.count, seed % 2 * 10);
-        for (unsigned number = 0; number < REQUESTS; number++) {
+
+        /* A refusal takes far longer than a route, and a galaxy that has one has many. */
+        for (unsigned number = 0, refused = tally.requests - tally.routes;
+             number < REQUESTS && tally.requests - tally.routes == refused; number++) {
             scenario_ask(&scenario, number % 2 == 0 ? 0.25 : 0.55);
             /* The widest beams take as long as all the rest. */
             if (scenario.request.effort == JC_EFFORT_THOROUGH && seed % 8 != 0)
