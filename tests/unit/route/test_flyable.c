@@ -7,10 +7,10 @@
 #include "support/galaxy.h"
 #include "support/replay.h"
 
-enum { GALAXIES = 24, REQUESTS = 8 };
+enum { GALAXIES = 240, ONE_LARGE_IN = 10, REQUESTS = 8 };
 
 /* Little memory ends the hopeless searches soon, and at the same point every time. */
-static const struct jc_plot_limits LIMITS = {.time_s = 200, .memory_bytes = 8 << 20, .threads = 2};
+static const struct jc_plot_limits LIMITS = {.time_s = 200, .memory_bytes = 4 << 20, .threads = 2};
 
 struct tally {
     unsigned requests, routes, gave_up, faults;
@@ -85,15 +85,15 @@ static void test_every_route_can_be_flown(void **state)
     for (uint64_t seed = first; seed < first + count; seed++) {
         struct scenario scenario;
 
-        scenario_large(&scenario, seed);
-        struct jc_view *view = test_view(scenario.systems, scenario.count, seed % 2 * 10);
+        (seed % ONE_LARGE_IN == 0 ? scenario_large : scenario_small)(&scenario, seed);
+        struct jc_view *view = test_view(scenario.systems, scenario.count, seed % 3 * 2);
 
         /* A refusal takes far longer than a route, and a galaxy that has one has many. */
         for (unsigned number = 0, refused = tally.requests - tally.routes;
              number < REQUESTS && tally.requests - tally.routes == refused; number++) {
             scenario_ask(&scenario, number % 2 == 0 ? 0.25 : 0.55);
             /* The widest beams take as long as all the rest. */
-            if (scenario.request.effort == JC_EFFORT_THOROUGH && seed % 8 != 0)
+            if (scenario.request.effort == JC_EFFORT_THOROUGH && seed % 7 != 0)
                 scenario.request.effort = JC_EFFORT_QUICK;
             try_request(&scenario, view, number, &tally);
         }
