@@ -205,7 +205,7 @@ static void test_a_long_sort_is_right_and_can_be_stopped(void **state)
 
     (void)state;
     for (size_t i = 0; i < JC_COUNT(twigs); i++) {
-        const uint64_t id64 = jc_random_below(&random, 50000) << i % 3 * 20;
+        const uint64_t id64 = (uint64_t)jc_random_below(&random, 50000) << i % 3 * 20;
 
         twigs[i] = (struct jc_twig){id64, ~id64};
         sum += id64;
