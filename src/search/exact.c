@@ -26,28 +26,6 @@ static bool is_in_time(const void *context, struct jc_box box, double reach_ly, 
            allowance->jumps + 1e-6;
 }
 
-/* Extends the path by the shortest leg, and returns its jumps. 0 if the allowance is too small. */
-static uint32_t fly_within(struct jc_trial *trial, const struct allowance *allowance,
-                           const struct jc_site *from, const struct jc_site *to,
-                           struct jc_path *path)
-{
-    const size_t spare_bytes = trial->task.spare_bytes;
-    struct jc_flood flood = {trial, false, is_in_time, .context = allowance};
-    uint32_t last;
-
-    jc_flood_start(&flood, from);
-
-    const bool found = jc_flood_until(&flood, to, &last);
-
-    if (found) {
-        jc_flood_trace(&flood, last, path);
-        jc_path_extend(trial, path, to);
-    }
-    jc_flood_release(&flood);
-    trial->task.spare_bytes = spare_bytes;
-    return found ? flood.jumps + 1 : 0;
-}
-
 /* Tries the least that the skeleton allows, and then one jump more each time. */
 static uint32_t shorten_by_skeleton(struct jc_trial *trial, const struct jc_site *from,
                                     const struct jc_site *to, uint32_t known, struct jc_path *path)
@@ -59,7 +37,8 @@ static uint32_t shorten_by_skeleton(struct jc_trial *trial, const struct jc_site
     for (; allowance.jumps < known && jc_trial_goes_on(trial); allowance.jumps++)
         if (is_in_time(&allowance, (struct jc_box){from->at, from->at},
                        skeleton.reach_ly[from->boost], 0) &&
-            (fly_within(trial, &allowance, from, to, path) > 0 || !jc_trial_goes_on(trial)))
+            (jc_flood_leg(trial, is_in_time, &allowance, from, to, path) > 0 ||
+             !jc_trial_goes_on(trial)))
             break;
     jc_skeleton_release(&skeleton);
     return allowance.jumps;
@@ -73,7 +52,7 @@ static uint32_t shorten_by_estimate(struct jc_trial *trial, const struct jc_site
 
     jc_guide_build(&guide, trial, to, trial->rules->longest_ly, false);
 
-    const uint32_t jumps = fly_within(trial, &allowance, from, to, path);
+    const uint32_t jumps = jc_flood_leg(trial, is_in_time, &allowance, from, to, path);
 
     free(guide.items);
     return jumps > 0 ? jumps : jc_trial_goes_on(trial) ? known : 1;

@@ -142,7 +142,8 @@ bool jc_flood_spread(struct jc_flood *flood)
     return jc_trial_goes_on(flood->trial) && flood->spots.count > layer_end;
 }
 
-bool jc_flood_until(struct jc_flood *flood, const struct jc_site *end, uint32_t *spot)
+/* Spreads forward until a spot is one jump from the end, and gives that spot. */
+static bool spread_until(struct jc_flood *flood, const struct jc_site *end, uint32_t *spot)
 {
     do {
         for (*spot = (uint32_t)flood->front; *spot < flood->spots.count; ++*spot) {
@@ -167,4 +168,24 @@ void jc_flood_trace(struct jc_flood *flood, uint32_t spot, struct jc_path *path)
             flood->trial, path,
             flood->spots.items[chain.items[flood->backward ? i : chain.count - 1 - i]].id64);
     free(chain.items);
+}
+
+uint32_t jc_flood_leg(struct jc_trial *trial, jc_flood_filter *filter, const void *context,
+                      const struct jc_site *from, const struct jc_site *to, struct jc_path *path)
+{
+    const size_t spare_bytes = trial->task.spare_bytes;
+    struct jc_flood flood = {trial, false, filter, .context = context};
+    uint32_t last;
+
+    jc_flood_start(&flood, from);
+
+    const bool found = spread_until(&flood, to, &last);
+
+    if (found) {
+        jc_flood_trace(&flood, last, path);
+        jc_path_extend(trial, path, to);
+    }
+    jc_flood_release(&flood);
+    trial->task.spare_bytes = spare_bytes;
+    return found ? flood.jumps + 1 : 0;
 }

@@ -41,11 +41,13 @@ void jc_flood_release(struct jc_flood *flood);
 /* Adds a layer. False if it is empty, or the trial has failed. */
 bool jc_flood_spread(struct jc_flood *flood);
 
-/* Spreads forward until a spot is one jump from the end, and gives that spot. */
-bool jc_flood_until(struct jc_flood *flood, const struct jc_site *end, uint32_t *spot);
-
 /* Extends the path from the origin to the spot or, backward, from the spot to the origin. The path
  * already ends in the first of those. */
 void jc_flood_trace(struct jc_flood *flood, uint32_t spot, struct jc_path *path);
+
+/* Extends the path by the shortest leg that the filter allows, and returns its jumps; 0 if there is
+ * none, or the trial fails first. */
+uint32_t jc_flood_leg(struct jc_trial *trial, jc_flood_filter *filter, const void *context,
+                      const struct jc_site *from, const struct jc_site *to, struct jc_path *path);
 
 #endif

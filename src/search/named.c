@@ -14,24 +14,6 @@ struct end {
     struct jc_map front;
 };
 
-static bool flood_one_way(struct jc_trial *trial, const struct jc_site *from,
-                          const struct jc_site *to, struct jc_path *path)
-{
-    struct jc_flood flood = {.trial = trial};
-    uint32_t last;
-
-    jc_flood_start(&flood, from);
-
-    const bool found = jc_flood_until(&flood, to, &last);
-
-    if (found) {
-        jc_flood_trace(&flood, last, path);
-        jc_path_extend(trial, path, to);
-    }
-    jc_flood_release(&flood);
-    return found;
-}
-
 static size_t front_size(const struct end *end)
 {
     return end->flood.spots.count - end->flood.front;
@@ -101,7 +83,8 @@ static enum jc_status flood_legs(const struct jc_search *search, bool both_ways,
         jc_path_extend(&trial, path, from);
         JC_TRY(jc_trial_verdict(
             &trial, from->id64 == to->id64 ||
-                        (both_ways ? flood_both_ways : flood_one_way)(&trial, from, to, path)));
+                        (both_ways ? flood_both_ways(&trial, from, to, path)
+                                   : jc_flood_leg(&trial, NULL, NULL, from, to, path) > 0)));
     }
     if (path->count > JC_JUMPS_MAX + 1)
         return jc_fail(search->err, JC_E_GAVE_UP, "the route has over %d jumps", JC_JUMPS_MAX);
