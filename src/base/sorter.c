@@ -39,12 +39,22 @@ enum jc_status jc_sorter_open(const char *dir, size_t batch_bytes, jc_tie_break 
     return JC_OK;
 }
 
+void jc_sorter_clear(struct jc_sorter *sorter)
+{
+    jc_thread_join(&sorter->thread);
+    jc_spill_close(sorter->errand.spill);
+    jc_batch_clear(&sorter->errand.batch);
+    jc_batch_clear(&sorter->batch);
+    sorter->errand = (struct errand){.batch = sorter->errand.batch};
+    sorter->count = sorter->next = 0;
+    sorter->reading = false;
+}
+
 void jc_sorter_close(struct jc_sorter *sorter)
 {
     if (sorter == NULL)
         return;
-    jc_thread_join(&sorter->thread);
-    jc_spill_close(sorter->errand.spill);
+    jc_sorter_clear(sorter);
     jc_batch_release(&sorter->errand.batch);
     jc_batch_release(&sorter->batch);
     free(sorter);

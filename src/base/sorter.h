@@ -25,6 +25,9 @@ uint64_t jc_sorter_count(const struct jc_sorter *sorter);
 JC_MUST_USE enum jc_status jc_sorter_next(struct jc_sorter *sorter, struct jc_record *record,
                                           struct jc_error *err);
 
+/* Makes it as new, and keeps its memory. */
+void jc_sorter_clear(struct jc_sorter *sorter);
+
 /* Accepts NULL. */
 void jc_sorter_close(struct jc_sorter *sorter);
 

@@ -30,6 +30,11 @@ static inline unsigned jc_id64_mass_code(uint64_t id64)
     return id64 & 7;
 }
 
+static inline unsigned jc_serial_bits(unsigned mass_code)
+{
+    return 11 + 3 * mass_code;
+}
+
 static inline uint64_t jc_id64_serial(uint64_t id64)
 {
     return id64 >> (44 - 3 * jc_id64_mass_code(id64));
@@ -81,10 +86,6 @@ static inline struct jc_box jc_id64_box(uint64_t id64)
 
 /* Whether the boxel exists, and has room in an address for that serial. */
 bool jc_boxel_has_address(struct jc_boxel boxel, uint64_t serial);
-
-/* Rearranges a real address so that sorting groups by sector, then by boxel. It fits
- * JC_ID64_BITS, and the serial is in its lowest bits. */
-uint64_t jc_id64_order(uint64_t id64);
 
 /* An address for a system that came without one: a serial beyond the game's, which spells the
  * position to 1/8 ly. It is below 2^63. The point must be in JC_GALAXY. */

@@ -2,16 +2,15 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the formats are little-endian");
 
-/* The distances that are present follow, 32 bits each. */
-struct __attribute__((packed)) packed_star {
-    uint64_t id64;
+/* It comes after the id64. The distances that are present follow, 32 bits each. */
+struct packed_star {
     uint16_t x, y, z; /* From the boxel's corner. */
     uint16_t day, flags;
     uint8_t star_class;
     uint8_t companions; /* A bit for each kind. */
 };
 
-_Static_assert(sizeof(struct packed_star) == 20, "the log's layout");
+_Static_assert(sizeof(struct packed_star) == 12, "the log's layout");
 
 void jc_companions_add(uint32_t nearest_ls[JC_COMPANIONS], unsigned star_class, double distance_ls)
 {
@@ -51,7 +50,6 @@ size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes)
 {
     const struct jc_point corner = jc_id64_box(star->id64).low;
     struct packed_star packed = {
-        .id64 = star->id64,
         .x = (uint16_t)(star->at.x - corner.x),
         .y = (uint16_t)(star->at.y - corner.y),
         .z = (uint16_t)(star->at.z - corner.z),
@@ -59,7 +57,7 @@ size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes)
         .flags = star->flags,
         .star_class = star->star_class,
     };
-    uint8_t *out = bytes + sizeof packed;
+    uint8_t *out = bytes + sizeof star->id64 + sizeof packed;
 
     for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
         if (star->companion_ls[kind] != 0) {
@@ -67,11 +65,12 @@ size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes)
             out = mempcpy(out, &star->companion_ls[kind], sizeof(uint32_t));
         }
     }
-    memcpy(bytes, &packed, sizeof packed);
+    memcpy(bytes, &star->id64, sizeof star->id64);
+    memcpy(bytes + sizeof star->id64, &packed, sizeof packed);
     return (size_t)(out - bytes);
 }
 
-size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star)
+static size_t unpack_rest(uint64_t id64, const uint8_t *bytes, size_t size, struct jc_star *star)
 {
     struct packed_star packed;
     size_t used = sizeof packed;
@@ -80,9 +79,9 @@ size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star)
         return 0;
     memcpy(&packed, bytes, sizeof packed);
 
-    const struct jc_box box = jc_id64_box(packed.id64);
+    const struct jc_box box = jc_id64_box(id64);
     *star = (struct jc_star){
-        .id64 = packed.id64,
+        .id64 = id64,
         .at = {box.low.x + packed.x, box.low.y + packed.y, box.low.z + packed.z},
         .day = packed.day,
         .flags = packed.flags,
@@ -99,6 +98,17 @@ size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star)
     return star->star_class < JC_CLASS_COUNT && jc_box_holds(box, star->at) ? used : 0;
 }
 
+size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star)
+{
+    uint64_t id64;
+
+    if (size < sizeof id64)
+        return 0;
+    memcpy(&id64, bytes, sizeof id64);
+    const size_t used = unpack_rest(id64, bytes + sizeof id64, size - sizeof id64, star);
+    return used != 0 ? sizeof id64 + used : 0;
+}
+
 size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes)
 {
     const size_t star_size = jc_star_pack(&system->star, bytes);
@@ -106,10 +116,23 @@ size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes)
     return star_size + jc_name_copy(bytes + star_size, &system->name);
 }
 
-size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system)
+static size_t unpack_name_after(size_t star_size, const uint8_t *bytes, size_t size,
+                                struct jc_name *name)
 {
-    const size_t star_size = jc_star_unpack(bytes, size, &system->star);
-    const size_t name_size = jc_name_unpack(bytes + star_size, size - star_size, &system->name);
+    const size_t name_size = jc_name_unpack(bytes + star_size, size - star_size, name);
 
     return star_size != 0 && name_size != 0 ? star_size + name_size : 0;
+}
+
+size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system)
+{
+    return unpack_name_after(jc_star_unpack(bytes, size, &system->star), bytes, size,
+                             &system->name);
+}
+
+size_t jc_system_unpack_rest(uint64_t id64, const uint8_t *bytes, size_t size,
+                             struct jc_system *system)
+{
+    return unpack_name_after(unpack_rest(id64, bytes, size, &system->star), bytes, size,
+                             &system->name);
 }

@@ -79,4 +79,8 @@ size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star);
 size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes);
 size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system);
 
+/* The packed form begins with the id64. This reads what follows it. */
+size_t jc_system_unpack_rest(uint64_t id64, const uint8_t *bytes, size_t size,
+                             struct jc_system *system);
+
 #endif

@@ -25,6 +25,11 @@ JC_MUST_USE enum jc_status jc_builder_change(struct jc_builder *builder,
                                              const struct jc_star *before,
                                              const struct jc_system *after, struct jc_error *err);
 
+/* Promises that the changes from here to the next call lie between this key and that call's. The
+ * builder can then write as it goes, on another thread, and need not sort them all on the disk. */
+JC_MUST_USE enum jc_status jc_builder_settle(struct jc_builder *builder, uint64_t key,
+                                             struct jc_error *err);
+
 /* Writes the generation, durably. The progress may be NULL. */
 JC_MUST_USE enum jc_status jc_builder_finish(struct jc_builder *builder,
                                              const struct jc_progress *progress,

@@ -63,6 +63,13 @@ static enum jc_status take_change(void *context, const struct jc_delta *delta, s
     return jc_deltas_add(&import->few, delta, err);
 }
 
+static enum jc_status settle(void *context, uint64_t key, struct jc_error *err)
+{
+    struct import *import = context;
+
+    return import->many != NULL ? jc_builder_settle(import->many, key, err) : JC_OK;
+}
+
 /* Does to the feed's record of a system what the import did to the base's. */
 static enum jc_status merge_again(const struct import *import, const struct jc_system *imported,
                                   struct jc_system *fed, struct jc_error *err)
@@ -135,10 +142,11 @@ static enum jc_status run(struct import *import, struct jc_spool *spool,
                           struct jc_import_counts *counts, struct jc_error *err)
 {
     const struct jc_progress *progress = import->options->progress;
+    const struct jc_change_taker taker = {take_change, settle, import};
     struct jc_compaction compaction;
 
     JC_TRY(open_base(import, err));
-    JC_TRY(jc_spool_merge(spool, import->base, take_change, import, progress, counts, err));
+    JC_TRY(jc_spool_merge(spool, import->base, taker, progress, counts, err));
     if (import->many != NULL) {
         JC_TRY(jc_builder_finish(import->many, progress, &import->built, err));
         return commit(import, err);

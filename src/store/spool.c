@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "base/sorter.h"
+#include "store/order.h"
 #include "view/scan.h"
 #include "view/stack.h"
 
 /* A record is a byte of report flags, then a packed system. Its key names the system, followed by
- * one bit that is set on the records to be taken last. */
+ * one bit that is set on the records to be taken last. An addressed record lacks the id64,
+ * which its key spells: the disk is what an import waits for. */
 struct jc_spool {
     struct jc_sorter *addressed;
 
@@ -23,8 +25,8 @@ struct merging {
     struct jc_spool *spool;
     const struct jc_view *view;
     bool view_is_empty;
-    jc_change_taker *take;
-    void *context;
+    struct jc_change_taker taker;
+    uint64_t floor; /* The key that the taker was last told of. */
     struct jc_import_counts *counts;
 
     /* The system in hand. */
@@ -62,13 +64,26 @@ void jc_spool_close(struct jc_spool *spool)
     free(spool);
 }
 
-static enum jc_status add(struct jc_sorter *sorter, uint64_t key, unsigned flags,
-                          const struct jc_system *system, struct jc_error *err)
+static enum jc_status add(const struct jc_spool *spool, struct jc_sorter *sorter, uint64_t key,
+                          unsigned flags, const struct jc_system *system, struct jc_error *err)
 {
+    const size_t start = sorter == spool->addressed ? sizeof system->star.id64 : 0;
     uint8_t bytes[1 + JC_SYSTEM_PACKED_MAX];
+    const size_t end = 1 + jc_system_pack(system, bytes + 1);
 
-    bytes[0] = (uint8_t)flags;
-    return jc_sorter_add(sorter, key, bytes, 1 + jc_system_pack(system, bytes + 1), err);
+    bytes[start] = (uint8_t)flags;
+    return jc_sorter_add(sorter, key, bytes + start, end - start, err);
+}
+
+static void unpack(const struct jc_spool *spool, const struct jc_sorter *sorter,
+                   struct jc_record record, struct jc_report *report)
+{
+    report->flags = record.bytes[0];
+    if (sorter == spool->addressed)
+        jc_system_unpack_rest(jc_order_id64(record.key >> 1), record.bytes + 1, record.size - 1,
+                              &report->system);
+    else
+        jc_system_unpack(record.bytes + 1, record.size - 1, &report->system);
 }
 
 enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *report,
@@ -78,10 +93,10 @@ enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *repo
     const bool last = (report->flags & JC_REPORT_HAS_POSITION) == 0;
 
     if (!jc_id64_is_stand_in(id64))
-        return add(spool->addressed, jc_id64_order(id64) << 1 | last, report->flags,
+        return add(spool, spool->addressed, jc_order_of(id64) << 1 | last, report->flags,
                    &report->system, err);
     spool->has_unaddressed = true;
-    return add(spool->unaddressed, id64 << 1 | 1, report->flags, &report->system, err);
+    return add(spool, spool->unaddressed, id64 << 1 | 1, report->flags, &report->system, err);
 }
 
 /* The real system, with the lowest id64, that a stand-in at this place would stand for. */
@@ -142,7 +157,7 @@ static enum jc_status displace_stand_in(struct merging *merging, struct jc_error
         return JC_OK;
     stand_in.before = stand_in.after.star;
     jc_merge_stand_in(real, &stand_in.after);
-    return merging->take(merging->context, &stand_in, err);
+    return merging->taker.take(merging->taker.context, &stand_in, err);
 }
 
 static enum jc_status put_down(struct merging *merging, const struct jc_sorter *from,
@@ -166,9 +181,20 @@ static enum jc_status put_down(struct merging *merging, const struct jc_sorter *
     if (!merging->view_is_empty && jc_delta_arrives(delta))
         JC_TRY(displace_stand_in(merging, err));
     if (spool->has_unaddressed && from == spool->addressed)
-        JC_TRY(add(spool->unaddressed, jc_id64_stand_in(delta->after.star.at) << 1, REAL_SYSTEM,
-                   &delta->after, err));
-    return merging->take(merging->context, delta, err);
+        JC_TRY(add(spool, spool->unaddressed, jc_id64_stand_in(delta->after.star.at) << 1,
+                   REAL_SYSTEM, &delta->after, err));
+    return merging->taker.take(merging->taker.context, delta, err);
+}
+
+/* Stand-ins are taken last and may lie anywhere, so with them nothing can be promised. */
+static enum jc_status settle(struct merging *merging, uint64_t order, struct jc_error *err)
+{
+    const uint64_t floor = jc_order_floor(order);
+
+    if (merging->spool->has_unaddressed || floor == merging->floor)
+        return JC_OK;
+    merging->floor = floor;
+    return merging->taker.settle(merging->taker.context, floor, err);
 }
 
 static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorter,
@@ -183,13 +209,14 @@ static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorte
 
         jc_progress_step(progress, "merging", done, total);
         JC_TRY(jc_sorter_next(sorter, &record, err));
-        report.flags = record.bytes[0];
-        jc_system_unpack(record.bytes + 1, record.size - 1, &report.system);
+        unpack(merging->spool, sorter, record, &report);
 
         if (done > 0 && record.key >> 1 != in_hand)
             JC_TRY(put_down(merging, sorter, err));
-        if (done == 0 || record.key >> 1 != in_hand)
+        if (done == 0 || record.key >> 1 != in_hand) {
+            JC_TRY(settle(merging, record.key >> 1, err));
             JC_TRY(pick_up(merging, &report, err));
+        }
         if (report.flags != REAL_SYSTEM) {
             merging->reports++;
             jc_merge(&merging->delta.after, &merging->known, &report);
@@ -199,16 +226,14 @@ static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorte
 }
 
 enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
-                              jc_change_taker *take, void *context,
-                              const struct jc_progress *progress, struct jc_import_counts *counts,
-                              struct jc_error *err)
+                              struct jc_change_taker taker, const struct jc_progress *progress,
+                              struct jc_import_counts *counts, struct jc_error *err)
 {
     struct merging merging = {
         .spool = spool,
         .view = view,
         .view_is_empty = jc_view_generation(view)->pack_count == 0 && jc_view_pending(view) == 0,
-        .take = take,
-        .context = context,
+        .taker = taker,
         .counts = counts,
     };
 

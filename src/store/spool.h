@@ -14,8 +14,12 @@ struct jc_import_counts {
     uint64_t no_position; /* Of reports, for systems that nothing places. */
 };
 
-typedef enum jc_status jc_change_taker(void *context, const struct jc_delta *delta,
-                                       struct jc_error *err);
+/* Where the changes go. See jc_builder_settle(). */
+struct jc_change_taker {
+    enum jc_status (*take)(void *context, const struct jc_delta *delta, struct jc_error *err);
+    enum jc_status (*settle)(void *context, uint64_t key, struct jc_error *err);
+    void *context;
+};
 
 struct jc_spool;
 
@@ -32,7 +36,7 @@ JC_MUST_USE enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_
 
 /* Merges everything with the view, once, and hands over each change. The progress may be NULL. */
 JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
-                                          jc_change_taker *take, void *context,
+                                          struct jc_change_taker taker,
                                           const struct jc_progress *progress,
                                           struct jc_import_counts *counts, struct jc_error *err);
 

@@ -70,25 +70,6 @@ static void test_a_serial_that_does_not_fit_has_no_address(void **state)
     }
 }
 
-/* The order only moves bits about, so it is one to one if no two bits land together. */
-static void test_the_sorting_order_loses_no_bit(void **state)
-{
-    (void)state;
-    for (uint64_t mass_code = 0; mass_code < JC_MASS_CODES; mass_code++) {
-        uint64_t seen = UINT64_C(7) << 32;
-
-        for (unsigned bit = 3; bit < JC_ID64_BITS; bit++) {
-            const uint64_t moved =
-                jc_id64_order(mass_code | UINT64_C(1) << bit) ^ jc_id64_order(mass_code);
-
-            assert_int_equal(__builtin_popcountll(moved), 1);
-            assert_int_equal(seen & moved, 0);
-            seen |= moved;
-        }
-        assert_int_equal(seen, (UINT64_C(1) << JC_ID64_BITS) - 1);
-    }
-}
-
 static void test_a_stand_in_is_marked_and_tells_places_apart(void **state)
 {
     uint64_t seed = 2;
@@ -125,7 +106,6 @@ int main(void)
         cmocka_unit_test(test_real_systems_lie_in_their_boxels),
         cmocka_unit_test(test_an_address_is_its_boxel_and_serial),
         cmocka_unit_test(test_a_serial_that_does_not_fit_has_no_address),
-        cmocka_unit_test(test_the_sorting_order_loses_no_bit),
         cmocka_unit_test(test_a_stand_in_is_marked_and_tells_places_apart),
         cmocka_unit_test(test_three_decimals_give_back_the_exact_position),
     };

@@ -1,5 +1,7 @@
 /* Imports while the feed writes, by both of their paths. */
 
+#include "base/random.h"
+#include "index/builder.h"
 #include "store/import.h"
 #include "store/ingest.h"
 #include "store/verify.h"
@@ -115,11 +117,89 @@ static void test_a_large_import_merges_with_the_feed_and_begins_a_history(void *
     assert_false(import_under_feed(*state, 10));
 }
 
+enum { SPREAD_SYSTEMS = 90000, SPREAD_UNITS = 6000 * JC_UNITS_PER_LY };
+
+static struct jc_system spread_system(uint32_t number, unsigned star_class)
+{
+    uint64_t seed = jc_mix(number);
+    int32_t at[3];
+
+    for (size_t axis = 0; axis < JC_COUNT(at); axis++)
+        at[axis] = (int32_t)jc_random_below(&seed, SPREAD_UNITS) - SPREAD_UNITS / 2;
+    return test_system(number, (struct jc_point){at[0], at[1], at[2]}, star_class);
+}
+
+static void import_systems(struct jc_store *store, const struct jc_system *systems, size_t count)
+{
+    struct jc_import_counts counts;
+    struct jc_spool *spool;
+    struct jc_error err;
+
+    assert_ok(jc_spool_open(store->dir, &spool, &err));
+    for (size_t i = 0; i < count; i++) {
+        const struct jc_report report = {JC_REPORT_FROM_DUMP | JC_REPORT_HAS_POSITION, systems[i]};
+
+        assert_ok(jc_spool_add(spool, &report, &err));
+    }
+    assert_ok(jc_store_import(store, spool, &(struct jc_import_options){0, NULL}, &counts, &err));
+    jc_spool_close(spool);
+}
+
+static void test_an_import_written_district_by_district_equals_one_sorted_whole(void **state)
+{
+    static struct jc_system systems[SPREAD_SYSTEMS];
+    struct jc_generation *whole;
+    struct jc_verified verified;
+    struct jc_builder *builder;
+    struct jc_store *store;
+    struct jc_error err;
+
+    assert_ok(jc_builder_open(jc_generation_empty(), *state, &builder, &err));
+    for (uint32_t i = 0; i < SPREAD_SYSTEMS; i++) {
+        systems[i] = spread_system(i, JC_CLASS_UNKNOWN);
+        assert_ok(jc_builder_change(builder, NULL, &systems[i], &err));
+    }
+    assert_ok(jc_builder_finish(builder, NULL, &whole, &err));
+    assert_ok(jc_store_open(*state, JC_STORE_CREATE, &store, &err));
+    import_systems(store, systems, SPREAD_SYSTEMS);
+    assert_true(jc_digest_equal(&store->head.root, &whole->digest));
+
+    for (uint32_t i = 0; i < SPREAD_SYSTEMS; i++)
+        systems[i].star.star_class = JC_CLASS_NEUTRON;
+    import_systems(store, systems, SPREAD_SYSTEMS);
+    assert_ok(jc_store_verify(store, NULL, &verified, &err));
+    assert_int_equal(jc_view_total(store->view).counts[JC_TALLY_NEUTRONS], SPREAD_SYSTEMS);
+    jc_store_close(store);
+    jc_generation_unpin(whole);
+    jc_builder_close(builder);
+}
+
+static void test_two_systems_may_displace_one_stand_in(void **state)
+{
+    const struct jc_point at = {100, 200, 300};
+    const struct jc_system real[] = {test_system(1, at, JC_CLASS_K),
+                                     test_system(2, at, JC_CLASS_K)};
+    struct jc_report stand_in;
+    struct jc_verified verified;
+    struct jc_store *store;
+    struct jc_error err;
+
+    assert_int_equal(jc_report_init_unaddressed(&stand_in, at, "Lone", 4, 0, 0), JC_REJECT_NONE);
+    assert_ok(jc_store_open(*state, JC_STORE_CREATE, &store, &err));
+    import_systems(store, &stand_in.system, 1);
+    import_systems(store, real, JC_COUNT(real));
+    assert_ok(jc_store_verify(store, NULL, &verified, &err));
+    assert_int_equal(verified.systems, JC_COUNT(real));
+    jc_store_close(store);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_a_modest_import_merges_with_the_feed_and_keeps_the_history),
         test_in_folder(test_a_large_import_merges_with_the_feed_and_begins_a_history),
+        test_in_folder(test_an_import_written_district_by_district_equals_one_sorted_whole),
+        test_in_folder(test_two_systems_may_displace_one_stand_in),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
