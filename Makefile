@@ -1,7 +1,7 @@
 # `make` builds build/jetcone. scripts/test installs what is missing and runs `make check`.
 
 BUILD  ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 
 PACKAGES := inih jansson libcurl libisal libmicrohttpd libsystemd libzmq lmdb nettle zlib

@@ -1,5 +1,6 @@
 """What the benchmark scripts share: running and timing things, and judging figures."""
 
+import argparse
 import contextlib
 import json
 import os
@@ -15,6 +16,17 @@ from typing import IO, Any
 Command = Sequence[str | Path]
 
 missed: list[str] = []
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    """With the flags that run.py gives to every benchmark."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
+    parser.add_argument("--data", type=Path, default=Path("/var/tmp/jetcone-twin"),
+                        help="the full twin galaxy's store; galaxy.py makes it, and none writes it")
+    parser.add_argument("--scratch", type=Path, default=Path("/var/tmp"),
+                        help="a folder on the same file system")
+    return parser
 
 
 def judge(what: str, figure: float, unit: str, *, most: float | None = None,

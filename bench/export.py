@@ -4,7 +4,6 @@ Both write into a pipe that `wc -c` drains. The memory is the process's own, wit
 pages, which are mapped from the page cache and can be dropped at any time.
 """
 
-import argparse
 import re
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Command, judge, missed, size_bytes, warm
+from common import Command, argument_parser, judge, missed, size_bytes, warm
 
 BUBBLE = "-500,500,-500,500,-500,500"
 
@@ -46,11 +45,7 @@ def drain(command: Command) -> Stream:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
-    parser.add_argument("--scratch", type=Path, help="not needed")
-    args = parser.parse_args()
+    args = argument_parser(__doc__).parse_args()
 
     export: Command = [args.build / "jetcone", "export", "--data", args.data]
     warm(args.data)

@@ -1,6 +1,5 @@
 """Times importing fat gzipped lines, shaped like Spansh's galaxy dump, against `gzip -dc`."""
 
-import argparse
 import json
 import statistics
 import sys
@@ -8,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import fat_dump
-from common import judge, missed, run
+from common import argument_parser, judge, missed, run
 
 ROUNDS = 3
 
@@ -31,9 +30,7 @@ def measure(jetcone: Path, folder: Path, unpacked_bytes: int) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder with 400 MB free")
+    parser = argument_parser(__doc__)
     parser.add_argument("--gigabytes", type=float, default=2.0, help="of unpacked text")
     args = parser.parse_args()
 

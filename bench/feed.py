@@ -19,7 +19,7 @@ from typing import Any
 
 import zmq
 
-from common import copy_of, json_lines, judge, missed, serving, warm
+from common import argument_parser, copy_of, json_lines, judge, missed, serving, warm
 from traffic import Traffic
 
 RATE = 100
@@ -234,10 +234,7 @@ def soak(args: argparse.Namespace) -> None:
 
 def main() -> int:
     rows = {"ingest": time_ingest, "delay": time_delay, "soak": soak}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
+    parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=rows, action="append", help="just this row; repeatable")
     parser.add_argument("--soak-seconds", type=int, default=600)
     args = parser.parse_args()

@@ -4,14 +4,13 @@ Times are compared with `twin-galaxy | wc -c`. A day goes in through `jetcone im
 and bytes cover reading, merging, the log and the compaction, in a process that starts afresh.
 """
 
-import argparse
 import json
 import statistics
 import subprocess
 import sys
 from pathlib import Path
 
-from common import Command, Run, copy_of, judge, missed, run, size_bytes, warm
+from common import Command, Run, argument_parser, copy_of, judge, missed, run, size_bytes, warm
 from planners import pins_ms
 
 DAY_CHANGES = 65_000
@@ -87,10 +86,7 @@ def compare_routes(build: Path, aged: Path, fresh: Path) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store to make and leave")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
+    parser = argument_parser(__doc__)
     parser.add_argument("--days", type=int, default=100)
     args = parser.parse_args()
 

@@ -1,11 +1,10 @@
 """Times start-up, look-ups and spatial queries on a store of the full twin galaxy."""
 
-import argparse
 import statistics
 import sys
 from pathlib import Path
 
-from common import copy_of, judge, json_lines, missed, serving, warm
+from common import argument_parser, copy_of, json_lines, judge, missed, serving, warm
 
 STARTS = 21
 
@@ -43,11 +42,7 @@ def time_space(build: Path, store: Path) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
-    args = parser.parse_args()
+    args = argument_parser(__doc__).parse_args()
 
     warm(args.data)
     with copy_of(args.data, args.scratch / "queries") as store:

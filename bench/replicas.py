@@ -4,7 +4,6 @@ One core stands for one machine: each replica is confined to its own. nginx, the
 clients share those same cores, so the growth is understated.
 """
 
-import argparse
 import contextlib
 import http.client
 import itertools
@@ -22,7 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Command, copy_of, judge, missed, size_bytes, warm
+from common import Command, argument_parser, copy_of, judge, missed, size_bytes, warm
 from feed import PLACES, Client, Relay, publisher, repeating
 from traffic import Traffic
 
@@ -149,10 +148,7 @@ def time_growth(nginx: str, folder: Path, primary: Node, replicas: list[Node]) -
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
+    parser = argument_parser(__doc__)
     parser.add_argument("--nginx", default=shutil.which("nginx") or "build/tools/nginx")
     args = parser.parse_args()
 

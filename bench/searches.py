@@ -1,6 +1,5 @@
 """Compares the searches, and times proofs and refusals, on a store of the full twin galaxy."""
 
-import argparse
 import json
 import sys
 import tempfile
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from common import judge, missed, run, warm
+from common import argument_parser, judge, missed, run, warm
 
 NO_ROUTE, GAVE_UP = 3, 6
 NEAR, FARTHER = "-200,-50,450", "-400,-100,900"
@@ -117,10 +116,7 @@ PARTS = {"table": compare, "proof": time_proof, "bounds": check_bounds, "refusal
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the store; it is left alone")
-    parser.add_argument("--scratch", type=Path, default=Path("/var/tmp"), help="a folder on disk")
+    parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=PARTS, help="run just this part")
     args = parser.parse_args()
 

@@ -60,3 +60,9 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations: {summary: Requests are being turned away.}
+
+      - alert: JetconeReplicaBehind
+        expr: jetcone_replica_following == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: A replica is not following its primary.}

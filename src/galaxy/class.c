@@ -91,9 +91,9 @@ static bool same(const char *a, size_t a_length, const char *b, size_t b_length)
 
 uint8_t jc_class_parse(const char *text, size_t length)
 {
-    for (uint8_t c = JC_CLASS_O; c < JC_CLASS_COUNT; c++)
+    for (unsigned c = JC_CLASS_O; c < JC_CLASS_COUNT; c++)
         if (same(text, length, CLASSES[c].name, CLASSES[c].name_length) ||
             same(text, length, CLASSES[c].code, CLASSES[c].code_length))
-            return c;
+            return (uint8_t)c;
     return JC_CLASS_UNKNOWN;
 }

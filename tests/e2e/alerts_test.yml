@@ -113,3 +113,14 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, code: "503"}
             exp_annotations: {summary: Requests are being turned away.}
+
+  - interval: 1m
+    input_series:
+      - {series: jetcone_replica_following, values: 0x9 1x9 0x20}
+    alert_rule_test:
+      - {alertname: JetconeReplicaBehind, eval_time: 25m}
+      - alertname: JetconeReplicaBehind
+        eval_time: 37m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A replica is not following its primary.}

@@ -7,14 +7,14 @@ import http.server
 import json
 import os
 import re
-import socket
 import subprocess
 import threading
 import time
 
 import pytest
 
-from harness import BUILD, NGINX, PROMTOOL, ROOT, jetcone, wait_for
+from harness import BUILD, PROMTOOL, ROOT, jetcone
+from nginx import fronting
 from stars import jump, system
 
 DEPLOY = ROOT / "deploy"
@@ -115,32 +115,14 @@ def front(store, serve, relay, folder):
     """A server, and a function that asks it through nginx with the shipped config."""
     store.add([system("Home", 0), system("Away", 20)])
     server = serve(store, "--listen", 0, "--share-snapshots", relay=relay)
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        address = spare.getsockname()
-    site = (DEPLOY / "nginx.conf").read_text()
-    site = site.replace("127.0.0.1:8080", server.url.removeprefix("http://"))
-    site = site.replace("listen 80;", "listen %s:%d;" % address)
-    temporary = "".join(f"{kind}_temp_path {kind};"
-                        for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
-    (folder / "nginx.conf").write_text("daemon off; master_process off; pid nginx.pid; events {}\n"
-                                       f"http {{ access_log off; {temporary}\n{site} }}")
 
     def ask(method, path, body=None, **headers):
         connection = http.client.HTTPConnection(*address, timeout=20)
         connection.request(method, path, body, headers)
         return connection.getresponse()
 
-    def is_up():
-        assert nginx.poll() is None
-        with socket.socket() as probe:
-            return probe.connect_ex(address) == 0
-
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            wait_for(is_up, "nginx")
-            yield server, ask
-        finally:
-            nginx.terminate()
+    with fronting(folder, "nginx.conf", server) as address:
+        yield server, ask
 
 
 def refusal(response):
