@@ -66,10 +66,7 @@ static enum jc_status displace_stand_in(struct jc_commit *commit, struct jc_syst
     struct jc_delta stand_in;
 
     JC_TRY(jc_commit_load(commit, jc_id64_stand_in(real->star.at), &stand_in, err));
-    if (!stand_in.replaces || (stand_in.before.flags & JC_REMOVED) != 0)
-        return JC_OK;
-    jc_merge_stand_in(real, &stand_in.after);
-    return append(commit, &stand_in, err);
+    return jc_delta_displace(&stand_in, real) ? append(commit, &stand_in, err) : JC_OK;
 }
 
 enum jc_status jc_commit_save(struct jc_commit *commit, struct jc_delta *delta,

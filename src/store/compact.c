@@ -22,17 +22,14 @@ enum jc_status jc_build_pending(const struct jc_view *view, const char *dir, boo
 {
     struct jc_builder *builder = NULL;
     struct jc_batch deltas = {0};
-    struct jc_delta delta;
 
     enum jc_status status = jc_view_deltas(view, &deltas, err);
     if (status == JC_OK)
         status = jc_builder_open(jc_view_generation(view), dir, &builder, err);
     if (status == JC_OK && !reclaims)
         jc_builder_forgo_reclaiming(builder);
-    for (size_t i = 0; status == JC_OK && i < deltas.entries.count; i++) {
-        jc_deltas_get(&deltas, i, &delta);
-        status = jc_builder_change(builder, jc_delta_before(&delta), &delta.after, err);
-    }
+    if (status == JC_OK)
+        status = jc_deltas_apply(&deltas, builder, err);
     jc_batch_release(&deltas);
     if (status == JC_OK)
         status = jc_builder_finish(builder, NULL, out, err);

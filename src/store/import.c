@@ -11,7 +11,7 @@
 struct import {
     struct jc_store *store;
     const struct jc_import_options *options;
-    struct jc_view *base; /* The generation alone. */
+    struct jc_generation *base;
 
     /* The changes are in one or the other. */
     struct jc_batch few;
@@ -30,22 +30,15 @@ static enum jc_status open_base(struct import *import, struct jc_error *err)
 
     JC_TRY(jc_store_compact_locked(import->store, &compaction, err));
     JC_TRY(jc_store_view(import->store, &view, err));
-    const enum jc_status status =
-        jc_view_open(jc_view_generation(view), compaction.cursor, &import->base, err);
+    import->base = jc_generation_pin(jc_view_generation(view));
     jc_view_unpin(view);
-    return status;
+    return JC_OK;
 }
 
 static enum jc_status bypass_log(struct import *import, struct jc_error *err)
 {
-    struct jc_delta delta;
-
-    JC_TRY(jc_builder_open(jc_view_generation(import->base), import->store->index_dir,
-                           &import->many, err));
-    for (size_t i = 0; i < import->few.entries.count; i++) {
-        jc_deltas_get(&import->few, i, &delta);
-        JC_TRY(jc_builder_change(import->many, jc_delta_before(&delta), &delta.after, err));
-    }
+    JC_TRY(jc_builder_open(import->base, import->store->index_dir, &import->many, err));
+    JC_TRY(jc_deltas_apply(&import->few, import->many, err));
     jc_batch_release(&import->few);
     return JC_OK;
 }
@@ -78,7 +71,7 @@ static enum jc_status merge_again(const struct import *import, const struct jc_s
     struct jc_system before;
     bool existed, known = true;
 
-    JC_TRY(jc_view_record(import->base, imported->star.id64, &before, &existed, err));
+    JC_TRY(jc_generation_get(import->base, imported->star.id64, &before, &existed, err));
     if (existed && jc_system_equal(&before, imported))
         return JC_OK;
     jc_merge_difference(existed ? &before : NULL, imported, &report);
@@ -180,6 +173,6 @@ enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,
     jc_batch_release(&import.meanwhile);
     jc_builder_close(import.many);
     jc_generation_unpin(import.built);
-    jc_view_unpin(import.base);
+    jc_generation_unpin(import.base);
     return status;
 }

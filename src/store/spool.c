@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/sorter.h"
+#include "index/lookup.h"
+#include "index/walk.h"
 #include "store/order.h"
-#include "view/scan.h"
-#include "view/stack.h"
 
 /* A record is a byte of report flags, then a packed system. Its key names the system, followed by
  * one bit that is set on the records to be taken last. An addressed record lacks the id64,
@@ -23,8 +23,7 @@ enum { REAL_SYSTEM = 0x80 }; /* In place of the flags. */
 
 struct merging {
     struct jc_spool *spool;
-    const struct jc_view *view;
-    bool view_is_empty;
+    const struct jc_generation *base;
     struct jc_change_taker taker;
     uint64_t floor; /* The key that the taker was last told of. */
     struct jc_import_counts *counts;
@@ -99,28 +98,39 @@ enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *repo
     return add(spool, spool->unaddressed, id64 << 1 | 1, report->flags, &report->system, err);
 }
 
-/* The real system, with the lowest id64, that a stand-in at this place would stand for. */
-static enum jc_status find_real(const struct jc_view *view, struct jc_point at,
+static bool is_likelier(const struct jc_star *a, const struct jc_star *b)
+{
+    const int order = JC_ORDER(a->flags & JC_REMOVED, b->flags & JC_REMOVED);
+
+    return order != 0 ? order < 0 : a->id64 < b->id64;
+}
+
+/* The real system that a stand-in at this place would stand for. A forgotten one counts too, or a
+ * file without addresses would bring it back. */
+static enum jc_status find_real(const struct jc_generation *base, struct jc_point at,
                                 struct jc_system *system, bool *found, struct jc_error *err)
 {
     const struct jc_box box = jc_box_around(at, 0.125);
+    enum jc_status status = JC_OK;
     uint8_t slots[JC_RUN_MAX];
-    struct jc_scan scan;
+    struct jc_walk walk;
+    struct jc_run run;
+    struct jc_star star;
 
     *found = false;
-    jc_scan_start(&scan, view, JC_TABLE_SYSTEMS, box, err);
-    while (jc_scan_next(&scan)) {
-        for (uint32_t i = 0, count = jc_run_select(&scan.run, box, slots); i < count; i++) {
-            const uint64_t id64 = jc_run_id64(&scan.run, slots[i]);
-
-            if (jc_id64_is_stand_in(id64) || (*found && id64 > system->star.id64) ||
-                jc_id64_stand_in(jc_run_point(&scan.run, slots[i])) != jc_id64_stand_in(at))
+    jc_walk_init(&walk, box, JC_PROBE_CROSSOVER);
+    jc_walk_enter(&walk, &base->tables[JC_TABLE_SYSTEMS]);
+    while (jc_walk_next(&walk, &run, &status, err)) {
+        for (uint32_t i = 0, count = jc_run_select(&run, box, slots); i < count; i++) {
+            jc_run_star(&run, slots[i], &star);
+            if (jc_id64_is_stand_in(star.id64) || (*found && !is_likelier(&star, &system->star)) ||
+                jc_id64_stand_in(star.at) != jc_id64_stand_in(at))
                 continue;
-            jc_run_system(&scan.run, slots[i], system);
+            jc_run_system(&run, slots[i], system);
             *found = true;
         }
     }
-    return scan.status;
+    return status;
 }
 
 static enum jc_status pick_up(struct merging *merging, const struct jc_report *first,
@@ -133,10 +143,10 @@ static enum jc_status pick_up(struct merging *merging, const struct jc_report *f
     merging->known = merging->counted = first->flags == REAL_SYSTEM;
     if (merging->known)
         *system = first->system;
-    if (!merging->known && !merging->view_is_empty && jc_id64_is_stand_in(said->id64))
-        JC_TRY(find_real(merging->view, said->at, system, &merging->known, err));
-    if (!merging->known && !merging->view_is_empty)
-        JC_TRY(jc_view_record(merging->view, said->id64, system, &merging->known, err));
+    if (!merging->known && jc_id64_is_stand_in(said->id64))
+        JC_TRY(find_real(merging->base, said->at, system, &merging->known, err));
+    if (!merging->known && merging->base->pack_count > 0)
+        JC_TRY(jc_generation_get(merging->base, said->id64, system, &merging->known, err));
 
     merging->delta.replaces = merging->known;
     if (merging->known) {
@@ -151,12 +161,10 @@ static enum jc_status displace_stand_in(struct merging *merging, struct jc_error
     struct jc_system *real = &merging->delta.after;
     struct jc_delta stand_in;
 
-    JC_TRY(jc_view_get(merging->view, jc_id64_stand_in(real->star.at), &stand_in.after,
-                       &stand_in.replaces, err));
-    if (!stand_in.replaces)
+    JC_TRY(jc_generation_get(merging->base, jc_id64_stand_in(real->star.at), &stand_in.after,
+                             &stand_in.replaces, err));
+    if (!jc_delta_displace(&stand_in, real))
         return JC_OK;
-    stand_in.before = stand_in.after.star;
-    jc_merge_stand_in(real, &stand_in.after);
     return merging->taker.take(merging->taker.context, &stand_in, err);
 }
 
@@ -178,7 +186,7 @@ static enum jc_status put_down(struct merging *merging, const struct jc_sorter *
     }
 
     *(delta->replaces ? &counts->changed : &counts->added) += !merging->counted;
-    if (!merging->view_is_empty && jc_delta_arrives(delta))
+    if (merging->base->pack_count > 0 && jc_delta_arrives(delta))
         JC_TRY(displace_stand_in(merging, err));
     if (spool->has_unaddressed && from == spool->addressed)
         JC_TRY(add(spool, spool->unaddressed, jc_id64_stand_in(delta->after.star.at) << 1,
@@ -225,17 +233,11 @@ static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorte
     return total > 0 ? put_down(merging, sorter, err) : JC_OK;
 }
 
-enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
+enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_generation *base,
                               struct jc_change_taker taker, const struct jc_progress *progress,
                               struct jc_import_counts *counts, struct jc_error *err)
 {
-    struct merging merging = {
-        .spool = spool,
-        .view = view,
-        .view_is_empty = jc_view_generation(view)->pack_count == 0 && jc_view_pending(view) == 0,
-        .taker = taker,
-        .counts = counts,
-    };
+    struct merging merging = {.spool = spool, .base = base, .taker = taker, .counts = counts};
 
     *counts = (struct jc_import_counts){0};
     JC_TRY(merge_all(&merging, spool->addressed, progress, err));

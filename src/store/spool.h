@@ -5,8 +5,8 @@
 
 #include "base/progress.h"
 #include "galaxy/merge.h"
+#include "index/generation.h"
 #include "view/delta.h"
-#include "view/view.h"
 
 /* Of systems, by what all their reports together did. */
 struct jc_import_counts {
@@ -34,8 +34,8 @@ void jc_spool_close(struct jc_spool *spool);
 JC_MUST_USE enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_report *report,
                                         struct jc_error *err);
 
-/* Merges everything with the view, once, and hands over each change. The progress may be NULL. */
-JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *view,
+/* Merges everything with the base, once, and hands over each change. The progress may be NULL. */
+JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_generation *base,
                                           struct jc_change_taker taker,
                                           const struct jc_progress *progress,
                                           struct jc_import_counts *counts, struct jc_error *err);

@@ -1,5 +1,7 @@
 #include "view/delta.h"
 
+#include "galaxy/merge.h"
+
 size_t jc_delta_pack(const struct jc_delta *delta, uint8_t *bytes)
 {
     const size_t size = jc_system_pack(&delta->after, bytes);
@@ -64,5 +66,26 @@ bool jc_deltas_find(const struct jc_batch *deltas, uint64_t id64, struct jc_delt
     if (index == deltas->entries.count || deltas->entries.items[index].key != id64)
         return false;
     jc_deltas_get(deltas, index, delta);
+    return true;
+}
+
+enum jc_status jc_deltas_apply(const struct jc_batch *deltas, struct jc_builder *builder,
+                               struct jc_error *err)
+{
+    struct jc_delta delta;
+
+    for (size_t i = 0; i < deltas->entries.count; i++) {
+        jc_deltas_get(deltas, i, &delta);
+        JC_TRY(jc_builder_change(builder, jc_delta_before(&delta), &delta.after, err));
+    }
+    return JC_OK;
+}
+
+bool jc_delta_displace(struct jc_delta *stand_in, struct jc_system *real)
+{
+    if (!stand_in->replaces || (stand_in->after.star.flags & JC_REMOVED) != 0)
+        return false;
+    stand_in->before = stand_in->after.star;
+    jc_merge_stand_in(real, &stand_in->after);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "base/batch.h"
 #include "base/status.h"
 #include "galaxy/system.h"
+#include "index/builder.h"
 
 struct jc_delta {
     bool replaces; /* False for a new system, and `before` is then unused. */
@@ -29,6 +30,14 @@ JC_MUST_USE enum jc_status jc_deltas_fold(struct jc_batch *deltas, struct jc_err
 
 /* Looks a system up in a folded batch. */
 bool jc_deltas_find(const struct jc_batch *deltas, uint64_t id64, struct jc_delta *delta);
+
+/* Gives the builder each of them, in order. */
+JC_MUST_USE enum jc_status jc_deltas_apply(const struct jc_batch *deltas,
+                                           struct jc_builder *builder, struct jc_error *err);
+
+/* For a delta whose `after` and `replaces` are what a look-up of the stand-in at the real system's
+ * place gave. If that is live, the real system takes over from it, and the delta removes it. */
+bool jc_delta_displace(struct jc_delta *stand_in, struct jc_system *real);
 
 static inline const struct jc_star *jc_delta_before(const struct jc_delta *delta)
 {

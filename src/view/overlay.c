@@ -23,11 +23,8 @@ static enum jc_status add_change(const struct jc_view *view, struct jc_delta *de
 
     JC_TRY(jc_view_get(view, jc_id64_stand_in(delta->after.star.at), &stand_in.after,
                        &stand_in.replaces, err));
-    if (stand_in.replaces) {
-        stand_in.before = stand_in.after.star;
-        jc_merge_stand_in(&delta->after, &stand_in.after);
+    if (jc_delta_displace(&stand_in, &delta->after))
         JC_TRY(jc_deltas_add(deltas, &stand_in, err));
-    }
     return jc_deltas_add(deltas, delta, err);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "index/builder.h"
+#include "store/correct.h"
 #include "store/import.h"
 #include "store/ingest.h"
 #include "store/verify.h"
@@ -193,6 +194,31 @@ static void test_two_systems_may_displace_one_stand_in(void **state)
     jc_store_close(store);
 }
 
+static void test_a_row_with_no_address_does_not_bring_a_forgotten_system_back(void **state)
+{
+    const struct jc_point at = {100, 200, 300};
+    struct jc_system real[] = {test_system(1, at, JC_CLASS_UNKNOWN),
+                               test_system(2, at, JC_CLASS_UNKNOWN)};
+    struct jc_report row;
+    struct jc_store *store;
+    struct jc_error err;
+
+    assert_int_equal(jc_report_init_unaddressed(&row, at, "Lone", 4, 0, 0), JC_REJECT_NONE);
+    row.system.star.star_class = JC_CLASS_NEUTRON;
+    assert_ok(jc_store_open(*state, JC_STORE_CREATE, &store, &err));
+    import_systems(store, real, JC_COUNT(real));
+
+    /* While one of the two is left, the row is about that one. */
+    for (size_t i = 0; i < JC_COUNT(real); i++) {
+        real[i].star.flags = JC_REMOVED;
+        assert_ok(jc_store_correct(store, &real[i], 1, &(size_t){0}, &err));
+        import_systems(store, &row.system, 1);
+        assert_int_equal(jc_view_total(store->view).counts[JC_TALLY_SYSTEMS], 1 - i);
+        assert_int_equal(jc_view_total(store->view).counts[JC_TALLY_NEUTRONS], 1 - i);
+    }
+    jc_store_close(store);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +226,7 @@ int main(void)
         test_in_folder(test_a_large_import_merges_with_the_feed_and_begins_a_history),
         test_in_folder(test_an_import_written_district_by_district_equals_one_sorted_whole),
         test_in_folder(test_two_systems_may_displace_one_stand_in),
+        test_in_folder(test_a_row_with_no_address_does_not_bring_a_forgotten_system_back),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
