@@ -9,6 +9,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#define LOCK_SUFFIX "-lock"
+
 /* Address space, reserved once: resizing would pull the map from under readers. */
 #define MAP_BYTES ((size_t)32 << 30)
 
@@ -90,16 +92,29 @@ static enum jc_status ensure_file(const struct jc_database *database, const char
                     : jc_fail(err, JC_E_NOT_FOUND, "%s is missing", database->path);
 }
 
-static enum jc_status open_env(struct jc_database *database, bool writable, struct jc_error *err)
+/* LMDB does not say which of its two files it was refused, and even a reader writes the second. */
+static enum jc_status open_files(const struct jc_database *database, bool writable,
+                                 struct jc_error *err)
 {
     const unsigned flags = MDB_NOSUBDIR | MDB_NOTLS | (writable ? 0 : MDB_RDONLY);
+    const int code = mdb_env_open(database->env, database->path, flags, 0666);
+    char lock[sizeof database->path + sizeof LOCK_SUFFIX];
+
+    if (code != EACCES || euidaccess(database->path, writable ? R_OK | W_OK : R_OK) != 0)
+        return checked(database, "open", code, err);
+    snprintf(lock, sizeof lock, "%s" LOCK_SUFFIX, database->path);
+    errno = code;
+    return jc_fail_errno(err, "write", lock);
+}
+
+static enum jc_status open_env(struct jc_database *database, bool writable, struct jc_error *err)
+{
     MDB_txn *txn;
 
     JC_TRY(checked(database, "open", mdb_env_create(&database->env), err));
     JC_TRY(checked(database, "open", mdb_env_set_mapsize(database->env, MAP_BYTES), err));
     JC_TRY(checked(database, "open", mdb_env_set_maxreaders(database->env, READERS_MAX), err));
-    JC_TRY(
-        checked(database, "open", mdb_env_open(database->env, database->path, flags, 0666), err));
+    JC_TRY(open_files(database, writable, err));
     jc_database_bury_readers(database);
 
     JC_TRY(checked(database, "open", mdb_txn_begin(database->env, NULL, MDB_RDONLY, &txn), err));
@@ -129,7 +144,7 @@ void jc_database_delete(const char *dir, const char *name)
 
     if (snprintf(path, sizeof path, "%s/%s", dir, name) < PATH_MAX)
         unlink(path);
-    if (snprintf(path, sizeof path, "%s/%s-lock", dir, name) < PATH_MAX)
+    if (snprintf(path, sizeof path, "%s/%s" LOCK_SUFFIX, dir, name) < PATH_MAX)
         unlink(path);
 }
 

@@ -1,5 +1,6 @@
 /* LMDB's traps: a map that fills, readers that linger or die, and its small defaults. */
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -169,6 +170,29 @@ static void test_more_may_read_at_once_than_there_can_be_connections(void **stat
     jc_store_close(store);
 }
 
+static void test_a_reader_is_told_which_file_it_may_not_use(void **state)
+{
+    enum { NOBODY = 65534 };
+    static const char *const FILES[] = {"data/changes.mdb-lock", "data/changes.mdb"};
+    const uid_t self = geteuid();
+    struct jc_store *store;
+    struct jc_error err;
+
+    jc_store_close(open_with_map(*state, 0));
+    assert_int_equal(chmod(".", 0755) | chmod("data", 0755) | chmod(FILES[1], 0644), 0);
+    for (size_t i = 0; i < JC_COUNT(FILES); i++) {
+        char wanted[64];
+
+        assert_int_equal(chmod(FILES[i], 0), 0);
+        assert_int_equal(seteuid(self == 0 ? NOBODY : self), 0); /* Root is refused nothing. */
+        const enum jc_status status = life_open(".", JC_STORE_READ, &store, &err);
+        assert_int_equal(seteuid(self), 0);
+        assert_int_equal(status, JC_E_IO);
+        snprintf(wanted, sizeof wanted, "%s: Permission denied", FILES[i]);
+        assert_says(err.text, wanted);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +200,7 @@ int main(void)
         test_in_folder(test_a_reader_that_dies_does_not_keep_the_map_full),
         test_in_folder(test_a_pinned_view_holds_no_transaction),
         test_in_folder(test_more_may_read_at_once_than_there_can_be_connections),
+        test_in_folder(test_a_reader_is_told_which_file_it_may_not_use),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
