@@ -1,12 +1,11 @@
 #include "replica/replica.h"
 
 #include <inttypes.h>
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/thread.h"
+#include "base/worker.h"
 #include "replica/restore.h"
 #include "store/changes.h"
 #include "store/commit.h"
@@ -26,14 +25,12 @@ struct jc_replica {
     const char *primary;
     _Atomic enum jc_replica_state *state;
     struct jc_client *client;
-    struct jc_thread thread;
-    atomic_bool stopping;
-    sem_t stop;
+    struct jc_worker worker;
 };
 
 static bool is_stopping(void *replica)
 {
-    return ((struct jc_replica *)replica)->stopping;
+    return ((struct jc_replica *)replica)->worker.stopping;
 }
 
 static enum jc_status start_over(struct jc_replica *replica, struct jc_error *err)
@@ -142,19 +139,19 @@ static void *run(void *context)
     struct jc_error err, told = {""};
     double pause_s = 0, rest_s;
 
-    while (!replica->stopping) {
-        const bool failed = step(replica, &rest_s, &err) != JC_OK && !replica->stopping;
+    do {
+        const bool failed = step(replica, &rest_s, &err) != JC_OK;
 
+        if (is_stopping(replica))
+            break;
         if (failed && strcmp(err.text, told.text) != 0)
             jc_log(JC_LOG_WARNING, "cannot follow the primary, and will keep trying: %s", err.text);
-        else if (!failed && told.text[0] != '\0' && !replica->stopping)
+        else if (!failed && told.text[0] != '\0')
             jc_log(JC_LOG_INFO, "following the primary again");
         told = failed ? err : (struct jc_error){""};
 
         pause_s = failed ? fmin(fmax(2 * pause_s, PAUSE_LEAST_S), PAUSE_MOST_S) : 0;
-        const struct timespec wake = jc_deadline_in(fmax(pause_s, rest_s));
-        sem_clockwait(&replica->stop, CLOCK_MONOTONIC, &wake);
-    }
+    } while (jc_worker_rest(&replica->worker, fmax(pause_s, rest_s)));
     return NULL;
 }
 
@@ -200,14 +197,13 @@ enum jc_status jc_replica_start(struct jc_store *store, const char *primary,
     if (replica == NULL)
         return jc_fail_nomem(err);
     *replica = (struct jc_replica){.store = store, .primary = primary, .state = state};
-    sem_init(&replica->stop, 0, 0);
     *state = JC_REPLICA_CATCHING_UP;
 
     enum jc_status status =
         jc_client_open(&(struct jc_client_options){primary, NULL, SILENCE_S, is_stopping, replica},
                        &replica->client, err);
     if (status == JC_OK)
-        status = jc_thread_start(&replica->thread, run, replica, err);
+        status = jc_worker_start(&replica->worker, run, replica, err);
     if (status == JC_OK)
         *out = replica;
     else
@@ -219,10 +215,7 @@ void jc_replica_stop(struct jc_replica *replica)
 {
     if (replica == NULL)
         return;
-    replica->stopping = true;
-    sem_post(&replica->stop);
-    jc_thread_join(&replica->thread);
+    jc_worker_stop(&replica->worker);
     jc_client_close(replica->client);
-    sem_destroy(&replica->stop);
     free(replica);
 }

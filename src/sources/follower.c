@@ -1,11 +1,10 @@
 #include "sources/follower.h"
 
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/thread.h"
+#include "base/worker.h"
 #include "sources/dump.h"
 #include "sources/journal.h"
 #include "sources/journal_folder.h"
@@ -31,8 +30,7 @@ struct file {
 struct jc_follower {
     struct jc_store *store;
     const char *dir;
-    sem_t stop;
-    struct jc_thread thread;
+    struct jc_worker worker;
 
     JC_ARRAY(struct file) files; /* The newest first. */
     jc_journal_names listing;
@@ -230,8 +228,7 @@ static void *run(void *context)
             jc_log(JC_LOG_INFO, "the journal is being followed again");
         stalled = failed;
 
-        const struct timespec wake = jc_deadline_in(is_behind && !failed ? 0 : POLL_S);
-        if (sem_clockwait(&follower->stop, CLOCK_MONOTONIC, &wake) == 0)
+        if (!jc_worker_rest(&follower->worker, is_behind && !failed ? 0 : POLL_S))
             return NULL;
     }
 }
@@ -246,7 +243,6 @@ enum jc_status jc_follower_start(struct jc_store *store, const char *dir, struct
         return jc_fail_nomem(err);
     follower->store = store;
     follower->dir = dir;
-    sem_init(&follower->stop, 0, 0);
 
     enum jc_status status = list_files(follower, err);
     if (status == JC_OK) {
@@ -254,7 +250,7 @@ enum jc_status jc_follower_start(struct jc_store *store, const char *dir, struct
             JC_LOG_INFO,
             "following %s, which has %zu journals; whoever uses this server will see their stars",
             dir, follower->files.count);
-        status = jc_thread_start(&follower->thread, run, follower, err);
+        status = jc_worker_start(&follower->worker, run, follower, err);
     }
     if (status == JC_OK)
         *out = follower;
@@ -267,9 +263,7 @@ void jc_follower_stop(struct jc_follower *follower)
 {
     if (follower == NULL)
         return;
-    sem_post(&follower->stop);
-    jc_thread_join(&follower->thread);
-    sem_destroy(&follower->stop);
+    jc_worker_stop(&follower->worker);
     free(follower->files.items);
     free(follower->listing.items);
     free(follower->placing.items);

@@ -1,9 +1,8 @@
 #include "sources/readahead.h"
 
-#include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 
+#include "base/thread.h"
 #include "sources/unpack.h"
 
 enum { CHUNKS = 16, CHUNKS_PER_PROGRESS = (1 << 20) / JC_CHUNK_BYTES };
@@ -18,7 +17,7 @@ struct chunk {
 struct jc_readahead {
     struct jc_unpacker *unpacker;
     const struct jc_dump_progress *progress;
-    pthread_t thread;
+    struct jc_thread thread;
     struct jc_error failure; /* Explains the chunk that failed. */
 
     pthread_mutex_t lock; /* Guards the next three. */
@@ -72,14 +71,6 @@ static void *fill_chunks(void *context)
     return NULL;
 }
 
-static void destroy(struct jc_readahead *ahead)
-{
-    jc_unpacker_close(ahead->unpacker);
-    pthread_cond_destroy(&ahead->changed);
-    pthread_mutex_destroy(&ahead->lock);
-    free(ahead);
-}
-
 enum jc_status jc_readahead_open(const char *path, const char *name,
                                  const struct jc_dump_progress *progress, struct jc_readahead **out,
                                  struct jc_error *err)
@@ -94,15 +85,12 @@ enum jc_status jc_readahead_open(const char *path, const char *name,
     pthread_cond_init(&ahead->changed, NULL);
 
     enum jc_status status = jc_unpacker_open(path, name, &ahead->unpacker, err);
-    if (status == JC_OK) {
-        errno = pthread_create(&ahead->thread, NULL, fill_chunks, ahead);
-        if (errno != 0)
-            status = jc_fail_errno(err, "start a thread to read", name);
-    }
+    if (status == JC_OK)
+        status = jc_thread_start(&ahead->thread, fill_chunks, ahead, err);
     if (status == JC_OK)
         *out = ahead;
     else
-        destroy(ahead);
+        jc_readahead_close(ahead);
     return status;
 }
 
@@ -114,9 +102,13 @@ void jc_readahead_close(struct jc_readahead *ahead)
     ahead->closing = true;
     pthread_mutex_unlock(&ahead->lock);
     pthread_cond_signal(&ahead->changed);
-    jc_unpacker_interrupt(ahead->unpacker);
-    pthread_join(ahead->thread, NULL);
-    destroy(ahead);
+    if (ahead->unpacker != NULL)
+        jc_unpacker_interrupt(ahead->unpacker);
+    jc_thread_join(&ahead->thread);
+    jc_unpacker_close(ahead->unpacker);
+    pthread_cond_destroy(&ahead->changed);
+    pthread_mutex_destroy(&ahead->lock);
+    free(ahead);
 }
 
 enum jc_status jc_readahead_take(struct jc_readahead *ahead, char buffer[JC_CHUNK_BYTES],

@@ -1,12 +1,11 @@
 #include "store/compactor.h"
 
 #include <inttypes.h>
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/thread.h"
+#include "base/worker.h"
 #include "store/compact.h"
 
 static const double BACKLOG_POLL_S = 1, RETRY_S = 10;
@@ -14,8 +13,7 @@ static const double BACKLOG_POLL_S = 1, RETRY_S = 10;
 struct jc_compactor {
     struct jc_store *store;
     double period_s;
-    sem_t stop;
-    struct jc_thread thread;
+    struct jc_worker worker;
 
     pthread_mutex_t mutex;
     struct jc_fault fault;
@@ -59,17 +57,14 @@ static void *run(void *context)
     double due_s = jc_monotonic_s() + compactor->period_s;
     bool failed = false;
 
-    for (;;) {
-        const struct timespec wake =
-            jc_deadline_in(fmin(BACKLOG_POLL_S, fmax(due_s - jc_monotonic_s(), 0)));
-
-        if (sem_clockwait(&compactor->stop, CLOCK_MONOTONIC, &wake) == 0)
-            return NULL;
+    while (jc_worker_rest(&compactor->worker,
+                          fmin(BACKLOG_POLL_S, fmax(due_s - jc_monotonic_s(), 0)))) {
         if (jc_monotonic_s() >= due_s || (!failed && has_backlog(compactor->store))) {
             failed = !compact(compactor);
             due_s = jc_monotonic_s() + fmin(compactor->period_s, failed ? RETRY_S : INFINITY);
         }
     }
+    return NULL;
 }
 
 enum jc_status jc_compactor_start(struct jc_store *store, double period_s,
@@ -83,9 +78,8 @@ enum jc_status jc_compactor_start(struct jc_store *store, double period_s,
     compactor->store = store;
     compactor->period_s = period_s;
     pthread_mutex_init(&compactor->mutex, NULL);
-    sem_init(&compactor->stop, 0, 0);
 
-    const enum jc_status status = jc_thread_start(&compactor->thread, run, compactor, err);
+    const enum jc_status status = jc_worker_start(&compactor->worker, run, compactor, err);
     if (status == JC_OK)
         *out = compactor;
     else
@@ -97,9 +91,7 @@ void jc_compactor_stop(struct jc_compactor *compactor)
 {
     if (compactor == NULL)
         return;
-    sem_post(&compactor->stop);
-    jc_thread_join(&compactor->thread);
-    sem_destroy(&compactor->stop);
+    jc_worker_stop(&compactor->worker);
     pthread_mutex_destroy(&compactor->mutex);
     free(compactor);
 }
