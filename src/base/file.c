@@ -24,6 +24,20 @@ enum jc_status jc_path_join(char path[PATH_MAX], const char *dir, const char *na
     return JC_OK;
 }
 
+const char *jc_path_folder(const char *path, char buffer[PATH_MAX])
+{
+    snprintf(buffer, PATH_MAX, "%s", path);
+    return dirname(buffer);
+}
+
+bool jc_file_exists(const char *dir, const char *name)
+{
+    struct jc_error ignored;
+    char path[PATH_MAX];
+
+    return jc_path_join(path, dir, name, &ignored) == JC_OK && access(path, F_OK) == 0;
+}
+
 enum jc_status jc_dir_make(const char *dir, struct jc_error *err)
 {
     char copy[PATH_MAX];
@@ -33,8 +47,7 @@ enum jc_status jc_dir_make(const char *dir, struct jc_error *err)
     if (errno != ENOENT || dir[0] == '\0')
         return jc_fail_errno(err, "create", dir);
 
-    snprintf(copy, sizeof copy, "%s", dir);
-    const char *parent = dirname(copy);
+    const char *parent = jc_path_folder(dir, copy);
     JC_TRY(jc_dir_make(parent, err));
     if (mkdir(dir, 0777) != 0 && errno != EEXIST)
         return jc_fail_errno(err, "create", dir);
@@ -244,6 +257,19 @@ void jc_draft_close(struct jc_draft *draft)
     if (draft->dir != NULL)
         close(draft->fd);
     *draft = (struct jc_draft){0};
+}
+
+enum jc_status jc_file_publish(const char *dir, const char *name, const void *bytes, size_t size,
+                               struct jc_error *err)
+{
+    struct jc_draft draft;
+
+    JC_TRY(jc_draft_open(&draft, dir, err));
+    enum jc_status status = jc_draft_append(&draft, bytes, size, err);
+    if (status == JC_OK)
+        status = jc_draft_publish(&draft, name, err);
+    jc_draft_close(&draft);
+    return status;
 }
 
 enum jc_status jc_map(const char *path, struct jc_mapping *mapping, struct jc_error *err)

@@ -1,4 +1,4 @@
-/* File system calls, with errors that name the file. All that we write goes through here. */
+/* File system calls, with errors that name the file. */
 #ifndef JC_BASE_FILE_H
 #define JC_BASE_FILE_H
 
@@ -11,6 +11,11 @@
 
 JC_MUST_USE enum jc_status jc_path_join(char path[PATH_MAX], const char *dir, const char *name,
                                         struct jc_error *err);
+
+/* The folder that holds the path. It lasts as long as the buffer. */
+const char *jc_path_folder(const char *path, char buffer[PATH_MAX]);
+
+bool jc_file_exists(const char *dir, const char *name);
 
 /* Makes the folder and any missing parents, durably. */
 JC_MUST_USE enum jc_status jc_dir_make(const char *dir, struct jc_error *err);
@@ -73,6 +78,10 @@ JC_MUST_USE enum jc_status jc_draft_publish(const struct jc_draft *draft, const 
 JC_MUST_USE enum jc_status jc_draft_replace(const struct jc_draft *draft, const char *name,
                                             struct jc_error *err);
 void jc_draft_close(struct jc_draft *draft);
+
+/* Drafts and publishes a whole file. */
+JC_MUST_USE enum jc_status jc_file_publish(const char *dir, const char *name, const void *bytes,
+                                           size_t size, struct jc_error *err);
 
 /* Opens a draft that a library can open in turn, by that path. It stays writable when published. */
 enum { JC_DRAFT_PATH_BUFFER = 32 };

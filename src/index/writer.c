@@ -220,33 +220,21 @@ static uint8_t *encode_root(const struct jc_writer *writer, size_t *size)
     return bytes;
 }
 
-static enum jc_status publish(const struct jc_draft *file, const struct jc_digest *digest,
-                              const char *extension, struct jc_error *err)
-{
-    char name[JC_DIGEST_NAME_BUFFER];
-
-    jc_digest_name(digest, extension, name);
-    return jc_draft_publish(file, name, err);
-}
-
-static enum jc_status publish_all(const struct jc_writer *writer, const uint8_t *root, size_t size,
-                                  struct jc_generation **out, struct jc_error *err)
+static enum jc_status publish(const struct jc_writer *writer, const uint8_t *root, size_t size,
+                              struct jc_generation **out, struct jc_error *err)
 {
     const struct jc_digest digest = jc_digest_of(root, size);
-    struct jc_draft file;
+    char name[JC_DIGEST_NAME_BUFFER];
 
     for (size_t i = 0; i < writer->slots.count; i++) {
         const struct slot *slot = &writer->slots.items[i];
 
+        jc_digest_name(&slot->entry.digest, JC_PACK_EXTENSION, name);
         if (slot->file.dir != NULL)
-            JC_TRY(publish(&slot->file, &slot->entry.digest, JC_PACK_EXTENSION, err));
+            JC_TRY(jc_draft_publish(&slot->file, name, err));
     }
-    JC_TRY(jc_draft_open(&file, writer->dir, err));
-    enum jc_status status = jc_draft_append(&file, root, size, err);
-    if (status == JC_OK)
-        status = publish(&file, &digest, JC_ROOT_EXTENSION, err);
-    jc_draft_close(&file);
-    JC_TRY(status);
+    jc_digest_name(&digest, JC_ROOT_EXTENSION, name);
+    JC_TRY(jc_file_publish(writer->dir, name, root, size, err));
     JC_TRY(jc_dir_sync(writer->dir, err));
     return jc_generation_open(writer->dir, &digest, writer->base, out, err);
 }
@@ -267,7 +255,7 @@ enum jc_status jc_writer_finish(struct jc_writer *writer, struct jc_generation *
         return jc_fail_nomem(err);
 
     if (writer->dir != NULL) {
-        status = publish_all(writer, root, size, out, err);
+        status = publish(writer, root, size, out, err);
     } else {
         struct stream *only = &writer->streams[STREAM_BULK];
 

@@ -1,6 +1,5 @@
 #include "search/tree_file.h"
 
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -38,19 +37,13 @@ static enum jc_status map_tree(const char *path, struct jc_mapping *mapping, str
     return JC_OK;
 }
 
-static const char *folder_of(const char *path, char buffer[PATH_MAX])
-{
-    snprintf(buffer, PATH_MAX, "%s", path);
-    return dirname(buffer);
-}
-
 enum jc_status jc_tree_file_check(const char *path, struct jc_error *err)
 {
     struct jc_mapping mapping = {0};
     char folder[PATH_MAX];
     struct stat facts;
 
-    if (access(folder_of(path, folder), W_OK) != 0)
+    if (access(jc_path_folder(path, folder), W_OK) != 0)
         return jc_fail_errno(err, "write", path);
     if (stat(path, &facts) != 0 || (S_ISREG(facts.st_mode) && facts.st_size == 0))
         return JC_OK;
@@ -96,7 +89,7 @@ enum jc_status jc_tree_file_write(const char *path, const struct jc_tree *tree, 
     memcpy(head + 1, request, length + 1);
     jc_seal(head, sealed_size);
 
-    enum jc_status status = jc_draft_open(&draft, folder_of(path, folder), err);
+    enum jc_status status = jc_draft_open(&draft, jc_path_folder(path, folder), err);
 
     if (status == JC_OK)
         status = write_parts(&draft, path, head, tree, err);

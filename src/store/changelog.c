@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "index/root.h"
@@ -251,10 +250,7 @@ void jc_changelog_close(struct jc_changelog *log)
 
 bool jc_changelog_exists(const char *dir)
 {
-    struct jc_error ignored;
-    char path[PATH_MAX];
-
-    return jc_path_join(path, dir, LOG_NAME, &ignored) == JC_OK && access(path, F_OK) == 0;
+    return jc_file_exists(dir, LOG_NAME);
 }
 
 void jc_changelog_delete(const char *dir)

@@ -75,19 +75,6 @@ static enum jc_status claim_partial(struct snapshot *snapshot, int *lock, struct
     return JC_OK;
 }
 
-static enum jc_status write_file(const char *dir, const char *name, const void *bytes, size_t size,
-                                 struct jc_error *err)
-{
-    struct jc_draft draft;
-
-    JC_TRY(jc_draft_open(&draft, dir, err));
-    enum jc_status status = jc_draft_append(&draft, bytes, size, err);
-    if (status == JC_OK)
-        status = jc_draft_publish(&draft, name, err);
-    jc_draft_close(&draft);
-    return status;
-}
-
 /* The files of a manifest are the root, then the packs in order. */
 static struct jc_mapping next_file(const struct jc_generation *generation, size_t index,
                                    uint32_t *pack)
@@ -122,7 +109,7 @@ static enum jc_status place_files(const struct snapshot *snapshot, struct jc_err
         if (!jc_manifest_file_is(file, contents))
             return jc_fail(err, JC_E_CORRUPT, "%s/%s is damaged: its SHA-256 is not its name",
                            index_dir, file->name);
-        JC_TRY(write_file(snapshot->partial, file->name, contents.bytes, contents.size, err));
+        JC_TRY(jc_file_publish(snapshot->partial, file->name, contents.bytes, contents.size, err));
     }
     return JC_OK;
 }
@@ -152,7 +139,7 @@ static enum jc_status publish(const struct snapshot *snapshot, const struct jc_m
     if (text == NULL)
         return jc_fail_nomem(err);
     const enum jc_status status =
-        write_file(snapshot->partial, JC_MANIFEST_NAME, text, strlen(text), err);
+        jc_file_publish(snapshot->partial, JC_MANIFEST_NAME, text, strlen(text), err);
     free(text);
     JC_TRY(status);
     JC_TRY(jc_dir_sync(snapshot->partial, err));

@@ -2,18 +2,13 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "store/manifest.h"
 #include "view/stack.h"
 
 static bool is_snapshot(const char *dir)
 {
-    struct jc_error ignored;
-    char path[PATH_MAX];
-
-    return jc_path_join(path, dir, JC_MANIFEST_NAME, &ignored) == JC_OK &&
-           access(path, F_OK) == 0 && !jc_changelog_exists(dir);
+    return jc_file_exists(dir, JC_MANIFEST_NAME) && !jc_changelog_exists(dir);
 }
 
 enum jc_status jc_refuse_snapshot(const char *dir, struct jc_error *err)
