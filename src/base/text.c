@@ -98,7 +98,7 @@ bool jc_text_to_u64(const char *text, uint64_t *value)
 
     errno = 0;
     *value = strtoull(text, &end, 10);
-    return text[0] >= '0' && text[0] <= '9' && *end == '\0' && errno == 0;
+    return jc_is_digit(text[0]) && *end == '\0' && errno == 0;
 }
 
 bool jc_text_to_number(const char *text, double *value)

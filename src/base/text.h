@@ -22,6 +22,20 @@ static inline char jc_text_lower(char c)
     return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
 }
 
+static inline bool jc_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* In decimal, with no NUL. Returns the end of what it wrote. */
+static inline char *jc_text_put_u64(char *out, uint64_t value)
+{
+    if (value >= 10)
+        out = jc_text_put_u64(out, value / 10);
+    *out = (char)('0' + value % 10);
+    return out + 1;
+}
+
 /* Orders bytewise, ignoring ASCII case. */
 int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length);
 

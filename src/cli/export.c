@@ -34,7 +34,7 @@ static enum jc_status run_export(const struct jc_args *args, json_t **reply, str
         .format = format != NULL ? format : "jsonl",
         .for_spreadsheet = jc_args_switch(args, "spreadsheet"),
         .box = JC_GALAXY,
-        .classes = JC_EVERY_CLASS,
+        .classes = JC_ANY_CLASS,
         .progress = isatty(STDOUT_FILENO) ? NULL : &progress,
     };
     struct jc_view *view;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "demo/twin_shape.h"
 #include "galaxy/name.h"
 
@@ -23,19 +24,11 @@ static char *put_text(char *out, const char *text)
     return mempcpy(out, text, strlen(text));
 }
 
-static char *put_number(char *out, uint64_t value)
-{
-    if (value >= 10)
-        out = put_number(out, value / 10);
-    *out = (char)('0' + value % 10);
-    return out + 1;
-}
-
 static char *put_coordinate(char *out, int32_t grid)
 {
     if (grid < 0)
         *out++ = '-';
-    out = put_number(out, (uint64_t)(abs(grid) / JC_UNITS_PER_LY));
+    out = jc_text_put_u64(out, (uint64_t)(abs(grid) / JC_UNITS_PER_LY));
     int rest = abs(grid) % JC_UNITS_PER_LY;
     if (rest != 0)
         *out++ = '.';
@@ -58,7 +51,7 @@ static char *put_name(char *out, const struct jc_twin_system *system, const char
         from_sol_sq += jc_twin_square(system->grid[axis] / (double)JC_UNITS_PER_LY);
     const bool hand_made = from_sol_sq < jc_twin_square(HAND_MADE_LY);
     if (hand_made && jc_mix(system->id64) % 4 == 0)
-        return put_number(put_text(out, "Cat "), system->id64);
+        return jc_text_put_u64(put_text(out, "Cat "), system->id64);
     for (int axis = 2; axis >= 0; axis--) {
         const int corner = (-HAND_MADE_LY - JC_TWIN_CORNER_LY[axis]) / (10 << mass_code);
         index = index * 128 + (hand_made ? boxel[axis] - corner : boxel[axis] & mask);
@@ -74,8 +67,8 @@ static char *put_name(char *out, const struct jc_twin_system *system, const char
                             0};
     out = put_text(out, letters);
     if (index >= JC_LETTER_TRIPLES)
-        out = put_text(put_number(out, (uint64_t)(index / JC_LETTER_TRIPLES)), "-");
-    return put_number(out, jc_id64_serial(system->id64));
+        out = put_text(jc_text_put_u64(out, (uint64_t)(index / JC_LETTER_TRIPLES)), "-");
+    return jc_text_put_u64(out, jc_id64_serial(system->id64));
 }
 
 static char *put_star(char *out, enum jc_twin_class star_class, unsigned distance_ls)
@@ -97,14 +90,14 @@ static char *put_star(char *out, enum jc_twin_class star_class, unsigned distanc
                                         "Black Hole"};
 
     out = put_text(put_text(out, "{\"type\":\"Star\",\"subType\":\""), NAMES[star_class]);
-    out = put_number(put_text(out, "\",\"distanceToArrival\":"), distance_ls);
+    out = jc_text_put_u64(put_text(out, "\",\"distanceToArrival\":"), distance_ls);
     return put_text(out, distance_ls == 0 ? ",\"mainStar\":true}" : "}");
 }
 
 char *jc_twin_put_system(char *out, const struct jc_twin_system *system, const char *sector,
                          const char *name)
 {
-    out = put_text(put_number(put_text(out, "\t{\"id64\":"), system->id64), ",\"name\":\"");
+    out = put_text(jc_text_put_u64(put_text(out, "\t{\"id64\":"), system->id64), ",\"name\":\"");
     out = name != NULL ? put_text(out, name) : put_name(out, system, sector);
     out = put_coordinate(put_text(out, "\",\"coords\":{\"x\":"), system->grid[0]);
     out = put_coordinate(put_text(out, ",\"y\":"), system->grid[1]);

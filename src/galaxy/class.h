@@ -23,6 +23,9 @@ enum jc_class {
     JC_CLASS_COUNT = 55,
 };
 
+/* Where a set of classes has a bit for each. */
+#define JC_ANY_CLASS UINT64_MAX
+
 static inline bool jc_class_is_scoopable(unsigned star_class)
 {
     return star_class >= JC_CLASS_O && star_class <= JC_CLASS_LAST_SCOOPABLE;

@@ -11,8 +11,7 @@ static inline bool take_number(const char *text, size_t *end, uint64_t *value)
     size_t first = last;
     uint64_t sum = 0;
 
-    for (uint64_t scale = 1; first > 0 && text[first - 1] >= '0' && text[first - 1] <= '9';
-         scale *= 10)
+    for (uint64_t scale = 1; first > 0 && jc_is_digit(text[first - 1]); scale *= 10)
         sum += (uint64_t)(text[--first] - '0') * scale;
     *end = first;
     *value = sum;
@@ -80,14 +79,6 @@ void jc_name_set(struct jc_name *name, const char *text, size_t length, uint64_t
     memcpy(name->text, text, length);
 }
 
-static char *put_number(char *out, uint64_t value)
-{
-    if (value >= 10)
-        out = put_number(out, value / 10);
-    *out = (char)('0' + value % 10);
-    return out + 1;
-}
-
 size_t jc_name_spell(const struct jc_name *name, uint64_t id64, char text[JC_NAME_BUFFER])
 {
     char *out = mempcpy(text, name->text, name->length);
@@ -103,10 +94,10 @@ size_t jc_name_spell(const struct jc_name *name, uint64_t id64, char text[JC_NAM
         *out++ = ' ';
         *out++ = (char)('a' + jc_id64_mass_code(id64));
         if (number >= JC_LETTER_TRIPLES) {
-            out = put_number(out, number / JC_LETTER_TRIPLES);
+            out = jc_text_put_u64(out, number / JC_LETTER_TRIPLES);
             *out++ = '-';
         }
-        out = put_number(out, jc_id64_serial(id64));
+        out = jc_text_put_u64(out, jc_id64_serial(id64));
     }
     *out = '\0';
     return (size_t)(out - text);

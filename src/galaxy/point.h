@@ -93,6 +93,19 @@ static inline struct jc_box jc_box_cube(struct jc_point low, int32_t edge)
     return (struct jc_box){low, {low.x + edge - 1, low.y + edge - 1, low.z + edge - 1}};
 }
 
+static inline struct jc_box jc_box_of(struct jc_point at)
+{
+    return (struct jc_box){at, at};
+}
+
+/* The smallest box that holds both. */
+static inline struct jc_box jc_box_join(struct jc_box a, struct jc_box b)
+{
+    return (struct jc_box){
+        {JC_MIN(a.low.x, b.low.x), JC_MIN(a.low.y, b.low.y), JC_MIN(a.low.z, b.low.z)},
+        {JC_MAX(a.high.x, b.high.x), JC_MAX(a.high.y, b.high.y), JC_MAX(a.high.z, b.high.z)}};
+}
+
 /* Where the boxes do not meet, the result is empty. */
 static inline struct jc_box jc_box_overlap(struct jc_box a, struct jc_box b)
 {
@@ -113,7 +126,7 @@ static inline bool jc_box_meets(struct jc_box a, struct jc_box b)
 
 static inline bool jc_box_holds(struct jc_box box, struct jc_point point)
 {
-    return jc_box_meets(box, (struct jc_box){point, point});
+    return jc_box_meets(box, jc_box_of(point));
 }
 
 /* The point of the box that is nearest to `to`. */

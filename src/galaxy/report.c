@@ -82,7 +82,10 @@ enum jc_reject jc_report_set_name(struct jc_report *report, const char *text, si
                                                                                : JC_REJECT_BAD_NAME;
 }
 
-void jc_report_add_companion(struct jc_report *report, unsigned star_class, double distance_ls)
+void jc_report_add_star(struct jc_report *report, uint8_t star_class, double distance_ls)
 {
-    jc_companions_add(report->system.star.companion_ls, star_class, distance_ls);
+    if (distance_ls == 0)
+        report->system.star.star_class = star_class;
+    else
+        jc_companions_add(report->system.star.companion_ls, star_class, distance_ls);
 }

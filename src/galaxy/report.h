@@ -53,7 +53,8 @@ JC_MUST_USE enum jc_reject jc_report_set_position(struct jc_report *report, stru
 JC_MUST_USE enum jc_reject jc_report_set_name(struct jc_report *report, const char *text,
                                               size_t length);
 
-/* Notes a star other than the arrival star. One of no use, or at no sane distance, is left out. */
-void jc_report_add_companion(struct jc_report *report, unsigned star_class, double distance_ls);
+/* The star at no distance is the arrival star. Another is left out if it is of no use, or at no
+ * sane distance. */
+void jc_report_add_star(struct jc_report *report, uint8_t star_class, double distance_ls);
 
 #endif

@@ -17,6 +17,11 @@ enum {
 
 #define JC_KEY_X_BITS UINT64_C(0x1249249249249249)
 
+static inline uint64_t jc_low_bits(uint64_t value, unsigned count)
+{
+    return value & ((UINT64_C(1) << count) - 1);
+}
+
 static inline uint64_t jc_morton_spread(uint64_t v)
 {
     v = (v | v << 16) & UINT64_C(0x0000ff0000ff);

@@ -24,7 +24,7 @@ enum jc_status jc_generation_get(const struct jc_generation *generation, uint64_
         if (!reader.has_item)
             return JC_OK;
         memcpy(&place, &reader.item, sizeof place);
-        box = jc_box_overlap(box, (struct jc_box){place.at, place.at});
+        box = jc_box_overlap(box, jc_box_of(place.at));
     }
 
     jc_walk_init(&walk, box, JC_PROBE_CROSSOVER);

@@ -1,5 +1,6 @@
 #include "index/run.h"
 
+#include "index/key.h"
 #include "index/star_page.h"
 
 enum { LANES = 8 };
@@ -45,17 +46,12 @@ uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slot
     return selected;
 }
 
-static uint64_t low_bits(uint64_t value, unsigned bits)
-{
-    return value & ((UINT64_C(1) << bits) - 1);
-}
-
 static uint64_t get_bits(const struct jc_run *run, size_t column, unsigned bits, uint32_t slot)
 {
     uint64_t word;
 
     memcpy(&word, (const uint8_t *)run->page + column + slot * bits / 8, sizeof word);
-    return low_bits(word >> slot * bits % 8, bits);
+    return jc_low_bits(word >> slot * bits % 8, bits);
 }
 
 static uint64_t get_details(const struct jc_run *run, uint32_t slot)
@@ -66,7 +62,7 @@ static uint64_t get_details(const struct jc_run *run, uint32_t slot)
 
 static uint16_t flags_of(const struct jc_star_page *page, uint64_t details)
 {
-    return (uint16_t)low_bits(details >> page->day_bits, page->flag_bits);
+    return (uint16_t)jc_low_bits(details >> page->day_bits, page->flag_bits);
 }
 
 static inline uint64_t id64_at(const struct jc_run *run, size_t addresses, uint32_t slot)
@@ -130,7 +126,7 @@ void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star)
     *star = (struct jc_star){
         .id64 = jc_run_id64(run, slot),
         .at = jc_run_point(run, slot),
-        .day = (uint16_t)(page->first_day + low_bits(details, page->day_bits)),
+        .day = (uint16_t)(page->first_day + jc_low_bits(details, page->day_bits)),
         .flags = flags_of(page, details),
         .star_class = run->traits[slot] & JC_TRAIT_CLASS,
     };

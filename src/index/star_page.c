@@ -46,21 +46,14 @@ static int tie_break(const void *a, const void *b)
     return JC_ORDER(((const struct jc_star *)a)->id64, ((const struct jc_star *)b)->id64);
 }
 
-static struct jc_box widened(struct jc_box box, struct jc_point at)
-{
-    return (struct jc_box){
-        {JC_MIN(box.low.x, at.x), JC_MIN(box.low.y, at.y), JC_MIN(box.low.z, at.z)},
-        {JC_MAX(box.high.x, at.x), JC_MAX(box.high.y, at.y), JC_MAX(box.high.z, at.z)}};
-}
-
 /* Takes stars for as long as their offsets fit 16 bits, and returns how many. */
 static uint32_t enclose(struct stars stars, struct jc_box *bounds)
 {
     uint32_t taken = 1;
 
-    *bounds = (struct jc_box){star_at(stars, 0)->at, star_at(stars, 0)->at};
+    *bounds = jc_box_of(star_at(stars, 0)->at);
     for (; taken < stars.count; taken++) {
-        const struct jc_box box = widened(*bounds, star_at(stars, taken)->at);
+        const struct jc_box box = jc_box_join(*bounds, jc_box_of(star_at(stars, taken)->at));
 
         if (((box.high.x - box.low.x) | (box.high.y - box.low.y) | (box.high.z - box.low.z)) >
             UINT16_MAX)

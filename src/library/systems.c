@@ -114,7 +114,7 @@ enum jetcone_status jetcone_near(const struct jetcone_view *view, const double c
 static enum jc_status visit_all(const struct jc_view *view, const double *ends, const char *classes,
                                 jetcone_visitor *visit, void *context, struct jc_error *err)
 {
-    uint64_t wanted = JC_EVERY_CLASS;
+    uint64_t wanted = JC_ANY_CLASS;
     struct jc_box box = JC_GALAXY;
     struct jetcone_system system;
     struct jc_system record;

@@ -35,8 +35,7 @@ static uint32_t shorten_by_skeleton(struct jc_trial *trial, const struct jc_site
 
     jc_skeleton_build(&skeleton, trial, from, to, known - 1);
     for (; allowance.jumps < known && jc_trial_goes_on(trial); allowance.jumps++)
-        if (is_in_time(&allowance, (struct jc_box){from->at, from->at},
-                       skeleton.reach_ly[from->boost], 0) &&
+        if (is_in_time(&allowance, jc_box_of(from->at), skeleton.reach_ly[from->boost], 0) &&
             (jc_flood_leg(trial, is_in_time, &allowance, from, to, path) > 0 ||
              !jc_trial_goes_on(trial)))
             break;

@@ -67,7 +67,7 @@ static bool claim(struct jc_flood *flood, size_t parent, const struct jc_run *ru
     struct jc_site site;
     struct jc_star star;
 
-    if (!on_highway && !is_wanted(flood, (struct jc_box){at, at}, JC_BOOST_NONE))
+    if (!on_highway && !is_wanted(flood, jc_box_of(at), JC_BOOST_NONE))
         return true;
     jc_run_star(run, slot, &star);
     if (!jc_rules_admit(flood->trial->rules, &star, &site) ||
@@ -75,7 +75,7 @@ static bool claim(struct jc_flood *flood, size_t parent, const struct jc_run *ru
         return true;
     if (jc_distance_ly(from->at, at) > flood->reach_ly[flood->backward ? site.boost : from->boost])
         return false;
-    if (!on_highway || is_wanted(flood, (struct jc_box){at, at}, site.boost))
+    if (!on_highway || is_wanted(flood, jc_box_of(at), site.boost))
         add_spot(flood, &site, parent);
     return true;
 }
@@ -116,8 +116,7 @@ static void open_spot(struct jc_flood *flood, size_t index)
     struct jc_site beyond;
 
     for (size_t gate = 0; jc_gate_next(rules, id64, flood->backward, &gate, &beyond);) {
-        if (!flood->gates_taken[gate - 1] &&
-            is_wanted(flood, (struct jc_box){beyond.at, beyond.at}, beyond.boost))
+        if (!flood->gates_taken[gate - 1] && is_wanted(flood, jc_box_of(beyond.at), beyond.boost))
             add_spot(flood, &beyond, index);
         flood->gates_taken[gate - 1] = true;
     }

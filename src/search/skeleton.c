@@ -30,18 +30,6 @@ static double gap_sq(struct jc_box a, struct jc_box b)
     return (double)(x * x + y * y + z * z);
 }
 
-static struct jc_box box_of(struct jc_point at)
-{
-    return (struct jc_box){at, at};
-}
-
-static struct jc_box joined(struct jc_box a, struct jc_box b)
-{
-    return (struct jc_box){
-        {JC_MIN(a.low.x, b.low.x), JC_MIN(a.low.y, b.low.y), JC_MIN(a.low.z, b.low.z)},
-        {JC_MAX(a.high.x, b.high.x), JC_MAX(a.high.y, b.high.y), JC_MAX(a.high.z, b.high.z)}};
-}
-
 static double jumps_from_start(const struct jc_skeleton *skeleton, struct jc_box box)
 {
     return jc_guide_box_jumps(&skeleton->to_start, box) - skeleton->head_start;
@@ -128,10 +116,10 @@ static void grow_tree(struct jc_skeleton *skeleton)
         struct jc_box box = NOWHERE;
 
         if (n < skeleton->first_leaf)
-            box = joined(limbs[2 * n].open, limbs[2 * n + 1].open);
+            box = jc_box_join(limbs[2 * n].open, limbs[2 * n + 1].open);
         else
             for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++)
-                box = joined(box, box_of(span.first->at));
+                box = jc_box_join(box, jc_box_of(span.first->at));
         limbs[n] = (struct jc_limb){NOWHERE, UNREACHED, box};
     }
 }
@@ -145,7 +133,7 @@ static void mark(struct jc_skeleton *skeleton, struct jc_joint *joint, uint32_t 
     for (size_t n = leaf; n > 0 && !jc_box_holds(skeleton->limbs[n].reached, joint->at); n /= 2) {
         struct jc_limb *limb = &skeleton->limbs[n];
 
-        limb->reached = joined(limb->reached, box_of(joint->at));
+        limb->reached = jc_box_join(limb->reached, jc_box_of(joint->at));
         limb->jumps = JC_MIN(limb->jumps, jumps);
     }
 }
@@ -172,7 +160,7 @@ static inline double leeway_sq(const struct question *question, struct jc_box bo
 static bool leaf_answers(struct jc_skeleton *skeleton, const struct question *question, size_t n)
 {
     for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
-        if (leeway_sq(question, box_of(span.first->at), span.first->jumps) >= 0) {
+        if (leeway_sq(question, jc_box_of(span.first->at), span.first->jumps) >= 0) {
             skeleton->witness = *span.first;
             return true;
         }
@@ -202,7 +190,7 @@ bool jc_skeleton_allows(struct jc_skeleton *skeleton, struct jc_box box, double 
                                       skeleton->reach_ly[JC_BOOST_NONE] * units, jumps};
 
     (void)jc_trial_spend(skeleton->trial, 4);
-    return leeway_sq(&question, box_of(skeleton->witness.at), skeleton->witness.jumps) >= 0 ||
+    return leeway_sq(&question, jc_box_of(skeleton->witness.at), skeleton->witness.jumps) >= 0 ||
            answers(skeleton, &question, 1);
 }
 
@@ -212,14 +200,14 @@ static struct jc_box reach_leaf(struct jc_skeleton *skeleton, size_t n, uint32_t
     struct jc_box open = NOWHERE;
 
     for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
-        const struct jc_box box = box_of(span.first->at);
+        const struct jc_box box = jc_box_of(span.first->at);
 
         if (span.first->jumps != UNREACHED || is_hopeless(skeleton, box, jumps))
             continue;
         if (jc_skeleton_allows(skeleton, box, skeleton->reach_ly[span.first->boost], jumps))
             mark(skeleton, span.first, jumps);
         else
-            open = joined(open, box);
+            open = jc_box_join(open, box);
     }
     return open;
 }
@@ -240,7 +228,7 @@ static void reach_limb(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
         }
         reach_limb(skeleton, 2 * n, jumps);
         reach_limb(skeleton, 2 * n + 1, jumps);
-        limb->open = joined(skeleton->limbs[2 * n].open, skeleton->limbs[2 * n + 1].open);
+        limb->open = jc_box_join(skeleton->limbs[2 * n].open, skeleton->limbs[2 * n + 1].open);
     }
 }
 
@@ -254,7 +242,7 @@ static void reach_gates(struct jc_skeleton *skeleton, uint32_t jumps)
     for (size_t i = 1; i < guide->count; i++)
         if (mouths[i].jumps == UNREACHED &&
             jc_gate_sites(skeleton->trial->rules, guide->items[i].gate, &from, &to) &&
-            jc_skeleton_allows(skeleton, box_of(to.at), skeleton->reach_ly[to.boost], jumps - 1))
+            jc_skeleton_allows(skeleton, jc_box_of(to.at), skeleton->reach_ly[to.boost], jumps - 1))
             mark(skeleton, &mouths[i], jumps);
 }
 

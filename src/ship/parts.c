@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/macros.h"
+#include "base/text.h"
 
 enum { SIZES = 8, GRADES = 5, SMALLEST_DRIVE = 2 };
 
@@ -44,7 +45,7 @@ static bool take(const char **text, const char *word, unsigned *digit)
 {
     const size_t length = strlen(word);
 
-    if (strncasecmp(*text, word, length) != 0 || (*text)[length] < '0' || (*text)[length] > '9')
+    if (strncasecmp(*text, word, length) != 0 || !jc_is_digit((*text)[length]))
         return false;
     *digit = (unsigned)((*text)[length] - '0');
     *text += length + 1;

@@ -278,10 +278,7 @@ static enum jc_reject read_star(struct table *table, struct jc_report *report)
         table->position[DISTANCE] != NOWHERE ? read_number(table, DISTANCE) : 0;
     if (!(distance_ls >= 0))
         return JC_REJECT_BAD_RECORD;
-    if (distance_ls == 0)
-        report->system.star.star_class = read_class(table);
-    else
-        jc_report_add_companion(report, read_class(table), distance_ls);
+    jc_report_add_star(report, read_class(table), distance_ls);
     return JC_REJECT_NONE;
 }
 

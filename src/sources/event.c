@@ -177,10 +177,7 @@ static enum jc_reject read_scan(const json_t *members, struct jc_report *report)
     /* A sender that missed a jump files its scans under the previous system. */
     if (names_another_system(json_object_get(members, "BodyName"), report->system.star.id64))
         return JC_REJECT_WRONG_SYSTEM;
-    if (distance_ls == 0)
-        report->system.star.star_class = star_class;
-    else
-        jc_report_add_companion(report, star_class, distance_ls);
+    jc_report_add_star(report, star_class, distance_ls);
     return JC_REJECT_NONE;
 }
 

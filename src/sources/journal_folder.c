@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "sources/scanner.h"
 
 /* Journal.220904205402.01.log became Journal.2022-09-04T205402.01.log. */
@@ -18,7 +19,7 @@ static uint64_t start_of(const char *name)
     uint64_t digits = strchr(name, '-') == NULL ? 20 : 0;
 
     for (; *name != '\0'; name++)
-        if (*name >= '0' && *name <= '9')
+        if (jc_is_digit(*name))
             digits = digits * 10 + (uint64_t)(*name - '0');
     return digits;
 }

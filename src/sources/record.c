@@ -160,7 +160,7 @@ static void report_stars(struct jc_report *report, const struct jc_stars *stars)
     memcpy(star->companion_ls, stars->companion_ls, sizeof star->companion_ls);
     star->star_class = stars->has_main ? stars->main_class : stars->class_at_arrival;
     if (stars->has_main)
-        jc_report_add_companion(report, stars->class_at_arrival, 0);
+        jc_companions_add(star->companion_ls, stars->class_at_arrival, 0);
 }
 
 static enum jc_reject place_system(const struct jc_record *record, uint16_t day,

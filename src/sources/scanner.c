@@ -1,4 +1,5 @@
 #include "sources/scanner.h"
+#include "base/text.h"
 
 #include <ctype.h>
 
@@ -15,11 +16,6 @@ __attribute__((cold)) static const char *fail(struct jc_scanner *scanner, const 
     if (scanner->fault == NULL)
         scanner->fault = at;
     return PARKED;
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
 }
 
 /* Nearly all runs of text or digits end within 16 bytes, at a place that no branch predictor can
@@ -67,7 +63,7 @@ JC_SCAN_INLINE const char *past_plain_text(const char *at)
 
 JC_SCAN_INLINE const char *past_any_digits(const char *at)
 {
-    while (is_digit(*at))
+    while (jc_is_digit(*at))
         at++;
     return at;
 }
@@ -128,7 +124,7 @@ __attribute__((cold)) static const char *past_not_finite(struct jc_scanner *scan
 
 JC_SCAN_INLINE const char *past_digits(struct jc_scanner *scanner, const char *at)
 {
-    return is_digit(*at) ? past_any_digits(at) : fail(scanner, at);
+    return jc_is_digit(*at) ? past_any_digits(at) : fail(scanner, at);
 }
 
 JC_SCAN_INLINE const char *past_number(struct jc_scanner *scanner, const char *at,

@@ -1,4 +1,5 @@
 #include "sources/stamp.h"
+#include "base/text.h"
 
 enum {
     DATE_LENGTH = sizeof "2021-09-13" - 1,
@@ -7,11 +8,6 @@ enum {
     DAYS_BEFORE_1970 = 719468,
     NO_NUMBER = 10000,
 };
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 static inline unsigned two_digits(const char *text)
 {
@@ -70,7 +66,7 @@ static bool read_time(const char *text, size_t length, int *utc_minutes)
         text[3] != ':' || text[6] != ':')
         return false;
     if (zone < length && text[zone] == '.')
-        for (zone++; zone < length && is_digit(text[zone]);)
+        for (zone++; zone < length && jc_is_digit(text[zone]);)
             zone++;
     if (!read_zone(text + zone, length - zone, &minutes_east))
         return false;

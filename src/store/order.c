@@ -12,14 +12,9 @@ enum {
     WITHIN_AT = DISTRICT_AT + JC_KEY_BITS - DISTRICT_SHIFT,
 };
 
-static uint64_t low_bits(uint64_t value, unsigned count)
-{
-    return value & ((UINT64_C(1) << count) - 1);
-}
-
 static uint64_t district_of(uint64_t order)
 {
-    return low_bits(order, WITHIN_AT) >> DISTRICT_AT;
+    return jc_low_bits(order, WITHIN_AT) >> DISTRICT_AT;
 }
 
 uint64_t jc_order_of(uint64_t id64)
@@ -49,14 +44,14 @@ uint64_t jc_order_id64(uint64_t order)
 
     for (unsigned axis = 0; axis < 3; axis++) {
         const int32_t district = (int32_t)jc_morton_gather(district_of(order) >> axis);
-        const int32_t steps = (int32_t)low_bits(place >> (2 - axis) * (8 - m), 8 - m);
+        const int32_t steps = (int32_t)jc_low_bits(place >> (2 - axis) * (8 - m), 8 - m);
 
         /* The boxel begins within that step, so it holds the step's last point. */
         inside[axis] =
             JC_GRID_ORIGIN + district * DISTRICT_UNITS + (steps + 1) * (JC_BOXEL_UNITS << m) - 1;
     }
     return jc_id64_make(jc_boxel_at((struct jc_point){inside[0], inside[1], inside[2]}, m),
-                        low_bits(order, jc_serial_bits(m)));
+                        jc_low_bits(order, jc_serial_bits(m)));
 }
 
 uint64_t jc_order_floor(uint64_t order)

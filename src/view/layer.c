@@ -91,7 +91,7 @@ void jc_layer_hide(const struct jc_layer *layer, enum jc_table_id table, uint64_
         uint32_t slot;
 
         memcpy(&place, jc_batch_record(replaced, i).bytes, sizeof place);
-        if (jc_run_find(run, (struct jc_box){place.at, place.at}, place.id64, &slot))
+        if (jc_run_find(run, jc_box_of(place.at), place.id64, &slot))
             jc_run_hide(run, slot);
     }
 }

@@ -251,7 +251,7 @@ enum jc_status jc_view_any_fuel(const struct jc_view *view, struct jc_point cent
 
     /* A small sphere holds no whole cube, and the centre's own page nearly always settles it. */
     if (radius_ly < CUBE_DIAGONAL_LY)
-        status = scan_box(descent, (struct jc_box){centre, centre}, reach(descent), err);
+        status = scan_box(descent, jc_box_of(centre), reach(descent), err);
     if (status == JC_OK && descent->radius_sq >= 0)
         status = descend(descent, err);
     *any = descent->radius_sq < 0;

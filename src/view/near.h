@@ -11,8 +11,6 @@ struct jc_near_query {
     size_t limit;
 };
 
-#define JC_ANY_CLASS UINT64_MAX
-
 /* Stores up to `limit` systems, nearest first, and the lower id64 first among equals. */
 JC_MUST_USE enum jc_status jc_view_near(const struct jc_view *view,
                                         const struct jc_near_query *query,

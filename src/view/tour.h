@@ -11,8 +11,6 @@
 #include "base/batch.h"
 #include "view/scan.h"
 
-#define JC_EVERY_CLASS UINT64_MAX
-
 /* All of it is private. */
 struct jc_tour {
     struct jc_box box;

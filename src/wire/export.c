@@ -85,7 +85,7 @@ enum jc_status jc_export(const struct jc_view *view, const struct jc_export_opti
     exporter->progress = options->progress;
     exporter->out = out;
     exporter->speller.for_spreadsheet = options->for_spreadsheet;
-    if (options->classes == JC_EVERY_CLASS && jc_box_holds(options->box, JC_GALAXY.low) &&
+    if (options->classes == JC_ANY_CLASS && jc_box_holds(options->box, JC_GALAXY.low) &&
         jc_box_holds(options->box, JC_GALAXY.high))
         exporter->total = jc_view_total(view).counts[JC_TALLY_SYSTEMS];
 

@@ -125,7 +125,7 @@ static uint32_t companion_after(unsigned flags, uint16_t day, unsigned star_clas
     struct jc_report report = silence(flags, day);
 
     system.star.companion_ls[JC_COMPANION_SCOOP] = 500;
-    jc_report_add_companion(&report, star_class, ls);
+    jc_companions_add(report.system.star.companion_ls, star_class, ls);
     merge(&system, report);
     assert_int_equal(system.star.companion_ls[JC_COMPANION_NEUTRON],
                      star_class == JC_CLASS_NEUTRON ? ls : 0);
@@ -181,7 +181,7 @@ static void test_a_stand_in_gives_way_and_leaves_what_it_knew(void **state)
         jc_report_init_unaddressed(&stand_in, (struct jc_point){1, 0, 0}, "Other", 5, LATER, DUMP),
         JC_REJECT_NONE);
     stand_in.system.star.star_class = JC_CLASS_NEUTRON;
-    jc_report_add_companion(&stand_in, JC_CLASS_K, 40);
+    jc_report_add_star(&stand_in, JC_CLASS_K, 40);
     jc_merge_stand_in(&real, &stand_in.system);
 
     assert_true(stand_in.system.star.flags & JC_REMOVED);
