@@ -9,7 +9,7 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "store/store.h"
+#include "support/sample.h"
 #include "wire/json.h"
 #include "wire/route.h"
 
@@ -57,19 +57,11 @@ static json_t *answer(const struct jc_view *view, const json_t *request,
 
 int main(int argc, char **argv)
 {
-    struct jc_store *store;
-    struct jc_view *view;
-    struct jc_error err;
-
     if (argc < 3) {
         fputs("usage: plot STORE THREADS [portable] < requests\n", stderr);
         return 2;
     }
-    if (jc_store_open(argv[1], JC_STORE_READ, &store, &err) != JC_OK ||
-        jc_store_view(store, &view, &err) != JC_OK) {
-        fprintf(stderr, "%s\n", err.text);
-        return 1;
-    }
+    struct jc_view *view = bench_view(argv[1]);
 
     const struct jc_plot_limits limits = {
         .time_s = 15,
@@ -88,6 +80,5 @@ int main(int argc, char **argv)
         json_decref(request);
     }
     jc_view_unpin(view);
-    jc_store_close(store);
     return 0;
 }

@@ -23,11 +23,6 @@ void jc_correct(struct jc_system *system, const struct jc_system *correction);
  * are left for the next report to replace. */
 void jc_uncorrect(struct jc_system *system, const struct jc_system *former);
 
-static inline bool jc_star_is_forgotten(const struct jc_star *star)
-{
-    return (star->flags & (JC_REMOVED | JC_DISPLACED)) == JC_REMOVED;
-}
-
 static inline bool jc_star_is_corrected(const struct jc_star *star)
 {
     return (star->flags & (JC_PINS | JC_REMOVED)) != 0 && (star->flags & JC_DISPLACED) == 0;

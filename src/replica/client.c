@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "wire/json.h"
+#include "wire/parse.h"
 #include "wire/status.h"
 
 enum { CONNECT_WAIT_S = 10, CANCEL_POLL_MS = 50, REDIRECTS_MAX = 5, REPLY_MAX = 64 << 20 };
@@ -221,7 +222,8 @@ static enum jc_status perform(struct transfer *transfer, const char *proof, json
     if (transfer->receive != NULL && (code == HTTP_OK || code == HTTP_PARTIAL))
         return JC_OK;
 
-    json_t *answer = json_loadb(transfer->reply.items, transfer->reply.count, 0, NULL);
+    json_t *answer;
+    JC_TRY(jc_json_parse(transfer->reply.items, transfer->reply.count, &answer, NULL, err));
     if (code == HTTP_OK && json_object_get(answer, proof) != NULL) {
         *reply = answer;
         return JC_OK;

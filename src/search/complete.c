@@ -1,7 +1,6 @@
 #include "search/complete.h"
 
 #include "search/best_first.h"
-#include "search/reach.h"
 
 enum {
     POLISH_WORK = 1 << 19,
@@ -10,11 +9,6 @@ enum {
     SMALL_GALAXY = 100000,
     SHORT_ROUTE = 16,
 };
-
-bool jc_search_is_cut_off(const struct jc_search *search)
-{
-    return jc_reach_sees_island(search);
-}
 
 enum jc_status jc_search_improve(const struct jc_search *search, struct jc_path *path)
 {

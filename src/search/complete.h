@@ -11,10 +11,8 @@
 #define JC_SEARCH_COMPLETE_H
 
 #include "flight/route.h"
+#include "search/reach.h"
 #include "search/trial.h"
-
-/* Whether a glance of some microseconds proves that a stop lies on an island. */
-bool jc_search_is_cut_off(const struct jc_search *search);
 
 /* Fills an empty path. Fails with JC_E_NO_ROUTE, which is a proof, with JC_E_GAVE_UP, or as a view
  * does. */

@@ -365,7 +365,7 @@ enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work, stru
     return range_status == JC_OK ? status : range_status;
 }
 
-bool jc_reach_sees_island(const struct jc_search *search)
+bool jc_search_is_cut_off(const struct jc_search *search)
 {
     const struct jc_rules *rules = search->rules;
     bool seen = false;

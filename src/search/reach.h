@@ -15,7 +15,8 @@
 JC_MUST_USE enum jc_status jc_reach(const struct jc_search *search, uint64_t most_work,
                                     struct jc_path *path);
 
-/* The same proof, given up as soon as both ends of each leg have a few systems in reach. */
-bool jc_reach_sees_island(const struct jc_search *search);
+/* Whether a glance of some microseconds proves that a stop lies on an island. It is the same proof,
+ * given up as soon as both ends of each leg have a few systems in reach. */
+bool jc_search_is_cut_off(const struct jc_search *search);
 
 #endif

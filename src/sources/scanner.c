@@ -1,11 +1,12 @@
 #include "sources/scanner.h"
-#include "base/text.h"
 
 #include <ctype.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
+
+#include "base/text.h"
 
 /* The functions named past_ take the position of a thing and return the position after it. A
  * fault parks the scanner here, where nothing matches. */

@@ -1,4 +1,5 @@
 #include "sources/stamp.h"
+
 #include "base/text.h"
 
 enum {
