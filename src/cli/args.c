@@ -1,5 +1,6 @@
 #include "cli/args.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,8 @@
 #include "wire/json.h"
 
 #define SYSTEM_DATA_DIR "/var/lib/jetcone"
+
+enum { NAME_BUFFER = 64 };
 
 const struct jc_flag JC_COMMON_FLAGS[JC_COMMON_FLAG_COUNT] = {
     {"data", "DIR",
@@ -35,23 +38,37 @@ const struct jc_flag *jc_find_flag(const struct jc_command *command, const char 
     return NULL;
 }
 
-static enum jc_status unknown_flag(const struct jc_command *command, const char *name,
-                                   struct jc_error *err)
+static const char *likeliest_flag(const struct jc_command *command, const char *name)
 {
     const size_t stride = sizeof(struct jc_flag);
     const char *meant = jc_wire_suggest(name, command->flags, command->flag_count, stride);
 
-    if (meant == NULL)
-        meant = jc_wire_suggest(name, JC_COMMON_FLAGS, JC_COMMON_FLAG_COUNT, stride);
-    if (meant != NULL)
-        return jc_fail(err, JC_E_REQUEST, "unknown flag --%s; did you mean --%s?", name, meant);
-    return jc_fail(err, JC_E_REQUEST, "unknown flag --%s; see jetcone %s --help", name,
-                   command->name);
+    return meant != NULL ? meant
+                         : jc_wire_suggest(name, JC_COMMON_FLAGS, JC_COMMON_FLAG_COUNT, stride);
 }
 
 static bool needs_value(const struct jc_flag *flag)
 {
     return flag->value != NULL && flag->value[0] != '[';
+}
+
+static enum jc_status unknown_flag(const struct jc_command *command, const char *word,
+                                   struct jc_error *err)
+{
+    const int length = (int)JC_MIN(strcspn(word, "="), NAME_BUFFER - 1);
+    char typed[NAME_BUFFER];
+
+    snprintf(typed, sizeof typed, "%.*s", length, word);
+
+    const char *name = typed + strspn(typed, "-");
+    const bool negates = strncmp(name, "no-", 3) == 0;
+    const char *meant = likeliest_flag(command, negates ? name + 3 : name);
+
+    if (meant != NULL && !(negates && needs_value(jc_find_flag(command, meant))))
+        return jc_fail(err, JC_E_REQUEST, "unknown flag %s; did you mean --%s%s?", typed,
+                       negates ? "no-" : "", meant);
+    return jc_fail(err, JC_E_REQUEST, "unknown flag %s; see jetcone %s --help", typed,
+                   command->name);
 }
 
 /* Whether the word is true, false, figures such as a=1, or one of the flag's "[this|that]". */
@@ -75,7 +92,7 @@ static enum jc_status read_flag(const struct jc_command *command, char **words, 
 {
     const char *word = words[*at] + 2, *equals = strchr(word, '=');
     const char *next = *at + 1 < count ? words[*at + 1] : NULL;
-    char name[64];
+    char name[NAME_BUFFER];
 
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     *given = (struct jc_given){jc_find_flag(command, name), "true"};
@@ -83,7 +100,7 @@ static enum jc_status read_flag(const struct jc_command *command, char **words, 
         if (strncmp(name, "no-", 3) == 0 && equals == NULL)
             *given = (struct jc_given){jc_find_flag(command, name + 3), "false"};
         if (given->flag == NULL || needs_value(given->flag))
-            return unknown_flag(command, name, err);
+            return unknown_flag(command, words[*at], err);
     } else if (equals != NULL) {
         given->value = equals + 1;
         if (given->flag->value == NULL && !is_choice(given->flag, given->value))
@@ -96,6 +113,12 @@ static enum jc_status read_flag(const struct jc_command *command, char **words, 
         given->value = words[++*at];
     }
     return JC_OK;
+}
+
+static bool lacks_choice(const struct jc_given *given)
+{
+    return given->flag->value != NULL && !needs_value(given->flag) &&
+           strcmp(given->value, "true") == 0;
 }
 
 static const char *from_environment(const char *name)
@@ -122,22 +145,32 @@ static const char *default_data_dir(void)
     return path;
 }
 
+/* `wanting` is the flag before the first operand too many, if that may have been its value. */
 static enum jc_status check_operands(const struct jc_command *command, const struct jc_args *args,
-                                     struct jc_error *err)
+                                     const struct jc_flag *wanting, struct jc_error *err)
 {
     if (args->operand_count < command->least_operands)
         return jc_fail(err, JC_E_REQUEST, "usage: jetcone %s %s", command->name, command->operands);
-    if (args->operand_count > command->most_operands)
-        return jc_fail(err, JC_E_REQUEST, "unexpected \"%.100s\"%s; see jetcone %s --help",
-                       args->operands[command->most_operands],
-                       command->most_operands > 0 ? " (a name with spaces needs quotes)" : "",
-                       command->name);
-    return JC_OK;
+    if (args->operand_count <= command->most_operands)
+        return JC_OK;
+
+    for (size_t i = 0; i < args->operand_count; i++)
+        if (args->operands[i][0] == '-' && isalpha((unsigned char)args->operands[i][1]))
+            return unknown_flag(command, args->operands[i], err);
+
+    const char *extra = args->operands[command->most_operands];
+    if (wanting != NULL)
+        return jc_fail(err, JC_E_REQUEST, "unexpected \"%.100s\"; write --%s %s: %s", extra,
+                       wanting->name, wanting->value, wanting->help);
+    return jc_fail(err, JC_E_REQUEST, "unexpected \"%.100s\"%s; see jetcone %s --help", extra,
+                   command->most_operands > 0 ? " (a name with spaces needs quotes)" : "",
+                   command->name);
 }
 
 enum jc_status jc_args_parse(const struct jc_command *command, char **words, size_t count,
                              struct jc_args *args, struct jc_error *err)
 {
+    const struct jc_flag *wanting = NULL;
     bool flags_ended = false;
 
     /* These two hold even if something else is wrong. */
@@ -153,12 +186,17 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
     if (args->given == NULL)
         return jc_fail_nomem(err);
     for (size_t i = 0; i < count; i++) {
-        if (flags_ended || strncmp(words[i], "--", 2) != 0)
+        if (flags_ended || strncmp(words[i], "--", 2) != 0) {
             args->operands[args->operand_count++] = words[i];
-        else if (words[i][2] == '\0')
+        } else if (words[i][2] == '\0') {
             flags_ended = true;
-        else
-            JC_TRY(read_flag(command, words, count, &i, &args->given[args->given_count++], err));
+        } else {
+            struct jc_given *given = &args->given[args->given_count++];
+
+            JC_TRY(read_flag(command, words, count, &i, given, err));
+            if (args->operand_count == command->most_operands)
+                wanting = lacks_choice(given) ? given->flag : NULL;
+        }
     }
 
     if (jc_args_value(args, "config") != NULL)
@@ -171,7 +209,7 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
         args->data_dir = default_data_dir();
     if (args->data_dir[0] == '\0')
         return jc_fail(err, JC_E_REQUEST, "--data needs a folder");
-    return check_operands(command, args, err);
+    return check_operands(command, args, wanting, err);
 }
 
 void jc_args_release(struct jc_args *args)

@@ -1,80 +1,21 @@
-/* Works out which system a user means, or what they may have meant. */
+/* Works out which system a user means. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/text.h"
 #include "view/names.h"
 #include "view/near.h"
+#include "wire/suggestions.h"
 #include "wire/system.h"
 
-enum {
-    CANDIDATES_MAX = 20,
-    SUGGESTIONS_MAX = 5,
-    SUGGESTION_PREFIXES = 24, /* How many ever shorter beginnings of the name are completed. */
-    SUGGESTION_COMPLETIONS = 40,
-    ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY,
-};
-
-struct suggestions {
-    struct {
-        char name[JC_NAME_BUFFER];
-        unsigned distance;
-    } best[SUGGESTIONS_MAX + 1];
-    size_t count;
-};
-
-static void consider(struct suggestions *list, const char *typed, const struct jc_system *system)
-{
-    char name[JC_NAME_BUFFER];
-    const size_t length = jc_name_spell(&system->name, system->star.id64, name);
-    const size_t typed_length = strlen(typed);
-    const unsigned distance = jc_text_distance(typed, name);
-    const bool extends =
-        jc_text_compare_folded(name, JC_MIN(length, typed_length), typed, typed_length) == 0;
-    size_t at = list->count;
-
-    if (!extends && distance > typed_length / 3 + 1)
-        return;
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->best[i].name, name) == 0)
-            return;
-    for (; at > 0 && list->best[at - 1].distance > distance; at--)
-        list->best[at] = list->best[at - 1];
-    memcpy(list->best[at].name, name, length + 1);
-    list->best[at].distance = distance;
-    list->count = JC_MIN(list->count + 1, SUGGESTIONS_MAX);
-}
-
-/* Whatever the slip, the name was right up to it. */
-static enum jc_status suggest(const struct jc_view *view, const char *typed,
-                              struct suggestions *list, struct jc_error *err)
-{
-    struct jc_system systems[SUGGESTION_COMPLETIONS];
-    char prefix[JC_NAME_MAX + 1];
-    size_t length = strnlen(typed, JC_NAME_MAX);
-
-    memcpy(prefix, typed, length);
-    for (unsigned tries = 0; length > 0 && tries < SUGGESTION_PREFIXES; tries++, length--) {
-        struct jc_matches matches = {systems, 0, JC_COUNT(systems)};
-
-        prefix[length] = '\0';
-        JC_TRY(jc_view_complete(view, prefix, &matches, err));
-        for (size_t i = 0; i < matches.count; i++)
-            consider(list, typed, &systems[i]);
-    }
-    return JC_OK;
-}
+enum { CANDIDATES_MAX = 20, ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY };
 
 static enum jc_status unknown_name(const struct jc_view *view, const char *field, const char *name,
                                    json_t **details, struct jc_error *err)
 {
-    struct suggestions list = {.count = 0};
+    json_t *names;
 
-    JC_TRY(suggest(view, name, &list, err));
-    *details = json_pack("{s[]}", "suggestions");
-    for (size_t i = 0; i < list.count; i++)
-        json_array_append_new(json_object_get(*details, "suggestions"),
-                              json_string(list.best[i].name));
+    JC_TRY(jc_wire_suggestions(view, name, &names, err));
+    *details = json_pack("{so}", "suggestions", names);
     return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system is known as \"%.300s\"", field, name);
 }
 
