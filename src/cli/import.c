@@ -24,6 +24,7 @@ struct reading {
     struct jc_meter meter;
     struct jc_phrase file; /* The one being read, as it may be shown. */
     uint64_t rejected[JC_REJECT_COUNT], rejected_total;
+    uint64_t reports, placed; /* Of the reports, those with a position. */
     json_t *files;
     JC_ARRAY(struct jc_span) periods;
 };
@@ -31,7 +32,11 @@ struct reading {
 static enum jc_status accept_report(void *context, const struct jc_report *report,
                                     struct jc_error *err)
 {
-    return jc_spool_add(((struct reading *)context)->spool, report, err);
+    struct reading *reading = context;
+
+    reading->reports++;
+    reading->placed += (report->flags & JC_REPORT_HAS_POSITION) != 0;
+    return jc_spool_add(reading->spool, report, err);
 }
 
 static void reject_record(void *context, enum jc_reject reason, uint64_t line)
@@ -110,6 +115,18 @@ static void cover_gaps(const struct jc_store *store, const struct reading *readi
             jc_log(JC_LOG_WARNING, "the import is committed, but its gaps stay: %s", err.text);
 }
 
+static enum jc_status check_some_used(struct reading *reading, uint64_t used, uint64_t unplaced,
+                                      json_t **details, struct jc_error *err)
+{
+    reading->rejected[JC_REJECT_NO_POSITION] += unplaced;
+    if (used > 0 || reading->rejected_total + unplaced == 0)
+        return JC_OK;
+    *details = json_pack("{so}", "rejected", jc_wire_rejections(reading->rejected));
+    return jc_fail(err, JC_E_INPUT, "nothing was imported: every record was rejected (%s)%s",
+                   jc_tallied(json_object_get(*details, "rejected")).text,
+                   unplaced > 0 ? "; import the systems first, or in the same command" : "");
+}
+
 static enum jc_status commit(const char *dir, struct reading *reading, double started_s,
                              json_t **reply, struct jc_error *err)
 {
@@ -119,13 +136,19 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
     struct jc_view *view = NULL;
     struct jc_store *store;
 
+    /* What is sure to fail must not create a store first. */
+    if (reading->reports == 0 || (reading->placed == 0 && !jc_changelog_exists(dir)))
+        JC_TRY(check_some_used(reading, 0, reading->reports, reply, err));
+
     JC_TRY(jc_store_open(dir, JC_STORE_CREATE, &store, err));
     enum jc_status status = jc_store_import(store, reading->spool, &options, &counts, err);
+    if (status == JC_OK)
+        status = check_some_used(reading, counts.added + counts.changed + counts.unchanged,
+                                 counts.no_position, reply, err);
     if (status == JC_OK)
         status = jc_store_view(store, &view, err);
     if (status == JC_OK) {
         cover_gaps(store, reading);
-        reading->rejected[JC_REJECT_NO_POSITION] += counts.no_position;
         /* clang-format off */
         *reply = json_pack("{sI sI sI so sI so sO so}",
                            "added", (json_int_t)counts.added,

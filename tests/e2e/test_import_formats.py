@@ -155,10 +155,10 @@ def test_a_journal_is_read_through_what_a_crash_leaves(store):
     check(store)
 
 
-@pytest.mark.parametrize("stamp, added", [("2022-11-28T12:00:00Z", 3), (STAMP, 0)])
-def test_a_journal_of_version_3_is_taken_until_the_galaxies_split(store, stamp, added):
+def test_a_journal_of_version_3_is_taken_until_the_galaxies_split(store):
     events = [{"event": "Fileheader", "gameversion": "3.8.0.407"}] + records(journal)
-    assert bring(store, lines(events).replace(STAMP, stamp))["added"] == added
+    assert list(bring(store, lines(events), status=1)["error"]["rejected"]) == ["game_version"]
+    assert bring(store, lines(events).replace(STAMP, "2022-11-28T12:00:00Z"))["added"] == 3
 
 
 def test_a_permit_is_taken_from_a_dump_that_states_it(store):
@@ -320,4 +320,19 @@ def test_an_unusable_file_fails_the_whole_import_and_changes_nothing(store, fold
     done = store.run("import", folder / "good", folder / "bad", status=1)
     assert str(folder / "bad") in done.err and cause in done.err
     assert "skipped" not in done.err
+    assert (store.json("status"), store.files()) == before
+
+
+@pytest.mark.parametrize("content, rejected", [
+    (array([{**HOME, "name": ""}, {**CONE, "id64": -1}]), {"bad_name": 1, "bad_id64": 1}),
+    (array(records(edsm_bodies, [system("Unplaced", 7, star="K")])), {"no_position": 1}),
+], ids=["bad records", "bodies alone"])
+def test_an_import_that_can_use_no_record_fails_and_changes_nothing(store, content, rejected):
+    error = bring(store, content, status=1)["error"]
+    assert (error["code"], error["rejected"]) == ("bad_input", rejected)
+    assert not store.path.exists()
+
+    store.add(SYSTEMS)
+    before = store.json("status"), store.files()
+    assert bring(store, content, status=1)["error"] == error
     assert (store.json("status"), store.files()) == before
