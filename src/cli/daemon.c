@@ -180,6 +180,7 @@ enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_
         .lock = -1,
         .service = {.limits = options->limits, .feed_counts = count_feed, .context = daemon},
     };
+    daemon->service.idle_s = JC_CONNECTION_IDLE_S;
     daemon->service.shares_snapshots = options->shares_snapshots;
     jc_turnstile_init(&daemon->service.turnstile);
     allow_more_files();

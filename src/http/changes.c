@@ -10,7 +10,7 @@
 #define EVENT_STREAM "text/event-stream"
 
 /* Well inside the idle limits of this server and of proxies. */
-enum { HEARTBEAT_S = 15 };
+enum { HEARTBEAT_S = JC_CONNECTION_IDLE_S / 2 };
 
 enum jc_status jc_changes_since(const struct jc_store *store, const char *text,
                                 struct jc_cursor *since, struct jc_error *err)

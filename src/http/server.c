@@ -157,7 +157,7 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
         MHD_OPTION_NOTIFY_COMPLETED, finish, server,
         MHD_OPTION_NOTIFY_CONNECTION, greet_or_part, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_SEATS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)JC_CONNECTION_IDLE_S,
+        MHD_OPTION_CONNECTION_TIMEOUT, service->idle_s,
         MHD_OPTION_END);
     /* clang-format on */
     if (server->daemon == NULL) {

@@ -5,8 +5,6 @@
 
 #include "http/service.h"
 
-enum { JC_CONNECTION_IDLE_S = 30 };
-
 struct jc_server;
 
 /* Takes over the listener, whether or not it succeeds. Only a local server changes the store. */

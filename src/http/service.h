@@ -8,9 +8,12 @@
 #include "store/compactor.h"
 #include "wire/status.h"
 
+enum { JC_CONNECTION_IDLE_S = 30 };
+
 struct jc_service {
     struct jc_store *store;
     struct jc_plot_limits limits; /* Of one plot. */
+    unsigned idle_s;              /* A connection on which nothing moves is then closed. */
     struct jc_turnstile turnstile;
     struct jc_traffic traffic;
     struct jc_compactor *compactor; /* May be NULL. */
