@@ -19,6 +19,17 @@ static json_t *describe_refusal(const struct jc_route *route)
                      route->min_range_ly > 0 ? json_real(route->min_range_ly) : NULL);
 }
 
+/* A pilot knows the ship by its best range, which may well be more than the one that would do. */
+static void mention_reach(const struct jc_request *request, struct jc_error *err)
+{
+    const struct jc_ship *ship = &request->ship;
+    const double full_ly =
+        jc_ship_range(ship, request->cargo + ship->tank) * jc_ship_share(ship, ship->tank);
+
+    jc_error_set(err, "%s, and this ship makes %.2f ly on a full tank, after cargo and margin_ly",
+                 err->text, fmax(0, full_ly - request->margin_ly));
+}
+
 static json_t *describe_vessel(const struct jc_trip *trip)
 {
     const struct jc_ship *ship = &trip->request.ship;
@@ -102,6 +113,8 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
                           : jc_plot(view, &trip.request, &own_limits, &route, err);
     if (status == JC_E_NO_ROUTE)
         *reply = describe_refusal(&route);
+    if (status == JC_E_NO_ROUTE && route.min_range_ly > 0 && trip.vessel == JC_VESSEL_SHIP)
+        mention_reach(&trip.request, err);
     if (status != JC_OK)
         goto done;
 

@@ -145,6 +145,13 @@ def test_the_least_range_works(server):
     assert plot(server, "Gap", range=least)["jumps"] == 2
 
 
+def test_a_ship_that_falls_short_is_told_its_own_reach(server):
+    ship = {**SHIP, "dry_mass": 95, "tank": 25, "max_fuel_per_jump": 5, "max_range": 48,
+            "booster_ly": 0}
+    error = refusal(server, "Gap", "no_route", ship=ship, cargo=40, margin_ly=1)
+    assert "this ship makes 29.00 ly on a full tank" in error["message"]
+
+
 def test_fuel_options(server):
     assert min(column(plot(server, "Line", reserve=12), "fuel")) >= 12
     assert set(column(plot(server, "Line", refuel="always"), "fuel")[:-1]) == {25}
