@@ -52,8 +52,8 @@ static bool needs_value(const struct jc_flag *flag)
     return flag->value != NULL && flag->value[0] != '[';
 }
 
-static enum jc_status unknown_flag(const struct jc_command *command, const char *word,
-                                   struct jc_error *err)
+static void explain_unknown_flag(const struct jc_command *command, const char *word,
+                                 struct jc_error *err)
 {
     const int length = (int)JC_MIN(strcspn(word, "="), NAME_BUFFER - 1);
     char typed[NAME_BUFFER];
@@ -65,10 +65,10 @@ static enum jc_status unknown_flag(const struct jc_command *command, const char 
     const char *meant = likeliest_flag(command, negates ? name + 3 : name);
 
     if (meant != NULL && !(negates && needs_value(jc_find_flag(command, meant))))
-        return jc_fail(err, JC_E_REQUEST, "unknown flag %s; did you mean --%s%s?", typed,
-                       negates ? "no-" : "", meant);
-    return jc_fail(err, JC_E_REQUEST, "unknown flag %s; see jetcone %s --help", typed,
-                   command->name);
+        jc_error_set(err, "unknown flag %s; did you mean --%s%s?", typed, negates ? "no-" : "",
+                     meant);
+    else
+        jc_error_set(err, "unknown flag %s; see jetcone %s --help", typed, command->name);
 }
 
 /* Whether the word is true, false, figures such as a=1, or one of the flag's "[this|that]". */
@@ -99,8 +99,10 @@ static enum jc_status read_flag(const struct jc_command *command, char **words, 
     if (given->flag == NULL) {
         if (strncmp(name, "no-", 3) == 0 && equals == NULL)
             *given = (struct jc_given){jc_find_flag(command, name + 3), "false"};
-        if (given->flag == NULL || needs_value(given->flag))
-            return unknown_flag(command, words[*at], err);
+        if (given->flag == NULL || needs_value(given->flag)) {
+            explain_unknown_flag(command, words[*at], err);
+            return JC_E_REQUEST;
+        }
     } else if (equals != NULL) {
         given->value = equals + 1;
         if (given->flag->value == NULL && !is_choice(given->flag, given->value))
@@ -154,9 +156,12 @@ static enum jc_status check_operands(const struct jc_command *command, const str
     if (args->operand_count <= command->most_operands)
         return JC_OK;
 
-    for (size_t i = 0; i < args->operand_count; i++)
-        if (args->operands[i][0] == '-' && isalpha((unsigned char)args->operands[i][1]))
-            return unknown_flag(command, args->operands[i], err);
+    for (size_t i = 0; i < args->operand_count; i++) {
+        if (args->operands[i][0] == '-' && isalpha((unsigned char)args->operands[i][1])) {
+            explain_unknown_flag(command, args->operands[i], err);
+            return JC_E_REQUEST;
+        }
+    }
 
     const char *extra = args->operands[command->most_operands];
     if (wanting != NULL)
