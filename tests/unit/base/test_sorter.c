@@ -84,9 +84,20 @@ static void test_too_many_runs_are_refused(void **state)
     jc_sorter_close(sorter);
 }
 
+static void test_a_batch_may_begin_with_an_empty_record(void **state)
+{
+    struct jc_batch batch = {0};
+
+    (void)state;
+    assert_true(jc_batch_add(&batch, 1, "", 0));
+    assert_non_null(jc_batch_record(&batch, 0).bytes);
+    jc_batch_release(&batch);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_batch_may_begin_with_an_empty_record),
         test_in_folder(test_the_sort_is_stable_however_it_spills),
         test_in_folder(test_too_many_runs_are_refused),
     };
