@@ -106,17 +106,20 @@ static json_t *place(const char *text)
     return json_pack("{sf sf sf sf}", "x", at[0], "y", at[1], "z", at[2], "radius", at[3]);
 }
 
-/* From "from=Sol,to=Colonia". Anything else stays text, for the request's reader to refuse. */
-static json_t *gate(const char *text)
+/* A name may hold commas, so only ",to=" divides the two. */
+static enum jc_status read_gate(const char *text, json_t **value, struct jc_error *err)
 {
     const char *to = strncmp(text, "from=", 5) == 0 ? strstr(text, ",to=") : NULL;
     char *from = to != NULL ? strndup(text + 5, (size_t)(to - text) - 5) : NULL;
-    json_t *value = from != NULL ? json_pack("{so so}", "from", jc_args_system(from), "to",
-                                             jc_args_system(to + 4))
-                                 : json_string(text);
 
+    *value = from != NULL
+                 ? json_pack("{so so}", "from", jc_args_system(from), "to", jc_args_system(to + 4))
+                 : NULL;
     free(from);
-    return value;
+    if (*value == NULL)
+        return jc_fail(err, JC_E_REQUEST,
+                       "--gates: write from=A,to=B, or a JSON list, not \"%.100s\"", text);
+    return JC_OK;
 }
 
 static enum jc_status convert(const struct jc_field *field, const struct jc_given *given,
@@ -130,7 +133,7 @@ static enum jc_status convert(const struct jc_field *field, const struct jc_give
     if (is_json(text))
         *value = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     else if (strcmp(field->name, "gates") == 0)
-        *value = gate(text);
+        return read_gate(text, value, err);
     else if (field->type == JC_FIELD_LIST)
         *value = place(text);
     else if (field->type != JC_FIELD_OBJECT)

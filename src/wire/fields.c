@@ -31,7 +31,8 @@ enum jc_status jc_fields_refuse(const char *path, const char *wanted, const json
 }
 
 /* Appends "a, b or c", from names that lie `stride` bytes apart and end with NULL. */
-static void spell_names(char text[WANTED_BUFFER], const void *names, size_t stride)
+static void spell_names(char text[WANTED_BUFFER], const void *names, size_t stride,
+                        const char *last_separator)
 {
     const char *separator = "";
 
@@ -40,7 +41,7 @@ static void spell_names(char text[WANTED_BUFFER], const void *names, size_t stri
         const bool is_last = *(const char *const *)(row + stride) == NULL;
 
         snprintf(text + length, WANTED_BUFFER - length, "%s%s",
-                 is_last && row != names ? " or " : separator, *(const char *const *)row);
+                 is_last && row != names ? last_separator : separator, *(const char *const *)row);
         separator = ", ";
     }
 }
@@ -74,7 +75,7 @@ static enum jc_status read_choice(const struct jc_field *field, const char *path
     for (*choice = 0; text != NULL && field->choices[*choice] != NULL; ++*choice)
         if (strcmp(text, field->choices[*choice]) == 0)
             return JC_OK;
-    spell_names(wanted, field->choices, sizeof *field->choices);
+    spell_names(wanted, field->choices, sizeof *field->choices, " or ");
     return jc_fields_refuse(path, wanted, value, err);
 }
 
@@ -130,7 +131,7 @@ static enum jc_status check_known(const struct jc_field *fields, const char *pat
     if (meant != NULL || path[0] != '\0')
         snprintf(mend, sizeof mend, "try %s", meant != NULL ? meant : "");
     if (meant == NULL && path[0] != '\0')
-        spell_names(mend, fields, sizeof *fields);
+        spell_names(mend, fields, sizeof *fields, " or ");
     return jc_fail(err, JC_E_REQUEST, "%s%s%.100s: there is no such field; %s", path,
                    path[0] != '\0' ? "." : "", name, mend);
 }
@@ -146,7 +147,7 @@ enum jc_status jc_fields_read(const struct jc_field *fields, const char *path, c
 
         if (path[0] == '\0')
             return jc_fields_refuse("the request", "a JSON object", object, err);
-        spell_names(wanted, fields, sizeof *fields);
+        spell_names(wanted, fields, sizeof *fields, fields[0].required ? " and " : " or ");
         return jc_fields_refuse(path, wanted, object, err);
     }
     json_object_foreach ((json_t *)object, name, member)

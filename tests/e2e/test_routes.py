@@ -244,6 +244,8 @@ def test_mistyped_names_get_suggestions(server):
 
     error = server.post("/v1/route", across("Line", white_dwarves=True), status=400)["error"]
     assert error["message"] == "white_dwarves: there is no such field; try white_dwarfs"
+    error = server.post("/v1/route", across("Line", gates=["Line 2"]), status=400)["error"]
+    assert error["message"].startswith("gates[0]: give an object with from and to")
     assert "--white-dwarfs" in server.store.run("route", "A", "B", "--white-dwarves", status=2).err
     assert "ship" in server.store.run("route", "Line 0", "Line 1", status=2).err
 

@@ -76,7 +76,7 @@ def test_a_refusal_blames_the_ellipse(stars):
     (("--range", 30, "--algorithm", "bfs", "--objective", "time"), "objective"),
     (("--range", 30, "--greediness", 2), "greediness"),
     (("--range", 30, "--ellipse", -1), "ellipse"),
-    (("--range", 30, "--gates", "Home"), "gates[0]"),
+    (("--range", 30, "--gates", "Home"), "--gates"),
     (("--range", 30, "--gates", json.dumps({"from": "Home"})), "gates[0].to"),
 ])
 def test_a_wrong_request_names_its_field(stars, flags, field):
