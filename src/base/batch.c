@@ -14,8 +14,7 @@ bool jc_batch_add(struct jc_batch *batch, uint64_t key, const void *bytes, size_
 {
     const struct jc_batch_entry entry = {key, (uint32_t)batch->bytes.count, (uint32_t)size};
 
-    /* The spare byte keeps the bytes of an empty record, such as a relay may send, from being NULL.
-     */
+    /* With the spare byte, even an empty record has an address. */
     if (batch->bytes.count + size > UINT32_MAX || !JC_ARRAY_RESERVE(&batch->bytes, size + 1) ||
         !JC_ARRAY_PUSH(&batch->entries, entry))
         return false;

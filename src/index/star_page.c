@@ -157,8 +157,8 @@ static size_t encode(struct stars stars, const struct name_list *names, struct j
                  jc_star_page_detail_bits(page));
     }
     for (uint32_t i = 0; page->companion_count > 0 && i < stars.count; i++) {
-        for (uint8_t kind = 0; kind < JC_COMPANIONS; kind++) {
-            const struct jc_page_companion companion = {(uint8_t)i, kind,
+        for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
+            const struct jc_page_companion companion = {(uint8_t)i, (uint8_t)kind,
                                                         star_at(stars, i)->companion_ls[kind]};
             if (companion.ls != 0)
                 out = mempcpy(out, &companion, sizeof companion);
