@@ -24,6 +24,7 @@ struct jc_spill {
     struct jc_draft file;
     JC_ARRAY(uint64_t) block_ends;
     JC_ARRAY(struct run) runs;
+    bool reading;
     JC_ARRAY(struct run *) heap; /* While reading: the runs that have records left, least first. */
 };
 
@@ -163,6 +164,7 @@ static void sift_down(struct jc_spill *spill, size_t at)
 
 static enum jc_status start_merge(struct jc_spill *spill, struct jc_error *err)
 {
+    spill->reading = true;
     for (size_t i = 0; i < spill->runs.count; i++) {
         JC_TRY(read_record(spill, &spill->runs.items[i], err));
         if (!JC_ARRAY_PUSH(&spill->heap, &spill->runs.items[i]))
@@ -188,7 +190,7 @@ static enum jc_status advance_merge(struct jc_spill *spill, struct jc_error *err
 enum jc_status jc_spill_read(struct jc_spill *spill, struct jc_batch *batch, size_t most,
                              struct jc_error *err)
 {
-    if (spill->heap.items == NULL)
+    if (!spill->reading)
         JC_TRY(start_merge(spill, err));
     jc_batch_clear(batch);
     while (batch->entries.count < most && spill->heap.count > 0) {

@@ -106,13 +106,25 @@ static enum jc_status open_files(struct jc_generation *generation, const char *d
     return read_total(generation, err);
 }
 
+static void destroy(struct jc_generation *generation)
+{
+    for (uint32_t i = 0; i < generation->pack_count; i++)
+        jc_pack_unpin(generation->packs[i]);
+    if (generation->in_memory)
+        free((void *)generation->root.bytes);
+    else
+        jc_unmap(generation->root);
+    free(generation->packs);
+    free(generation);
+}
+
 static enum jc_status hand_over(struct jc_generation *generation, enum jc_status status,
                                 struct jc_generation **out)
 {
     if (status == JC_OK)
         *out = generation;
     else
-        jc_generation_unpin(generation);
+        destroy(generation);
     return status;
 }
 
@@ -161,16 +173,8 @@ struct jc_generation *jc_generation_pin(struct jc_generation *generation)
 
 void jc_generation_unpin(struct jc_generation *generation)
 {
-    if (generation == NULL || --generation->pins > 0 || generation == &empty)
-        return;
-    for (uint32_t i = 0; i < generation->pack_count; i++)
-        jc_pack_unpin(generation->packs[i]);
-    if (generation->in_memory)
-        free((void *)generation->root.bytes);
-    else
-        jc_unmap(generation->root);
-    free(generation->packs);
-    free(generation);
+    if (generation != NULL && --generation->pins == 0 && generation != &empty)
+        destroy(generation);
 }
 
 static bool has_name(const struct jc_digest *digest, const char *extension, const char *name)

@@ -8,6 +8,17 @@ static size_t checked_words(size_t size)
     return size / JC_PAGE_ALIGNMENT / 64 + 1;
 }
 
+static void destroy(struct jc_pack *pack)
+{
+    if (pack->path != NULL)
+        jc_unmap(pack->contents);
+    else
+        free((void *)pack->contents.bytes);
+    free((void *)pack->checked);
+    free(pack->path);
+    free(pack);
+}
+
 static enum jc_status map_pack(struct jc_pack *pack, const char *path, size_t size,
                                struct jc_error *err)
 {
@@ -37,7 +48,7 @@ enum jc_status jc_pack_open(const char *dir, const struct jc_digest *digest, siz
     if (status == JC_OK)
         *out = pack;
     else
-        jc_pack_unpin(pack);
+        destroy(pack);
     return status;
 }
 
@@ -62,15 +73,8 @@ struct jc_pack *jc_pack_pin(struct jc_pack *pack)
 
 void jc_pack_unpin(struct jc_pack *pack)
 {
-    if (pack == NULL || --pack->pins > 0)
-        return;
-    if (pack->path != NULL)
-        jc_unmap(pack->contents);
-    else
-        free((void *)pack->contents.bytes);
-    free((void *)pack->checked);
-    free(pack->path);
-    free(pack);
+    if (pack != NULL && --pack->pins == 0)
+        destroy(pack);
 }
 
 static bool is_sound(const struct jc_page *page, size_t room, const struct jc_format *format)

@@ -130,8 +130,10 @@ static size_t find_records(struct extent *records, size_t most)
     size_t count = 0;
 
     assert_false(mdb_env_create(&env) || mdb_env_open(env, LOG, MDB_NOSUBDIR | MDB_RDONLY, 0666));
-    assert_false(mdb_txn_begin(env, NULL, MDB_RDONLY, &txn) || mdb_dbi_open(txn, NULL, 0, &dbi));
-    assert_false(mdb_env_stat(env, &tree) || mdb_cursor_open(txn, dbi, &cursor));
+    assert_false(mdb_txn_begin(env, NULL, MDB_RDONLY, &txn));
+    assert_false(mdb_dbi_open(txn, NULL, 0, &dbi));
+    assert_false(mdb_env_stat(env, &tree));
+    assert_false(mdb_cursor_open(txn, dbi, &cursor));
     while (count < most && mdb_cursor_get(cursor, &key, &value, MDB_NEXT) == MDB_SUCCESS) {
         const size_t within = (uintptr_t)value.mv_data % tree.ms_psize;
         size_t page;

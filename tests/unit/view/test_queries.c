@@ -10,11 +10,19 @@
 #include "view/scan.h"
 #include "view/stack.h"
 
-enum { SEED = 2024, SYSTEMS = 5000, ADDED = 400, CHANGED = 800, QUERIES = 300, LIMIT = 20 };
+enum {
+    SEED = 2024,
+    SYSTEMS = 5000,
+    ADDED = 400,
+    CHANGED = 800,
+    QUERIES = 300,
+    LIMIT = 20,
+    VIEWS = 2,
+};
 
 static struct jc_system truth[SYSTEMS];
 static char names[SYSTEMS][JC_NAME_BUFFER];
-static struct jc_view *views[2];
+static struct jc_view *views[VIEWS];
 
 #define FOR_EACH_VISIBLE(system)                                                           \
     for (const struct jc_system *(system) = truth; (system) < truth + SYSTEMS; (system)++) \
@@ -61,7 +69,7 @@ static void test_every_system_comes_back_exactly(void **state)
     bool found;
 
     (void)state;
-    for (size_t v = 0; v < JC_COUNT(views); v++) {
+    for (size_t v = 0; v < VIEWS; v++) {
         for (size_t i = 0; i < SYSTEMS; i++) {
             assert_ok(jc_view_get(views[v], truth[i].star.id64, &system, &found, &err));
             assert_int_equal(found, (truth[i].star.flags & JC_REMOVED) == 0);
@@ -131,7 +139,7 @@ static void test_boxes_equal_brute_force(void **state)
             all += hash;
             boosts += jc_star_boosts(&system->star) * hash;
         }
-        for (size_t v = 0; v < JC_COUNT(views); v++) {
+        for (size_t v = 0; v < VIEWS; v++) {
             assert_int_equal(sum_by_scan(views[v], JC_TABLE_SYSTEMS, box), all);
             assert_int_equal(sum_by_scan(views[v], JC_TABLE_HIGHWAY, box), boosts);
         }
@@ -152,7 +160,7 @@ static void test_cards_equal_brute_force(void **state)
 
         FOR_EACH_VISIBLE (system)
             jc_card_count(&expected, &system->star, jc_key(system->star.at) >> shift == cube);
-        for (size_t v = 0; v < JC_COUNT(views); v++) {
+        for (size_t v = 0; v < VIEWS; v++) {
             assert_ok(jc_view_card(views[v], level, cube, &card, &err));
             assert_memory_equal(&card, &expected, sizeof card);
         }
@@ -284,7 +292,7 @@ static void test_completions_are_whole_and_ignore_compaction(void **state)
         char prefix[JC_NAME_BUFFER] = "";
 
         memcpy(prefix, names[i], length);
-        for (size_t v = 0; v < JC_COUNT(views); v++) {
+        for (size_t v = 0; v < VIEWS; v++) {
             assert_ok(jc_view_complete(views[v], prefix, &matches[v], &err));
             check_matches(prefix, 0, &matches[v]);
         }
