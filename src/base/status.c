@@ -47,8 +47,7 @@ void jc_error_set(struct jc_error *err, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(next.text, sizeof next.text, format, arguments);
     va_end(arguments);
-    jc_text_defuse(next.text);
-    *err = next;
+    jc_text_reveal(next.text, err->text, sizeof err->text);
 }
 
 enum jc_status jc_error_set_errno(struct jc_error *err, const char *operation, const char *object)

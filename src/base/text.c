@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,6 +52,35 @@ void jc_text_defuse(char *text)
         else
             at += length;
     }
+}
+
+static bool is_unseen(unsigned code)
+{
+    return code == 0xa0 || code == 0xad || (code >= 0x2000 && code <= 0x200f) ||
+           (code >= 0x2028 && code <= 0x202f) || (code >= 0x205f && code <= 0x206f) ||
+           code == 0x3000 || code == 0xfeff;
+}
+
+void jc_text_reveal(const char *text, char *buffer, size_t room)
+{
+    size_t used = 0;
+
+    while (*text != '\0' && used + 1 < room) {
+        const unsigned char *at = (const unsigned char *)text;
+        const size_t length = character_length(at, strnlen(text, 4));
+        unsigned code = at[0] & (0x7fu >> length);
+
+        for (size_t i = 1; i < length; i++)
+            code = code << 6 | (at[i] & 0x3fu);
+        if (is_unseen(code)) {
+            used += (size_t)snprintf(buffer + used, room - used, "<U+%04X>", code);
+            text += length;
+        } else {
+            buffer[used++] = *text++;
+        }
+    }
+    buffer[JC_MIN(used, room - 1)] = '\0';
+    jc_text_defuse(buffer);
 }
 
 int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length)

@@ -13,6 +13,10 @@ bool jc_text_is_utf8(const char *text, size_t length);
  * terminal, a log or JSON. */
 void jc_text_defuse(char *text);
 
+/* Copies as much as fits, defused, and spells what would show as a space or as nothing in the form
+ * <U+00A0>. Such characters come with text that is pasted from a page. */
+void jc_text_reveal(const char *text, char *buffer, size_t room);
+
 /* Copies the text, defused, with ' wherever a spreadsheet could see a formula begin. The buffer,
  * which is returned, needs twice the text's room. */
 char *jc_text_for_spreadsheet(const char *text, char *buffer);
@@ -25,6 +29,12 @@ static inline char jc_text_lower(char c)
 static inline bool jc_is_digit(char c)
 {
     return c >= '0' && c <= '9';
+}
+
+/* The ending of a regular noun after that count. */
+static inline const char *jc_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
 }
 
 /* In decimal, with no NUL. Returns the end of what it wrote. */

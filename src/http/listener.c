@@ -60,6 +60,14 @@ enum jc_status jc_listen_unix(const char *path, int *fd, struct jc_error *err)
     return JC_OK;
 }
 
+/* No host has a space or anything but ASCII in its name, so no resolver need be asked. */
+static bool is_plain(const char *address)
+{
+    while (*address > ' ' && *address <= '~')
+        address++;
+    return *address == '\0';
+}
+
 static enum jc_status resolve(const char *address, struct addrinfo **found, struct jc_error *err)
 {
     const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
@@ -67,7 +75,8 @@ static enum jc_status resolve(const char *address, struct addrinfo **found, stru
     char host[NI_MAXHOST] = "127.0.0.1";
     uint64_t number;
 
-    if (colon == address || !jc_text_to_u64(port, &number) || number > UINT16_MAX)
+    if (colon == address || !is_plain(address) || !jc_text_to_u64(port, &number) ||
+        number > UINT16_MAX)
         return jc_fail(err, JC_E_REQUEST,
                        "listen: give HOST:PORT, or a port for loopback, not \"%.100s\"", address);
     if (colon != NULL) {

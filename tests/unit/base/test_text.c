@@ -25,6 +25,21 @@ static void test_defused_text_cannot_steer_a_terminal(void **state)
     assert_string_equal(text, "?[2J???|?? é");
 }
 
+static void test_unseen_characters_are_spelled_as_far_as_there_is_room(void **state)
+{
+    static const char SHOWN[] = "<U+FEFF>a<U+00A0>?<U+202F>";
+    char buffer[sizeof SHOWN];
+
+    (void)state;
+    for (size_t room = 1; room <= sizeof buffer; room++) {
+        jc_text_reveal("\ufeffa\u00a0\xff\u202f", buffer, room);
+        assert_int_equal(strlen(buffer), room - 1);
+        assert_memory_equal(buffer, SHOWN, room - 1);
+    }
+    jc_text_reveal("é €", buffer, sizeof buffer);
+    assert_string_equal(buffer, "é €");
+}
+
 static void test_distance_counts_slips(void **state)
 {
     (void)state;
@@ -53,6 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_only_well_formed_utf8_passes),
         cmocka_unit_test(test_defused_text_cannot_steer_a_terminal),
+        cmocka_unit_test(test_unseen_characters_are_spelled_as_far_as_there_is_room),
         cmocka_unit_test(test_distance_counts_slips),
         cmocka_unit_test(test_numbers_are_read_whole_or_not_at_all),
     };

@@ -57,10 +57,33 @@ static void test_a_connection_is_closed_wherever_it_falls_idle(void **state)
     jc_server_stop(server);
 }
 
+static void test_a_stray_character_in_an_address_is_shown_and_never_resolved(void **state)
+{
+    static const struct {
+        const char *address, *shown;
+    } CASES[] = {
+        {"\u00a0127.0.0.1:0", "\"<U+00A0>127.0.0.1:0\""},
+        {"127.0.0.1\u200b:0", "\"127.0.0.1<U+200B>:0\""},
+        {"127.0.0.1:0\u00a0", "\"127.0.0.1:0<U+00A0>\""},
+        {"127.0.0.1 :0", "\"127.0.0.1 :0\""},
+    };
+    char bound[JC_ADDRESS_BUFFER];
+    struct jc_error err;
+    int listener;
+
+    (void)state;
+    for (size_t i = 0; i < JC_COUNT(CASES); i++) {
+        /* A resolver's refusal would be JC_E_INPUT. */
+        assert_int_equal(jc_listen_tcp(CASES[i].address, &listener, bound, &err), JC_E_REQUEST);
+        assert_says(err.text, CASES[i].shown);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_a_connection_is_closed_wherever_it_falls_idle),
+        cmocka_unit_test(test_a_stray_character_in_an_address_is_shown_and_never_resolved),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
