@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "store/compact.h"
+#include "wire/density.h"
 #include "wire/lookup.h"
 
 /* For another import or compaction to end. */
@@ -63,15 +64,37 @@ static enum jc_status begin_look_up(const struct jc_exchange *exchange, json_t *
     return jc_store_view(exchange->service->store, view, err);
 }
 
-enum jc_status jc_api_look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
+static enum jc_status take_turn(void *context, const struct jc_plot_limits *limits, json_t **reply,
+                                struct jc_error *err)
+{
+    const struct jc_asking *asking = context;
+
+    (void)limits;
+    return asking->lookup(asking->view, asking->question, reply, err);
+}
+
+enum jc_status jc_api_look_up(struct jc_exchange *exchange, struct jc_asking asking, json_t **reply,
                               struct jc_error *err)
+{
+    const struct jc_plot_limits limits = {.cancelled = jc_exchange_abandoned, .context = exchange};
+
+    if (!asking.is_large)
+        return take_turn(&asking, &limits, reply, err);
+    return jc_turnstile_pass(&exchange->service->turnstile, (struct jc_turn){take_turn, &asking},
+                             &limits, reply, err);
+}
+
+static enum jc_status answer_query(struct jc_exchange *exchange, jc_wire_lookup *lookup,
+                                   json_t **reply, struct jc_error *err)
 {
     struct jc_view *view;
     json_t *params;
 
     enum jc_status status = begin_look_up(exchange, &params, &view, err);
+    const bool is_large = lookup == jc_wire_density || jc_wire_near_is_large(params);
     if (status == JC_OK)
-        status = lookup(view, params, reply, err);
+        status = jc_api_look_up(exchange, (struct jc_asking){lookup, view, params, is_large}, reply,
+                                err);
     jc_view_unpin(view);
     json_decref(params);
     return status;
@@ -99,7 +122,12 @@ enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, stru
 
 enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
-    return jc_api_look_up(exchange, jc_wire_near, reply, err);
+    return answer_query(exchange, jc_wire_near, reply, err);
+}
+
+enum jc_status jc_api_density(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return answer_query(exchange, jc_wire_density, reply, err);
 }
 
 enum jc_status jc_api_compact(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

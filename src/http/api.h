@@ -6,11 +6,17 @@
 #include "wire/lookup.h"
 
 jc_endpoint jc_api_health, jc_api_ready, jc_api_status, jc_api_metrics;
-jc_endpoint jc_api_system, jc_api_systems, jc_api_near;
+jc_endpoint jc_api_system, jc_api_systems, jc_api_near, jc_api_density;
 jc_endpoint jc_api_route, jc_api_compact;
 
-/* Answers with that look-up, from the query string and the current stars. */
-JC_MUST_USE enum jc_status jc_api_look_up(struct jc_exchange *exchange, jc_wire_lookup *lookup,
+struct jc_asking {
+    jc_wire_lookup *lookup;
+    const struct jc_view *view;
+    const json_t *question;
+    bool is_large; /* It costs time or memory as a plot does, so it waits its turn among them. */
+};
+
+JC_MUST_USE enum jc_status jc_api_look_up(struct jc_exchange *exchange, struct jc_asking asking,
                                           json_t **reply, struct jc_error *err);
 
 #endif

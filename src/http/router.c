@@ -29,7 +29,7 @@ static const struct endpoint {
     {"GET", "/v1/snapshot/*", jc_api_snapshot},
     {"GET", "/metrics", jc_api_metrics},
     {"POST", "/v1/route", jc_api_route},
-    {"GET", "/v1/density", jc_web_density},
+    {"GET", "/v1/density", jc_api_density},
     {"GET", "/v1/presets", jc_web_presets},
     {"GET", "/", jc_web_file},
     {"GET", "/web/*", jc_web_file},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "http/api.h"
 #include "http/jobs.h"
 #include "spansh/form.h"
 #include "spansh/lookup.h"
@@ -170,9 +171,15 @@ static enum jc_status serve(struct jc_exchange *exchange, const struct service *
     enum jc_status status = read_question(exchange, service, id, &question, err);
     if (status == JC_OK)
         status = jc_store_view(exchange->service->store, &view, err);
-    if (status == JC_OK)
-        status = service->plotter != NULL ? submit(exchange, service->plotter, view, question, err)
-                                          : service->lookup(view, question, reply, err);
+    if (status == JC_OK && service->plotter != NULL) {
+        status = submit(exchange, service->plotter, view, question, err);
+    } else if (status == JC_OK) {
+        const bool is_large =
+            service->lookup == jc_spansh_search && jc_spansh_search_names(question) == NULL;
+
+        status = jc_api_look_up(
+            exchange, (struct jc_asking){service->lookup, view, question, is_large}, reply, err);
+    }
     jc_view_unpin(view);
     json_decref(question);
     return status;

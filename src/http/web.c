@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "http/api.h"
-#include "wire/density.h"
 #include "wire/ship.h"
 
 #define SCRIPT "text/javascript; charset=utf-8"
@@ -63,22 +61,6 @@ enum jc_status jc_web_file(struct jc_exchange *exchange, json_t **reply, struct 
         }
     }
     return jc_fail(err, JC_E_NOT_FOUND, "the page has no file %.200s", name);
-}
-
-static enum jc_status sum_density(void *exchange, const struct jc_plot_limits *limits,
-                                  json_t **reply, struct jc_error *err)
-{
-    (void)limits;
-    return jc_api_look_up(exchange, jc_wire_density, reply, err);
-}
-
-/* The whole galaxy costs about as much as a plot, so it waits its turn among them. */
-enum jc_status jc_web_density(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
-{
-    const struct jc_plot_limits limits = {.cancelled = jc_exchange_abandoned, .context = exchange};
-
-    return jc_turnstile_pass(&exchange->service->turnstile, (struct jc_turn){sum_density, exchange},
-                             &limits, reply, err);
 }
 
 enum jc_status jc_web_presets(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

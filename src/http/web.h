@@ -1,4 +1,4 @@
-/* The web page, whose files in web/ are built into the binary, and the endpoints made for it. */
+/* The web page, whose files in web/ are built into the binary, and the endpoint made for it. */
 #ifndef JC_HTTP_WEB_H
 #define JC_HTTP_WEB_H
 
@@ -7,6 +7,6 @@
 /* The file that the path's tail names, or the page itself if there is no tail. */
 jc_endpoint jc_web_file;
 
-jc_endpoint jc_web_density, jc_web_presets;
+jc_endpoint jc_web_presets;
 
 #endif

@@ -26,6 +26,9 @@ jc_spansh_lookup jc_spansh_system, jc_spansh_nearest;
 /* The JSON body of a search. */
 jc_spansh_lookup jc_spansh_search;
 
+/* The names that a search asks for. With NULL, it gathers JC_SPANSH_MATCHES_MAX systems. */
+const json_t *jc_spansh_search_names(const json_t *question);
+
 /* A system as all of these show it, with its distance if `from` is not NULL. NULL when memory is
  * short. */
 json_t *jc_spansh_record(const struct jc_system *system, const struct jc_point *from);

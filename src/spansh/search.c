@@ -10,7 +10,7 @@
 #include "wire/json.h"
 #include "wire/system.h"
 
-enum { ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY, PREFIX_MATCHES_MAX = 1000 };
+enum { PREFIX_MATCHES_MAX = 1000 };
 
 struct search {
     const struct jc_view *view;
@@ -63,6 +63,11 @@ static enum jc_status read_centre(struct search *search, const json_t *body, str
     return JC_OK;
 }
 
+const json_t *jc_spansh_search_names(const json_t *question)
+{
+    return jc_fields_get(json_object_get(json_object_get(question, "filters"), "name"), "value");
+}
+
 static enum jc_status read_search(struct search *search, const json_t *body, struct jc_error *err)
 {
     json_t *filters = json_object_get(body, "filters"), *filter;
@@ -77,14 +82,14 @@ static enum jc_status read_search(struct search *search, const json_t *body, str
         if (strcmp(name, "name") != 0 && strcmp(name, "distance") != 0)
             return jc_fail(err, JC_E_REQUEST,
                            "This server filters by name and distance, but not by %.100s", name);
-    search->names = jc_fields_get(json_object_get(filters, "name"), "value");
+    search->names = jc_spansh_search_names(body);
     if (json_array_size(search->names) > JC_SPANSH_NAMES_MAX)
         return jc_fail(err, JC_E_REQUEST, "Search for at most %d names", JC_SPANSH_NAMES_MAX);
     search->farthest_first =
         strcmp(jc_string_at(json_object_get(order, "distance"), "direction"), "desc") == 0;
 
-    JC_TRY(read_number(distance, "min", 0, ANYWHERE_LY, &search->least_ly, err));
-    JC_TRY(read_number(distance, "max", 0, ANYWHERE_LY, &search->most_ly, err));
+    JC_TRY(read_number(distance, "min", 0, JC_ANYWHERE_LY, &search->least_ly, err));
+    JC_TRY(read_number(distance, "max", 0, JC_ANYWHERE_LY, &search->most_ly, err));
     JC_TRY(read_number(body, "size", 0, INT32_MAX, &search->size, err));
     JC_TRY(read_number(body, "page", 0, JC_SPANSH_MATCHES_MAX, &search->page, err));
     return read_centre(search, body, err);
@@ -173,7 +178,7 @@ static enum jc_status answer(struct search *search, json_t **reply, struct jc_er
 enum jc_status jc_spansh_search(const struct jc_view *view, const json_t *question, json_t **reply,
                                 struct jc_error *err)
 {
-    struct search search = {.view = view, .most_ly = ANYWHERE_LY, .size = 25};
+    struct search search = {.view = view, .most_ly = JC_ANYWHERE_LY, .size = 25};
 
     JC_TRY(read_search(&search, question, err));
     search.systems = reallocarray(NULL, JC_SPANSH_MATCHES_MAX, sizeof *search.systems);

@@ -4,6 +4,9 @@
 
 #include "view/view.h"
 
+/* A radius that reaches the galaxy from any point. */
+enum { JC_ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY };
+
 struct jc_near_query {
     struct jc_point centre;
     double radius_ly;

@@ -146,3 +146,12 @@ enum jc_status jc_wire_near(const struct jc_view *view, const json_t *params, js
     free(systems);
     return status != JC_OK || *reply != NULL ? status : jc_fail_nomem(err);
 }
+
+bool jc_wire_near_is_large(const json_t *params)
+{
+    size_t limit = JC_LIST_DEFAULT;
+    struct jc_error ignored;
+
+    return jc_params_count(params, "limit", JC_NEAR_LIMIT_MAX, &limit, &ignored) == JC_OK &&
+           limit > JC_NEAR_SMALL_MAX;
+}

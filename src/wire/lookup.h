@@ -11,6 +11,7 @@ enum {
     JC_LIST_DEFAULT = 20,
     JC_NAMES_LIMIT_MAX = 1000,
     JC_NEAR_LIMIT_MAX = 10000,
+    JC_NEAR_SMALL_MAX = 500,
     JC_NEAR_RADIUS_MAX_LY = 10000, /* Also the default. */
 };
 
@@ -29,5 +30,8 @@ JC_MUST_USE enum jc_status jc_wire_find_systems(const struct jc_view *view, cons
 /* By `x`, `y` and `z` or `system`, with `radius`, `class`, `scoopable` and `limit`. */
 JC_MUST_USE enum jc_status jc_wire_near(const struct jc_view *view, const json_t *params,
                                         json_t **reply, struct jc_error *err);
+
+/* Whether `limit` is sound and above JC_NEAR_SMALL_MAX. */
+bool jc_wire_near_is_large(const json_t *params);
 
 #endif

@@ -7,7 +7,7 @@
 #include "wire/suggestions.h"
 #include "wire/system.h"
 
-enum { CANDIDATES_MAX = 20, ANYWHERE_LY = 2 * JC_COORDINATE_MAX_LY };
+enum { CANDIDATES_MAX = 20 };
 
 static enum jc_status unknown_name(const struct jc_view *view, const char *field, const char *name,
                                    json_t **details, struct jc_error *err)
@@ -42,7 +42,7 @@ static enum jc_status by_position(const struct jc_view *view, const char *field,
                                   const json_t *position, struct jc_system *system,
                                   json_t **details, struct jc_error *err)
 {
-    struct jc_near_query query = {.radius_ly = ANYWHERE_LY, .classes = JC_ANY_CLASS, .limit = 1};
+    struct jc_near_query query = {.radius_ly = JC_ANYWHERE_LY, .classes = JC_ANY_CLASS, .limit = 1};
     double x, y, z;
     size_t count;
 

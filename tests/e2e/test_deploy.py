@@ -16,6 +16,7 @@ import pytest
 from harness import BUILD, PROMTOOL, ROOT, jetcone
 from nginx import fronting
 from stars import jump, system
+from test_schemas import check_error
 
 DEPLOY = ROOT / "deploy"
 DAY_S = 86400
@@ -127,7 +128,9 @@ def front(store, serve, relay, folder):
 
 def refusal(response):
     assert response.headers["Content-Type"] == "application/json"
-    return response.status, json.load(response)["error"]["code"]
+    reply = json.load(response)
+    check_error(reply)
+    return response.status, reply["error"]["code"]
 
 
 def test_nginx_limits_plots_sooner_than_lookups_and_refuses_as_the_api_does(front):

@@ -10,6 +10,7 @@ import pytest
 
 from harness import PATIENCE_S, Store, wait_for
 from stars import jump, system
+from test_schemas import Inspector
 
 SEED = 5
 
@@ -128,6 +129,15 @@ def test_damage_is_named_and_a_backup_is_the_way_back(store, serve, relay, folde
     store.run("verify")
     assert store.run("export").out == Store(folder / "backup").run("export").out
     assert serve(store).get("/v1/systems/Latest")["x"] == 3
+
+
+def test_a_damaged_page_is_an_error_as_described(store, serve):
+    store.add([system(f"Star {i}", i * 5, star="G") for i in range(300)])
+    flip_a_page(store)
+    ask = Inspector(serve(store))
+    everything = {"x": 0, "y": 0, "z": 0, "limit": 300}
+    assert ask(500, "/v1/near", everything)["error"]["code"] == "damaged"
+    assert "damaged" in ask(500, "/api/systems/search", json_body={"size": 1})["error"]
 
 
 def test_a_file_cut_short_under_a_server_ends_it_with_a_reason(store, serve):

@@ -9,6 +9,7 @@ import pytest
 
 from harness import wait_for
 from stars import jump, system
+from test_schemas import Inspector
 
 RUNNING_MAX, WAITING_MAX = 16, 32
 SHORT = {"from": "West", "to": "Next Door", "range": 20}
@@ -56,6 +57,7 @@ def test_long_plots_in_every_place_hold_nothing_up_and_the_queue_is_bounded(serv
         await_plots(server, RUNNING_MAX)
         assert server.post("/v1/route", SHORT)["jumps"] == 1
         server.hear(relay, jump(system("Newcomer", -220, -200, -200)))
+        assert len(server.get("/v1/near", system="West", limit=501)["systems"]) == 501
         assert server.get("/api/systems", q="Newc") == ["Newcomer"]
         await_plots(server, RUNNING_MAX)
 
@@ -64,6 +66,13 @@ def test_long_plots_in_every_place_hold_nothing_up_and_the_queue_is_bounded(serv
             refused = server.request("POST", "/v1/route", json.dumps(SHORT))
             assert (refused.status, refused.headers["Retry-After"]) == (503, "1")
             assert json.loads(refused.body)["error"]["code"] == "busy"
+
+            assert len(server.get("/v1/near", system="West", limit=500)["systems"]) == 500
+            assert server.post("/api/systems/search", {"filters": {"name": {"value": "West"}}})
+            ask = Inspector(server)
+            ask(503, "/v1/near", {"system": "West", "limit": 501})
+            ask(503, "/v1/density")
+            ask(503, "/api/systems/search", json_body={"size": 1})
         await_plots(server, RUNNING_MAX)
     await_plots(server, 0)
 
@@ -94,3 +103,8 @@ def test_a_job_for_spanshs_api_is_pending_while_it_waits(server):
         assert pending.pop("parameters")["to"] == "East"
         assert pending == {"job": job, "status": "queued", "state": "started"}
         assert server.stop() == 0
+
+
+def test_a_plot_that_runs_out_of_time_gives_up_as_described(server):
+    reply = Inspector(server)(422, "/v1/route", json_body={**ENDLESS, "time_limit_ms": 1})
+    assert reply["error"]["code"] == "gave_up"

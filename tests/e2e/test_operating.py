@@ -15,6 +15,7 @@ import pytest
 
 from harness import PATIENCE_S, PROMTOOL, Relay, jetcone, wait_for
 from stars import envelope, jump, system
+from test_schemas import Inspector
 
 HOME = system("Home", 0, star="G")
 
@@ -189,7 +190,7 @@ def test_a_full_disk_is_told_and_outlived(store, serve, relay):
     assert {fault["code"] for fault in server.get("/v1/status")["faults"]} == {"disk_full"}
     assert server.metrics()["jetcone_disk_full"] == 1
     assert "Failing     feed: " in store.run("status").out
-    assert server.post("/v1/compact", status=507)["error"]["code"] == "disk_full"
+    assert Inspector(server)(507, "/v1/compact")["error"]["code"] == "disk_full"
     assert server.post("/v1/route", {"from": "Home", "to": "Pending", "range": 25})["jumps"] == 2
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, size)

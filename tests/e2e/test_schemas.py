@@ -46,6 +46,10 @@ def check(value, schema):
 PATHS = expand(load("openapi.json")["paths"], "openapi.json")
 
 
+def check_error(reply):
+    check(reply, expand({"$ref": "#/components/schemas/Error"}, "openapi.json"))
+
+
 class Inspector:
     """Asks a server, and holds each request and reply to the OpenAPI document."""
 
@@ -74,7 +78,7 @@ class Inspector:
         response = self.server.request(method.upper(), f"{path}?{query}", body,
                                        FORM if form else headers, tcp)
         assert response.status == status, response.body
-        fallback = path.startswith("/api/") and status >= 400
+        fallback = status >= 400 if path.startswith("/api/") else status in (500, 507)
         promise = operation["responses"]["default" if fallback else str(status)]
         self.seen.add(operation["operationId"])
         assert all(header in response.headers for header in promise.get("headers", ()))
