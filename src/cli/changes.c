@@ -43,12 +43,11 @@ static enum jc_status ask_page(const struct reader *reader, json_t **page, struc
 
     if (params == NULL)
         return jc_fail(err, JC_E_REQUEST, "--since: give text in UTF-8");
-    const enum jc_status status = jc_ask(&(struct jc_question){.server = reader->server,
-                                                               .path = "/v1/changes",
-                                                               .params = params,
-                                                               .proof = "changes",
-                                                               .cancelled = is_stopping},
-                                         page, err);
+    const enum jc_status status = jc_ask(
+        &(struct jc_question){.server = reader->server,
+                              .call = {.path = "/v1/changes", .params = params, .proof = "changes"},
+                              .cancelled = is_stopping},
+        page, err);
     json_decref(params);
     return status;
 }
@@ -57,7 +56,7 @@ static enum jc_status read_page(const struct reader *reader, json_t **page, stru
 {
     struct jc_page_request request = {.limit = JC_CHANGES_LIMIT_DEFAULT};
 
-    JC_TRY(jc_changes_since(reader->store, reader->since, &request.since, err));
+    JC_TRY(jc_store_read_since(reader->store, reader->since, &request.since, err));
     if (reader->follows)
         jc_store_await(reader->store, request.since, JC_CHANGES_WAIT_MAX_S, is_stopping, NULL);
     return jc_changes_page(reader->store, &request, page, err);

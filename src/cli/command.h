@@ -41,10 +41,11 @@ struct jc_command {
     /* May be NULL. For flags that come from another table: sets them, and returns how many. */
     size_t (*list_flags)(const struct jc_flag **flags);
 
-    /* Sets *reply as the functions of wire/ do, or leaves it NULL if there is nothing to print. */
+    /* Sets *reply as the functions of wire/ do. Success with none means that memory ran short,
+     * unless the command has no `print`. */
     enum jc_status (*run)(const struct jc_args *args, json_t **reply, struct jc_error *err);
 
-    /* Prints a reply for people. With --json it is not called. */
+    /* Prints a reply for people. With --json it is not called. NULL if there is no reply. */
     void (*print)(const struct jc_args *args, const json_t *reply);
 };
 

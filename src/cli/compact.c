@@ -24,8 +24,9 @@ static void print_compact(const struct jc_args *args, const json_t *reply)
         printf("Nothing was pending. Generation %s is live.\n",
                jc_count_at(reply, "generation").text);
     else
-        printf("Merged the changes to %s systems in %s. Generation %s is live.\n",
-               jc_count_at(reply, "merged").text, jc_lasting(jc_number_at(reply, "seconds")).text,
+        printf("Merged the changes to %s in %s. Generation %s is live.\n",
+               jc_counted_at(reply, "merged", "system").text,
+               jc_lasting(jc_number_at(reply, "seconds")).text,
                jc_count_at(reply, "generation").text);
 }
 

@@ -38,7 +38,7 @@ static enum jc_status apply(const struct jc_args *args, const struct jc_system *
     JC_TRY(status);
     *reply = json_pack("{sI sI}", "changed", (json_int_t)changed, "unchanged",
                        (json_int_t)(count - changed));
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static enum jc_status apply_file(const struct jc_args *args, json_t **reply, struct jc_error *err)
@@ -64,7 +64,7 @@ static enum jc_status undo(const struct jc_args *args, json_t **reply, struct jc
     jc_store_close(store);
     JC_TRY(status);
     *reply = jc_wire_system(&system);
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static enum jc_status list(const struct jc_args *args, json_t **reply, struct jc_error *err)
@@ -81,8 +81,8 @@ static enum jc_status list(const struct jc_args *args, json_t **reply, struct jc
         if (json_array_append_new(lines, jc_wire_correction(&delta.after)) != 0)
             status = jc_fail_nomem(err);
     }
-    if (status == JC_OK && (*reply = json_pack("{sO}", "corrections", lines)) == NULL)
-        status = jc_fail_nomem(err);
+    if (status == JC_OK)
+        *reply = json_pack("{sO}", "corrections", lines);
     json_decref(lines);
     jc_batch_release(&systems);
     jc_view_unpin(view);

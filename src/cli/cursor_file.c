@@ -1,7 +1,6 @@
 #include "cli/cursor_file.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,12 +29,6 @@ enum jc_status jc_cursor_file_read(const char *path, struct jc_cursor *cursor, s
     return JC_OK;
 }
 
-static const char *folder_of(const char *path, char buffer[PATH_MAX])
-{
-    snprintf(buffer, PATH_MAX, "%s", path);
-    return dirname(buffer);
-}
-
 enum jc_status jc_cursor_file_check(const char *path, struct jc_error *err)
 {
     char buffer[PATH_MAX];
@@ -45,7 +38,7 @@ enum jc_status jc_cursor_file_check(const char *path, struct jc_error *err)
         return JC_OK;
     if (path[0] == '\0' || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)))
         return jc_fail(err, JC_E_REQUEST, "--cursor-file: name a plain file, not \"%s\"", path);
-    if (access(folder_of(path, buffer), W_OK) != 0)
+    if (access(jc_path_folder(path, buffer), W_OK) != 0)
         return jc_fail_errno(err, "write", path);
     return JC_OK;
 }
@@ -81,5 +74,5 @@ enum jc_status jc_cursor_file_record(const char *path, struct jc_cursor cursor,
         status = jc_fail_errno(err, "replace", path);
     if (status != JC_OK)
         unlink(draft);
-    return status == JC_OK ? jc_dir_sync(folder_of(path, draft), err) : status;
+    return status == JC_OK ? jc_dir_sync(jc_path_folder(path, draft), err) : status;
 }

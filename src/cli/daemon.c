@@ -10,8 +10,10 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/instance.h"
+#include "store/changes.h"
 #include "store/compact.h"
 
 enum { WATCH_NS = 250000000, TRIM_EVERY_S = 10 };
@@ -60,16 +62,6 @@ void jc_daemon_wait(void)
     log_stop(received);
 }
 
-/* Damage, or a failed write of LMDB's meta page, can close the log to this process for good. */
-static enum jc_status check_log(const struct jc_store *store, struct jc_error *err)
-{
-    struct jc_txn txn;
-
-    const enum jc_status status = jc_txn_begin(store->log, false, &txn, err);
-    jc_txn_end(&txn);
-    return status == JC_E_CORRUPT ? status : JC_OK;
-}
-
 /* glibc would keep for ever the most that each of its arenas has held. */
 static void return_free_memory(double *due_s)
 {
@@ -89,8 +81,12 @@ enum jc_status jc_daemon_watch(struct jc_daemon *daemon, struct jc_error *err)
     sd_notify(false, "READY=1");
     while ((received = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = WATCH_NS})) < 0) {
         struct jc_view *view;
+        struct jc_head head;
 
-        JC_TRY(check_log(store, err));
+        /* Damage, or a failed write of LMDB's meta page, can close the log to this process for
+         * good. */
+        if (jc_store_head(store, &head, err) == JC_E_CORRUPT)
+            return JC_E_CORRUPT;
         /* Any answer will do: a restart mends what hangs, but no full disk or damaged page. */
         if (jc_store_view(store, &view, err) == JC_OK)
             jc_view_unpin(view);
@@ -125,8 +121,9 @@ static enum jc_status open_store(struct jc_daemon *daemon, const struct jc_daemo
     JC_TRY(jc_instance_claim(options->dir, options->socket, &daemon->lock, err));
     JC_TRY(jc_store_keep_changes(*store, (uint32_t)ceil(options->keep_changes_s), err));
     JC_TRY(jc_store_view(*store, &view, err));
-    jc_log(JC_LOG_INFO, "jetcone " JC_VERSION " is serving %s, with %llu systems", options->dir,
-           (unsigned long long)jc_view_total(view).counts[JC_TALLY_SYSTEMS]);
+    const unsigned long long systems = jc_view_total(view).counts[JC_TALLY_SYSTEMS];
+    jc_log(JC_LOG_INFO, "jetcone " JC_VERSION " is serving %s, with %llu system%s", options->dir,
+           systems, jc_plural(systems));
     jc_view_unpin(view);
     return JC_OK;
 }

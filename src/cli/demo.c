@@ -45,7 +45,7 @@ static enum jc_status import_from(const char *dir, int fd, struct jc_error *err)
 
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
     const enum jc_status status = JC_COMMAND_IMPORT.run(&args, &reply, err);
-    if (status == JC_OK)
+    if (status == JC_OK && reply != NULL)
         printf("Imported %s invented systems in %s.\n\n", jc_count_at(reply, "added").text,
                jc_lasting(jc_number_at(reply, "seconds")).text);
     json_decref(reply);
@@ -64,6 +64,10 @@ static enum jc_status build_galaxy(const char *dir, struct jc_error *err)
         out != NULL ? jc_thread_start(&writer, write_galaxy, out, err) : jc_fail_nomem(err);
     if (status == JC_OK)
         status = import_from(dir, ends[0], err);
+    else if (out != NULL)
+        fclose(out);
+    else
+        close(ends[1]);
     close(ends[0]);
     jc_thread_join(&writer);
     return status;
@@ -73,7 +77,8 @@ static enum jc_status plot(struct demo *demo, struct jc_error *err)
 {
     json_t *request = json_pack("{ss ss ss}", "from", "Sol", "to", "Colonia", "ship", "explorer");
     const struct jc_question question = {
-        .socket = demo->daemon.socket, .path = "/v1/route", .body = request, .proof = "hops"};
+        .socket = demo->daemon.socket,
+        .call = {.path = "/v1/route", .body = request, .proof = "hops"}};
 
     json_decref(demo->route);
     const enum jc_status status = jc_ask(&question, &demo->route, err);

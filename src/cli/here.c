@@ -34,7 +34,7 @@ static enum jc_status server_knows(const char *server, uint64_t id64, bool *know
 {
     char digits[24];
     const struct jc_question question = {
-        .server = server, .path = "/v1/systems/", .tail = digits, .proof = "id64"};
+        .server = server, .call = {.path = "/v1/systems/", .tail = digits, .proof = "id64"}};
     json_t *reply = NULL;
 
     snprintf(digits, sizeof digits, "%" PRIu64, id64);

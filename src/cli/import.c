@@ -51,11 +51,6 @@ static void reject_record(void *context, enum jc_reject reason, uint64_t line)
     }
 }
 
-static void tell_bytes(void *context, uint64_t done, uint64_t total)
-{
-    jc_meter_bytes(context, "reading", done, total);
-}
-
 static json_t *lacks_of(unsigned lacks)
 {
     static const struct {
@@ -77,7 +72,7 @@ static json_t *lacks_of(unsigned lacks)
 static enum jc_status read_file(struct reading *reading, const char *path, struct jc_error *err)
 {
     const struct jc_sink sink = {accept_report, reject_record, reading};
-    const struct jc_dump_progress progress = {tell_bytes, &reading->meter};
+    const struct jc_progress progress = {jc_meter_bytes, &reading->meter};
     struct jc_dump_summary summary;
 
     snprintf(reading->file.text, sizeof reading->file.text, "%s",
@@ -211,8 +206,8 @@ static void print_import(const struct jc_args *args, const json_t *reply)
     for (size_t i = 0; i < json_array_size(files); i++) {
         const json_t *file = json_array_get(files, i), *lacks = json_object_get(file, "lacks");
 
-        printf("%s: %s, %s records", jc_text_at(file, "file").text, jc_text_at(file, "format").text,
-               jc_count_at(file, "records").text);
+        printf("%s: %s, %s", jc_text_at(file, "file").text, jc_text_at(file, "format").text,
+               jc_counted_at(file, "records", "record").text);
         if (json_array_size(lacks) > 0)
             printf("; this format lacks %s", jc_listed(lacks).text);
         putchar('\n');
@@ -222,7 +217,7 @@ static void print_import(const struct jc_args *args, const json_t *reply)
            jc_grouped(jc_tally_sum(rejected)).text);
     if (json_object_size(rejected) > 0)
         printf(" (%s)", jc_tallied(rejected).text);
-    printf("\nThe store holds %s systems. That took %s.\n", jc_count_at(reply, "systems").text,
+    printf("\nThe store holds %s. That took %s.\n", jc_counted_at(reply, "systems", "system").text,
            jc_lasting(jc_number_at(reply, "seconds")).text);
 }
 

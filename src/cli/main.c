@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/parse.h"
 #include "cli/args.h"
 #include "cli/help.h"
 #include "cli/print.h"
 #include "wire/json.h"
-#include "wire/parse.h"
 #include "wire/status.h"
 
 /* In the order of the help. */
@@ -39,12 +39,15 @@ static const struct jc_command *const COMMANDS[] = {
 };
 /* clang-format on */
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
+enum { COMMAND_COUNT = JC_COUNT(COMMANDS) };
+
 static enum jc_status find_command(const char *name, const struct jc_command **command,
                                    struct jc_error *err)
 {
-    const char *names[JC_COUNT(COMMANDS)];
+    const char *names[COMMAND_COUNT];
 
-    for (size_t i = 0; i < JC_COUNT(COMMANDS); i++) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         *command = COMMANDS[i];
         names[i] = COMMANDS[i]->name;
         if (strcmp(name, names[i]) == 0)
@@ -82,9 +85,13 @@ static enum jc_status run(const struct jc_command *command, const struct jc_args
         return JC_OK;
     }
     JC_TRY(command->run(args, reply, err));
-    if (*reply != NULL && args->json)
+    if (command->print == NULL)
+        return JC_OK;
+    if (*reply == NULL)
+        return jc_fail_nomem(err);
+    if (args->json)
         jc_print_json(*reply);
-    else if (*reply != NULL)
+    else
         command->print(args, *reply);
     return JC_OK;
 }
@@ -101,7 +108,7 @@ static enum jc_status dispatch(int argc, char **argv, struct jc_args *args, json
         return JC_OK;
     }
     if (helps && argc == 2) {
-        jc_help_overview(stdout, COMMANDS, JC_COUNT(COMMANDS));
+        jc_help_overview(stdout, COMMANDS, COMMAND_COUNT);
         return JC_OK;
     }
     JC_TRY(find_command(argv[helps ? 2 : 1], &command, err));
@@ -134,7 +141,7 @@ int main(int argc, char **argv)
     struct jc_error err;
 
     if (argc < 2) {
-        jc_help_overview(stderr, COMMANDS, JC_COUNT(COMMANDS));
+        jc_help_overview(stderr, COMMANDS, COMMAND_COUNT);
         return jc_status_info(JC_E_REQUEST)->exit_status;
     }
     jc_json_prepare();

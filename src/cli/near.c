@@ -32,10 +32,9 @@ static enum jc_status set_centre(json_t *params, const char *operand, struct jc_
 static enum jc_status answer(const struct jc_args *args, json_t *params, json_t **reply,
                              struct jc_error *err)
 {
-    const struct jc_question question = {.server = jc_args_value(args, "server"),
-                                         .path = "/v1/near",
-                                         .params = params,
-                                         .proof = "systems"};
+    const struct jc_question question = {
+        .server = jc_args_value(args, "server"),
+        .call = {.path = "/v1/near", .params = params, .proof = "systems"}};
     struct jc_view *view;
 
     JC_TRY(set_centre(params, args->operands[0], err));

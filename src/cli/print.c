@@ -33,6 +33,15 @@ struct jc_phrase jc_grouped(uint64_t number)
     return phrase;
 }
 
+struct jc_phrase jc_counted(uint64_t count, const char *noun)
+{
+    struct jc_phrase phrase;
+
+    snprintf(phrase.text, sizeof phrase.text, "%.30s %s%s", jc_grouped(count).text, noun,
+             jc_plural(count));
+    return phrase;
+}
+
 struct jc_phrase jc_lasting(double seconds)
 {
     const long whole = lround(seconds), minutes = whole / 60, hours = minutes / 60;
@@ -103,6 +112,11 @@ struct jc_phrase jc_count_at(const json_t *object, const char *key)
     return jc_grouped((uint64_t)json_integer_value(json_object_get(object, key)));
 }
 
+struct jc_phrase jc_counted_at(const json_t *object, const char *key, const char *noun)
+{
+    return jc_counted((uint64_t)json_integer_value(json_object_get(object, key)), noun);
+}
+
 int jc_extra_bytes(const char *text)
 {
     int extra = 0;
@@ -141,7 +155,7 @@ static struct jc_phrase fuel_of(const json_t *system)
 {
     struct jc_phrase phrase = {"-"};
 
-    if (json_is_true(json_object_get(system, "scoopable")))
+    if (jc_true_at(system, "scoopable"))
         strcpy(phrase.text, "arrival");
     else if (jc_number_at(system, "companion_ls") > 0)
         snprintf(phrase.text, sizeof phrase.text, "%.30s ls",
@@ -168,6 +182,6 @@ void jc_print_systems(FILE *out, const json_t *systems)
                 jc_text_at(system, "class").text, fuel_of(system).text, jc_number_at(system, "x"),
                 jc_number_at(system, "y"), jc_number_at(system, "z"),
                 json_integer_value(json_object_get(system, "id64")),
-                json_is_true(json_object_get(system, "permit")) ? "  (permit)" : "");
+                jc_true_at(system, "permit") ? "  (permit)" : "");
     }
 }

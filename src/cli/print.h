@@ -20,6 +20,9 @@ struct jc_phrase jc_shown(const json_t *string);
 /* "1,234,567". */
 struct jc_phrase jc_grouped(uint64_t number);
 
+/* "1 jump" or "1,234 jumps". */
+struct jc_phrase jc_counted(uint64_t count, const char *noun);
+
 /* "0.4 s", "12 min 5 s", "3 h 20 min" or "2 d 4 h". */
 struct jc_phrase jc_lasting(double seconds);
 
@@ -33,6 +36,7 @@ uint64_t jc_tally_sum(const json_t *counts);
 /* An object's members, which are "-" or 0 when absent. */
 struct jc_phrase jc_text_at(const json_t *object, const char *key);
 struct jc_phrase jc_count_at(const json_t *object, const char *key);
+struct jc_phrase jc_counted_at(const json_t *object, const char *key, const char *noun);
 
 /* The columns that a member of the array's objects needs. */
 int jc_widest(const json_t *objects, const char *key, int least);

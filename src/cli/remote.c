@@ -1,7 +1,5 @@
 #include "cli/remote.h"
 
-#include "replica/client.h"
-
 enum { LOCAL_WAIT_S = 5, REMOTE_WAIT_S = 300 };
 
 enum jc_status jc_ask(const struct jc_question *question, json_t **reply, struct jc_error *err)
@@ -12,13 +10,11 @@ enum jc_status jc_ask(const struct jc_question *question, json_t **reply, struct
         .silence_s = question->socket != NULL ? LOCAL_WAIT_S : REMOTE_WAIT_S,
         .cancelled = question->cancelled,
     };
-    const struct jc_call call = {question->path, question->tail, question->params, question->body,
-                                 question->proof};
     struct jc_client *client;
 
     *reply = NULL;
     JC_TRY(jc_client_open(&options, &client, err));
-    const enum jc_status status = jc_client_ask(client, &call, reply, err);
+    const enum jc_status status = jc_client_ask(client, &question->call, reply, err);
     jc_client_close(client);
     return status;
 }

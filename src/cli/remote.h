@@ -3,10 +3,7 @@
 #ifndef JC_CLI_REMOTE_H
 #define JC_CLI_REMOTE_H
 
-#include <jansson.h>
-#include <stdbool.h>
-
-#include "base/status.h"
+#include "replica/client.h"
 
 #define JC_SERVER_FLAG                                                  \
     {                                                                   \
@@ -14,14 +11,9 @@
     }
 
 struct jc_question {
-    const char *server;   /* A base URL. */
-    const char *socket;   /* Instead: the path of a Unix socket. */
-    const char *path;     /* Such as "/v1/near". */
-    const char *tail;     /* Any text to follow the path, or NULL. */
-    const json_t *params; /* An object of strings for the query, or NULL. */
-    const json_t *body;   /* To POST, or NULL to GET. */
-    const char *proof;    /* A field of the reply. One without it is not from jetcone. */
-
+    const char *server; /* A base URL. */
+    const char *socket; /* Instead: the path of a Unix socket. */
+    struct jc_call call;
     bool (*cancelled)(void *null); /* Ends the wait once it is true. May be NULL. */
 };
 

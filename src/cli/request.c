@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/parse.h"
 #include "base/text.h"
 #include "sources/ship_file.h"
 #include "wire/request.h"
@@ -131,7 +132,7 @@ static enum jc_status convert(const struct jc_field *field, const struct jc_give
     if (strcmp(field->name, "ship") == 0)
         return jc_request_ship(text, value, err);
     if (is_json(text))
-        *value = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+        JC_TRY(jc_json_parse(text, strlen(text), JSON_REJECT_DUPLICATES, value, &fault, err));
     else if (strcmp(field->name, "gates") == 0)
         return read_gate(text, value, err);
     else if (field->type == JC_FIELD_LIST)

@@ -53,9 +53,9 @@ static enum jc_status run_restore(const struct jc_args *args, json_t **reply, st
 static void print_restore(const struct jc_args *args, const json_t *reply)
 {
     (void)args;
-    printf("Restored %s systems at cursor %s. Fetched %s of the %s files, in %s bytes.\n",
-           jc_count_at(reply, "systems").text, jc_text_at(reply, "cursor").text,
-           jc_count_at(reply, "fetched_files").text, jc_count_at(reply, "files").text,
+    printf("Restored %s at cursor %s. Fetched %s of %s, in %s bytes.\n",
+           jc_counted_at(reply, "systems", "system").text, jc_text_at(reply, "cursor").text,
+           jc_count_at(reply, "fetched_files").text, jc_counted_at(reply, "files", "file").text,
            jc_count_at(reply, "fetched_bytes").text);
 }
 

@@ -37,10 +37,9 @@ static bool wants(const struct jc_args *args, const char *format)
 static enum jc_status answer(const struct jc_args *args, struct jc_pilot *pilot, json_t *request,
                              json_t **reply, struct jc_error *err)
 {
-    const struct jc_question question = {.server = jc_args_value(args, "server"),
-                                         .path = "/v1/route",
-                                         .body = request,
-                                         .proof = "hops"};
+    const struct jc_question question = {
+        .server = jc_args_value(args, "server"),
+        .call = {.path = "/v1/route", .body = request, .proof = "hops"}};
     struct jc_plot_limits limits = jc_default_limits();
     struct jc_view *view;
 

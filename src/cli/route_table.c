@@ -80,12 +80,6 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
     }
 }
 
-static void print_count(FILE *out, const char *lead, double count, const char *noun)
-{
-    fprintf(out, "%s%s %s%s", lead, jc_grouped((uint64_t)llround(count)).text, noun,
-            count == 1 ? "" : "s");
-}
-
 static void print_summary(FILE *out, const json_t *route, bool burns)
 {
     const json_t *hops = json_object_get(route, "hops");
@@ -97,14 +91,14 @@ static void print_summary(FILE *out, const json_t *route, bool burns)
 
     fprintf(out, "\n%s to %s", jc_text_at(json_array_get(hops, 0), "name").text,
             jc_text_at(json_array_get(hops, json_array_size(hops) - 1), "name").text);
-    print_count(out, ": ", jc_number_at(route, "jumps"), "jump");
+    fprintf(out, ": %s", jc_counted_at(route, "jumps", "jump").text);
     if (charges > 0)
-        print_count(out, ", ", charges, "supercharge");
+        fprintf(out, ", %s", jc_counted(charges, "supercharge").text);
     if (is_carriers)
         fprintf(out, ", %s t of tritium",
                 jc_grouped((uint64_t)llround(jc_number_at(route, "fuel_used"))).text);
     else if (burns)
-        print_count(out, ", ", jc_number_at(route, "refuels"), "refuel");
+        fprintf(out, ", %s", jc_counted_at(route, "refuels", "refuel").text);
     fprintf(out, ", %s ly, about %s.\n",
             jc_grouped((uint64_t)llround(jc_number_at(route, "distance_ly"))).text,
             jc_lasting(jc_number_at(route, "seconds")).text);

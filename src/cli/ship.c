@@ -9,7 +9,7 @@ static enum jc_status run_ship(const struct jc_args *args, json_t **reply, struc
     if (args->operand_count > 0)
         return jc_request_ship(args->operands[0], reply, err);
     *reply = jc_wire_presets();
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static void print_figures(const struct jc_named_ship *named)

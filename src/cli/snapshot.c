@@ -36,9 +36,9 @@ static enum jc_status run_snapshot(const struct jc_args *args, json_t **reply, s
 static void print_snapshot(const struct jc_args *args, const json_t *reply)
 {
     (void)args;
-    printf("The snapshot holds %s systems at cursor %s.\n"
+    printf("The snapshot holds %s at cursor %s.\n"
            "Of its %s bytes, %s are shared with the store.\n",
-           jc_count_at(reply, "systems").text, jc_text_at(reply, "cursor").text,
+           jc_counted_at(reply, "systems", "system").text, jc_text_at(reply, "cursor").text,
            jc_count_at(reply, "bytes").text, jc_count_at(reply, "linked_bytes").text);
 }
 

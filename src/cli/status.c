@@ -21,13 +21,13 @@ static enum jc_status read_store(const char *dir, json_t **reply, struct jc_erro
 
     *reply = jc_wire_status(view, head.generation, head.oldest, &health);
     jc_view_unpin(view);
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static enum jc_status run_status(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    struct jc_question question = {
-        .server = jc_args_value(args, "server"), .path = "/v1/status", .proof = "cursor"};
+    struct jc_question question = {.server = jc_args_value(args, "server"),
+                                   .call = {.path = "/v1/status", .proof = "cursor"}};
     char socket[PATH_MAX];
 
     if (question.server != NULL)
@@ -51,9 +51,9 @@ static void print_feed(const json_t *feed)
         puts("Feed        no message yet");
         return;
     }
-    printf("Feed        %s messages, the last %s ago; %s reconnects\n",
-           jc_count_at(feed, "received").text, jc_lasting(json_number_value(age)).text,
-           jc_count_at(feed, "reconnects").text);
+    printf("Feed        %s, the last %s ago; %s\n", jc_counted_at(feed, "received", "message").text,
+           jc_lasting(json_number_value(age)).text,
+           jc_counted_at(feed, "reconnects", "reconnect").text);
     printf("            %s accepted, %s ignored, %s dropped, %s rejected",
            jc_count_at(feed, "accepted").text, jc_count_at(feed, "ignored").text,
            jc_count_at(feed, "dropped").text, jc_grouped(jc_tally_sum(rejected)).text);
@@ -78,15 +78,16 @@ static void print_troubles(const json_t *status)
 
 static void print_status(const struct jc_args *args, const json_t *status)
 {
-    const bool serving = json_is_true(json_object_get(status, "serving"));
+    const bool serving = jc_true_at(status, "serving");
 
     (void)args;
-    printf("Systems     %s: %s scoopable, %s neutron stars, %s white dwarfs\n",
-           jc_count_at(status, "systems").text, jc_count_at(status, "scoopable_stars").text,
-           jc_count_at(status, "neutron_stars").text, jc_count_at(status, "white_dwarfs").text);
-    printf("Generation  %s, in format %s; %s systems have changes pending\n",
+    printf("Systems     %s: %s scoopable, %s, %s\n", jc_count_at(status, "systems").text,
+           jc_count_at(status, "scoopable_stars").text,
+           jc_counted_at(status, "neutron_stars", "neutron star").text,
+           jc_counted_at(status, "white_dwarfs", "white dwarf").text);
+    printf("Generation  %s, in format %s; %s with changes pending\n",
            jc_count_at(status, "generation").text, jc_count_at(status, "format").text,
-           jc_count_at(status, "pending").text);
+           jc_counted_at(status, "pending", "system").text);
     printf("Cursor      %s; changes are kept since %s\n", jc_text_at(status, "cursor").text,
            jc_text_at(status, "oldest_cursor").text);
     if (serving) {

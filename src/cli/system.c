@@ -5,16 +5,15 @@
 
 static enum jc_status run_system(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    const struct jc_question question = {.server = jc_args_value(args, "server"),
-                                         .path = "/v1/systems/",
-                                         .tail = args->operands[0],
-                                         .proof = "id64"};
+    const struct jc_question question = {
+        .server = jc_args_value(args, "server"),
+        .call = {.path = "/v1/systems/", .tail = args->operands[0], .proof = "id64"}};
     struct jc_view *view;
 
     if (question.server != NULL)
         return jc_ask(&question, reply, err);
     JC_TRY(jc_args_view(args, &view, err));
-    const enum jc_status status = jc_wire_get_system(view, question.tail, reply, err);
+    const enum jc_status status = jc_wire_get_system(view, args->operands[0], reply, err);
     jc_view_unpin(view);
     return status;
 }
@@ -45,11 +44,11 @@ static void print_system(const struct jc_args *args, const json_t *system)
            jc_number_at(system, "y"), jc_number_at(system, "z"));
     printf("  Arrival star %s%s\n",
            json_is_string(star_class) ? jc_shown(star_class).text : "unknown",
-           json_is_true(json_object_get(system, "scoopable")) ? ", scoopable" : "");
+           jc_true_at(system, "scoopable") ? ", scoopable" : "");
     print_companion(system, "companion_ls", "scoopable");
     print_companion(system, "neutron_ls", "neutron star");
     print_companion(system, "dwarf_ls", "white dwarf");
-    if (json_is_true(json_object_get(system, "permit")))
+    if (jc_true_at(system, "permit"))
         puts("  Permit       needed");
     printf("  Updated      %s\n", jc_text_at(system, "updated").text);
     print_list(system, "unconfirmed", "Unconfirmed");

@@ -91,9 +91,9 @@ static enum jc_status run_tree(const struct jc_args *args, json_t **reply, struc
 static void print_tree(const struct jc_args *args, const json_t *reply)
 {
     if (builds(args))
-        printf("Wrote %s, with routes of up to %s jumps to %s systems.\n",
-               jc_text_at(reply, "file").text, jc_count_at(reply, "most_jumps").text,
-               jc_count_at(reply, "systems").text);
+        printf("Wrote %s, with routes of up to %s to %s.\n", jc_text_at(reply, "file").text,
+               jc_counted_at(reply, "most_jumps", "jump").text,
+               jc_counted_at(reply, "systems", "system").text);
     else
         jc_print_route(stdout, reply);
 }

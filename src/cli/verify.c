@@ -28,15 +28,16 @@ static enum jc_status run_verify(const struct jc_args *args, json_t **reply, str
                        "files", (json_int_t)sound.files,
                        "bytes", (json_int_t)sound.bytes);
     /* clang-format on */
-    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static void print_verify(const struct jc_args *args, const json_t *reply)
 {
     (void)args;
-    printf("All is sound: %s systems, %s files of %s bytes, and %s changes in the log.\n",
-           jc_count_at(reply, "systems").text, jc_count_at(reply, "files").text,
-           jc_count_at(reply, "bytes").text, jc_count_at(reply, "changes").text);
+    printf("All is sound: %s, %s of %s bytes, and %s in the log.\n",
+           jc_counted_at(reply, "systems", "system").text,
+           jc_counted_at(reply, "files", "file").text, jc_count_at(reply, "bytes").text,
+           jc_counted_at(reply, "changes", "change").text);
 }
 
 const struct jc_command JC_COMMAND_VERIFY = {

@@ -12,24 +12,6 @@
 /* Well inside the idle limits of this server and of proxies. */
 enum { HEARTBEAT_S = JC_CONNECTION_IDLE_S / 2 };
 
-enum jc_status jc_changes_since(const struct jc_store *store, const char *text,
-                                struct jc_cursor *since, struct jc_error *err)
-{
-    const bool now = strcmp(text, "now") == 0;
-    struct jc_head head;
-
-    if (jc_cursor_parse(text, since))
-        return JC_OK;
-    if (!now && strcmp(text, "oldest") != 0)
-        return jc_fail(err, JC_E_REQUEST,
-                       "since: give a cursor such as 7f3a9c21-81234, or now or oldest, not "
-                       "\"%.100s\"",
-                       text);
-    JC_TRY(jc_store_head(store, &head, err));
-    *since = (struct jc_cursor){head.history, now ? head.latest : head.oldest};
-    return JC_OK;
-}
-
 enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_request *request,
                                json_t **reply, struct jc_error *err)
 {
@@ -178,11 +160,11 @@ static enum jc_status answer(struct jc_exchange *exchange, const json_t *params,
     JC_TRY(read_request(params, &request, &wait_s, err));
     if (accept != NULL && strcasestr(accept, EVENT_STREAM) != NULL) {
         since = resumed != NULL && resumed[0] != '\0' ? resumed : since != NULL ? since : "now";
-        JC_TRY(jc_changes_since(service->store, since, &request.since, err));
+        JC_TRY(jc_store_read_since(service->store, since, &request.since, err));
         return start_stream(exchange, request, strcmp(since, "now") == 0, reply, err);
     }
 
-    JC_TRY(jc_changes_since(service->store, since != NULL ? since : "", &request.since, err));
+    JC_TRY(jc_store_read_since(service->store, since != NULL ? since : "", &request.since, err));
     if (wait_s > 0 && admit_follower(service)) {
         jc_store_await(service->store, request.since, wait_s, jc_exchange_abandoned, exchange);
         service->followers--;

@@ -15,10 +15,6 @@ struct jc_page_request {
     bool records;
 };
 
-/* Reads a cursor, or `now` or `oldest` for the ends of the store's log. */
-JC_MUST_USE enum jc_status jc_changes_since(const struct jc_store *store, const char *text,
-                                            struct jc_cursor *since, struct jc_error *err);
-
 /* Sets *reply as the functions of wire/ do, and moves the request on to the next page. */
 JC_MUST_USE enum jc_status jc_changes_page(const struct jc_store *store,
                                            struct jc_page_request *request, json_t **reply,

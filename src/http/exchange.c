@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/parse.h"
 #include "wire/json.h"
 #include "wire/params.h"
-#include "wire/parse.h"
 
 enum { STREAM_BLOCK_BYTES = 32 << 10 };
 
@@ -96,7 +96,8 @@ enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **jso
 
     const size_t skipped =
         size >= sizeof BOM && memcmp(text, BOM, sizeof BOM) == 0 ? sizeof BOM : 0;
-    JC_TRY(jc_json_parse(text + skipped, size - skipped, json, &fault, err));
+    JC_TRY(
+        jc_json_parse(text + skipped, size - skipped, JSON_REJECT_DUPLICATES, json, &fault, err));
     if (*json == NULL)
         return jc_fail(err, JC_E_REQUEST, "the body is not JSON: line %d, column %d: %s",
                        fault.line, fault.column, fault.text);

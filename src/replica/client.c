@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/parse.h"
 #include "wire/json.h"
-#include "wire/parse.h"
 #include "wire/status.h"
 
 enum { CONNECT_WAIT_S = 10, CANCEL_POLL_MS = 50, REDIRECTS_MAX = 5, REPLY_MAX = 64 << 20 };
@@ -223,7 +223,8 @@ static enum jc_status perform(struct transfer *transfer, const char *proof, json
         return JC_OK;
 
     json_t *answer;
-    JC_TRY(jc_json_parse(transfer->reply.items, transfer->reply.count, &answer, NULL, err));
+    JC_TRY(jc_json_parse(transfer->reply.items, transfer->reply.count, JSON_REJECT_DUPLICATES,
+                         &answer, NULL, err));
     if (code == HTTP_OK && json_object_get(answer, proof) != NULL) {
         *reply = answer;
         return JC_OK;

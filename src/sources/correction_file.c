@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "base/parse.h"
 #include "sources/window.h"
 #include "wire/correction.h"
-#include "wire/parse.h"
 
 static enum jc_status read_line(const char *text, size_t length, jc_corrections *corrections,
                                 struct jc_error *err)
@@ -20,7 +20,7 @@ static enum jc_status read_line(const char *text, size_t length, jc_corrections 
     if (!JC_ARRAY_RESERVE(corrections, 1))
         return jc_fail_nomem(err);
 
-    JC_TRY(jc_json_parse(text, length, &object, &fault, err));
+    JC_TRY(jc_json_parse(text, length, JSON_REJECT_DUPLICATES, &object, &fault, err));
     if (object == NULL)
         return jc_fail(err, JC_E_INPUT, "give one JSON object a line, in UTF-8: %s", fault.text);
     const enum jc_status status =

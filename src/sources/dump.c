@@ -45,8 +45,8 @@ static enum jc_status read_file(struct jc_window *window, const struct jc_sink *
 }
 
 enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
-                            const struct jc_dump_progress *progress,
-                            struct jc_dump_summary *summary, struct jc_error *err)
+                            const struct jc_progress *progress, struct jc_dump_summary *summary,
+                            struct jc_error *err)
 {
     struct jc_window window;
     enum jc_status status = jc_window_init(&window, path, progress, err);

@@ -2,15 +2,9 @@
 #ifndef JC_SOURCES_DUMP_H
 #define JC_SOURCES_DUMP_H
 
+#include "base/progress.h"
 #include "sources/period.h"
 #include "sources/sink.h"
-
-struct jc_dump_progress {
-    /* Called about once a megabyte of text. Both figures are of the file as stored, and the total
-     * is 0 when unknown. */
-    void (*tell)(void *context, uint64_t bytes_read, uint64_t bytes_total);
-    void *context;
-};
 
 /* What a format cannot say. */
 enum {
@@ -28,11 +22,12 @@ struct jc_dump_summary {
     struct jc_period period;
 };
 
-/* The path "-" is standard input, and progress may be NULL. A bad record goes to sink->reject.
+/* The path "-" is standard input, and a bad record goes to sink->reject. The progress, which may
+ * be NULL, is told in bytes of the file as stored, with a total of 0 when that is unknown.
  * A file that is empty, truncated, damaged, unrecognised or over a limit fails with JC_E_INPUT,
  * perhaps after many reports: the caller must then discard them. */
 JC_MUST_USE enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
-                                        const struct jc_dump_progress *progress,
+                                        const struct jc_progress *progress,
                                         struct jc_dump_summary *summary, struct jc_error *err);
 
 #endif

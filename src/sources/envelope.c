@@ -1,7 +1,7 @@
 #include "sources/envelope.h"
 
 #include "base/clock.h"
-#include "wire/parse.h"
+#include "base/parse.h"
 
 static enum jc_reject unwrap(const json_t *envelope, struct jc_event *event)
 {
@@ -30,7 +30,7 @@ enum jc_status jc_envelope_read(const char *text, size_t length, enum jc_event_s
     enum jc_status status = JC_OK;
     json_t *envelope;
 
-    JC_TRY(jc_json_parse(text, length, &envelope, NULL, err));
+    JC_TRY(jc_json_parse(text, length, JSON_REJECT_DUPLICATES, &envelope, NULL, err));
     const enum jc_reject reason = envelope != NULL ? unwrap(envelope, &event) : JC_REJECT_BAD_JSON;
     if (reason != JC_REJECT_NONE)
         sink->reject(sink->context, reason, line);

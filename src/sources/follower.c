@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "base/worker.h"
 #include "sources/dump.h"
 #include "sources/journal.h"
@@ -248,8 +249,8 @@ enum jc_status jc_follower_start(struct jc_store *store, const char *dir, struct
     if (status == JC_OK) {
         jc_log(
             JC_LOG_INFO,
-            "following %s, which has %zu journals; whoever uses this server will see their stars",
-            dir, follower->files.count);
+            "following %s, which has %zu journal%s; whoever uses this server will see their stars",
+            dir, follower->files.count, jc_plural(follower->files.count));
         status = jc_worker_start(&follower->worker, run, follower, err);
     }
     if (status == JC_OK)

@@ -1,6 +1,7 @@
 #include "sources/journal.h"
 
 #include "base/clock.h"
+#include "base/parse.h"
 #include "sources/event.h"
 #include "sources/scanner.h"
 
@@ -28,8 +29,12 @@ static bool parse_member(struct jc_scanner *scanner, const char *const *keys, js
     }
 
     const struct jc_token token = jc_scan_value(scanner);
-    json_t *value = json_loadb(token.text, token.length, JSON_DECODE_ANY, NULL);
-    return json_object_set_new(members, *keys, value != NULL ? value : json_null()) == 0;
+    struct jc_error ignored;
+    json_t *value;
+
+    return jc_json_parse(token.text, token.length, JSON_DECODE_ANY, &value, NULL, &ignored) ==
+               JC_OK &&
+           json_object_set_new(members, *keys, value != NULL ? value : json_null()) == 0;
 }
 
 enum jc_status jc_journal_parse(const char *text, const char *const *keys, json_t **members,

@@ -16,7 +16,7 @@ struct chunk {
 
 struct jc_readahead {
     struct jc_unpacker *unpacker;
-    const struct jc_dump_progress *progress;
+    const struct jc_progress *progress;
     struct jc_thread thread;
     struct jc_error failure; /* Explains the chunk that failed. */
 
@@ -72,7 +72,7 @@ static void *fill_chunks(void *context)
 }
 
 enum jc_status jc_readahead_open(const char *path, const char *name,
-                                 const struct jc_dump_progress *progress, struct jc_readahead **out,
+                                 const struct jc_progress *progress, struct jc_readahead **out,
                                  struct jc_error *err)
 {
     struct jc_readahead *ahead = calloc(1, sizeof *ahead);
@@ -115,7 +115,7 @@ enum jc_status jc_readahead_take(struct jc_readahead *ahead, char buffer[JC_CHUN
                                  size_t *size, struct jc_error *err)
 {
     const struct chunk *chunk = await_full_chunk(ahead);
-    const struct jc_dump_progress *progress = ahead->progress;
+    const struct jc_progress *progress = ahead->progress;
 
     if (chunk->status != JC_OK) {
         *err = ahead->failure;
@@ -124,7 +124,8 @@ enum jc_status jc_readahead_take(struct jc_readahead *ahead, char buffer[JC_CHUN
     *size = chunk->size;
     memcpy(buffer, chunk->bytes, chunk->size);
     if (progress != NULL && (ahead->taken % CHUNKS_PER_PROGRESS == 0 || *size < JC_CHUNK_BYTES))
-        progress->tell(progress->context, chunk->stored_offset, jc_unpacker_size(ahead->unpacker));
+        progress->tell(progress->context, "reading", chunk->stored_offset,
+                       jc_unpacker_size(ahead->unpacker));
     count_chunk(ahead, &ahead->taken);
     return JC_OK;
 }

@@ -11,7 +11,7 @@ struct jc_readahead;
 
 /* `name` and `progress`, which may be NULL, must outlive *out. */
 JC_MUST_USE enum jc_status jc_readahead_open(const char *path, const char *name,
-                                             const struct jc_dump_progress *progress,
+                                             const struct jc_progress *progress,
                                              struct jc_readahead **out, struct jc_error *err);
 void jc_readahead_close(struct jc_readahead *ahead);
 

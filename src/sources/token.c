@@ -1,4 +1,5 @@
 #include "sources/token.h"
+#include "base/parse.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -28,8 +29,11 @@ bool jc_token_u64(struct jc_token token, uint64_t *value)
 
 bool jc_token_unescape(struct jc_token token, struct jc_string *string)
 {
-    json_t *value = json_loadb(token.text, token.length, JSON_DECODE_ANY, NULL);
-    const bool fits = value != NULL && json_string_length(value) <= sizeof string->decoded;
+    struct jc_error ignored;
+    json_t *value;
+    const bool fits =
+        jc_json_parse(token.text, token.length, JSON_DECODE_ANY, &value, NULL, &ignored) == JC_OK &&
+        value != NULL && json_string_length(value) <= sizeof string->decoded;
 
     if (fits) {
         string->length = json_string_length(value);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum jc_status jc_window_init(struct jc_window *window, const char *path,
-                              const struct jc_dump_progress *progress, struct jc_error *err)
+                              const struct jc_progress *progress, struct jc_error *err)
 {
     *window =
         (struct jc_window){.name = strcmp(path, "-") == 0 ? "standard input" : path, .line = 1};

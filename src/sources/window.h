@@ -26,8 +26,7 @@ struct jc_window {
 
 /* Opens on the first lines. Release the window even after a failure. */
 JC_MUST_USE enum jc_status jc_window_init(struct jc_window *window, const char *path,
-                                          const struct jc_dump_progress *progress,
-                                          struct jc_error *err);
+                                          const struct jc_progress *progress, struct jc_error *err);
 void jc_window_release(struct jc_window *window);
 
 /* Drops what is read and adds lines, unless is_last. The unread text moves, and at least doubles,

@@ -1,5 +1,6 @@
 #include "store/changes.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -18,6 +19,24 @@ enum jc_status jc_store_head(const struct jc_store *store, struct jc_head *head,
     JC_TRY(jc_txn_begin(store->log, false, &txn, err));
     *head = txn.head;
     jc_txn_end(&txn);
+    return JC_OK;
+}
+
+enum jc_status jc_store_read_since(const struct jc_store *store, const char *text,
+                                   struct jc_cursor *since, struct jc_error *err)
+{
+    const bool now = strcmp(text, "now") == 0;
+    struct jc_head head;
+
+    if (jc_cursor_parse(text, since))
+        return JC_OK;
+    if (!now && strcmp(text, "oldest") != 0)
+        return jc_fail(err, JC_E_REQUEST,
+                       "since: give a cursor such as 7f3a9c21-81234, or now or oldest, not "
+                       "\"%.100s\"",
+                       text);
+    JC_TRY(jc_store_head(store, &head, err));
+    *since = (struct jc_cursor){head.history, now ? head.latest : head.oldest};
     return JC_OK;
 }
 

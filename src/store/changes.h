@@ -8,6 +8,10 @@
 JC_MUST_USE enum jc_status jc_store_head(const struct jc_store *store, struct jc_head *head,
                                          struct jc_error *err);
 
+/* Reads a cursor, or `now` or `oldest` for the ends of the store's log. */
+JC_MUST_USE enum jc_status jc_store_read_since(const struct jc_store *store, const char *text,
+                                               struct jc_cursor *since, struct jc_error *err);
+
 /* Adds up to `limit` changes to an empty batch, oldest first, and gives the head that they were
  * read under. Fails with JC_E_CURSOR_EXPIRED, setting *head all the same, unless the log holds
  * every change after `since`. The caller releases the batch, on failure too. */

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "base/worker.h"
 #include "store/compact.h"
 
@@ -40,8 +41,8 @@ static bool compact(struct jc_compactor *compactor)
     if (status == JC_E_BUSY)
         return false;
     if (status == JC_OK && result.systems > 0)
-        jc_log(JC_LOG_INFO, "compacted %zu systems into generation %" PRIu64 " in %.2f s",
-               result.systems, result.generation, result.seconds);
+        jc_log(JC_LOG_INFO, "compacted %zu system%s into generation %" PRIu64 " in %.2f s",
+               result.systems, jc_plural(result.systems), result.generation, result.seconds);
     else if (status != JC_OK && status != compactor->fault.status)
         jc_log(JC_LOG_ERROR, "compaction failed, and will be tried again: %s", err.text);
 

@@ -1,4 +1,5 @@
 #include "store/manifest.h"
+#include "base/parse.h"
 
 #include <inttypes.h>
 #include <nettle/base16.h>
@@ -221,15 +222,18 @@ enum jc_status jc_manifest_load(struct jc_manifest *manifest, const char *dir, s
     *manifest = (struct jc_manifest){0};
     JC_TRY(jc_path_join(path, dir, JC_MANIFEST_NAME, err));
     JC_TRY(jc_map(path, &file, err));
+    enum jc_status status = JC_OK;
     if (file.size > 0 && file.size <= JC_MANIFEST_MAX_BYTES)
-        json = json_loadb((const char *)file.bytes, file.size, JSON_REJECT_DUPLICATES, &fault);
+        status = jc_json_parse((const char *)file.bytes, file.size, JSON_REJECT_DUPLICATES, &json,
+                               &fault, err);
     jc_unmap(file);
+    JC_TRY(status);
     if (json == NULL)
         return jc_fail(err, JC_E_CORRUPT,
                        "%s is damaged: it is not JSON in UTF-8 with no byte order mark: %s", path,
                        fault.text);
 
-    const enum jc_status status = jc_manifest_parse(manifest, json, path, err);
+    status = jc_manifest_parse(manifest, json, path, err);
     json_decref(json);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Numbers as text, for hundreds of millions of lines. Each function returns the end of what it
- * wrote, and may scribble on up to JC_DIGITS_SLACK bytes beyond. None branches on a length that a
+ * wrote, and may scribble on up to 8 bytes beyond. None branches on a length that a
  * processor could not guess. */
 #ifndef JC_WIRE_DIGITS_H
 #define JC_WIRE_DIGITS_H
@@ -9,7 +9,7 @@
 
 #include "galaxy/point.h"
 
-enum { JC_DIGITS_SLACK = 8, JC_EIGHT_DIGITS = 100000000 };
+enum { JC_EIGHT_DIGITS = 100000000 };
 
 #define JC_PUT_LITERAL(out, text) jc_put_bytes(out, text, sizeof(text) - 1)
 #define JC_ZEROS UINT64_C(0x3030303030303030)

@@ -6,6 +6,7 @@
 #include "wire/itinerary.h"
 #include "wire/json.h"
 #include "wire/route_warnings.h"
+#include "wire/status.h"
 
 static const char *const OBSTACLE_NAMES[] = {
     [JC_OBSTACLE_RANGE] = "range",     [JC_OBSTACLE_FUEL] = "fuel",
@@ -59,17 +60,15 @@ static json_t *describe_vessel(const struct jc_trip *trip)
 static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, const json_t *json,
                         const struct jc_route *route, double plan_s, json_t *hops)
 {
-    char cursor[JC_CURSOR_BUFFER];
     json_int_t refuels = 0;
     double fuel_used = 0;
 
-    jc_cursor_spell(jc_view_cursor(view), cursor);
     for (size_t i = 0; i <= route->jumps; i++) {
         refuels += jc_true_at(json_array_get(hops, i), "refuel");
         fuel_used += jc_number_at(json_array_get(hops, i), "fuel_used");
     }
     /* clang-format off */
-    return json_pack("{sI sI so so sI sI sb sb ss so so so so}",
+    return json_pack("{sI sI so so sI sI sb sb so so so so so}",
                      "jumps", (json_int_t)route->jumps,
                      "refuels", refuels,
                      "distance_ly", jc_wire_rounded(route->distance_ly, 3),
@@ -78,7 +77,7 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
                      "lower_bound", (json_int_t)route->lower_bound,
                      "optimal", route->jumps == route->lower_bound,
                      "cut_short", route->cut_short,
-                     "cursor", cursor,
+                     "cursor", jc_wire_cursor(jc_view_cursor(view)),
                      "plan_ms", jc_wire_rounded(plan_s * 1000, 3),
                      "ship", describe_vessel(trip),
                      "warnings", jc_wire_warnings(trip, json, route, hops),

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/parse.h"
 #include "base/text.h"
 #include "flight/request.h"
 #include "ship/models.h"
@@ -177,30 +178,32 @@ static struct line last_loadout(const char *text, const char *end)
 }
 
 /* A crash leaves NULs before a journal's next line, and Windows starts a file with a mark. */
-static json_t *parse(struct line line, size_t flags, json_error_t *fault)
+static enum jc_status parse(struct line line, size_t flags, json_t **json, json_error_t *fault,
+                            struct jc_error *err)
 {
     while (line.start < line.end && memchr("\xef\xbb\xbf", *line.start, 4) != NULL)
         line.start++;
-    return json_loadb(line.start, (size_t)(line.end - line.start), flags, fault);
+    return jc_json_parse(line.start, (size_t)(line.end - line.start), flags, json, fault, err);
 }
 
 /* The game prints a figure that it failed to work out as the C library of Windows does. */
-static json_t *parse_event(struct line line, json_error_t *fault)
+static enum jc_status parse_event(struct line line, json_t **event, json_error_t *fault,
+                                  struct jc_error *err)
 {
     static const char NOT_A_NUMBER[] = "-nan(ind)", NOTHING[sizeof NOT_A_NUMBER] = "null     ";
     const size_t size = (size_t)(line.end - line.start), length = sizeof NOT_A_NUMBER - 1;
     char *copy = malloc(size + 1);
 
-    *fault = (json_error_t){.text = "out of memory"};
     if (copy == NULL)
-        return NULL;
+        return jc_fail_nomem(err);
     memcpy(copy, line.start, size);
     for (char *at = copy; (at = memmem(at, size - (size_t)(at - copy), NOT_A_NUMBER, length));)
         memcpy(at, NOTHING, length);
 
-    json_t *event = parse((struct line){copy, copy + size, 1}, JSON_DISABLE_EOF_CHECK, fault);
+    const enum jc_status status =
+        parse((struct line){copy, copy + size, 1}, JSON_DISABLE_EOF_CHECK, event, fault, err);
     free(copy);
-    return event;
+    return status;
 }
 
 static enum jc_status parse_text(const char *path, const char *text, size_t size, json_t **document,
@@ -208,7 +211,7 @@ static enum jc_status parse_text(const char *path, const char *text, size_t size
 {
     json_error_t fault, line_fault;
 
-    *document = parse((struct line){text, text + size, 1}, 0, &fault);
+    JC_TRY(parse((struct line){text, text + size, 1}, 0, document, &fault, err));
     if (*document != NULL)
         return JC_OK;
     if (size == 0)
@@ -224,7 +227,7 @@ static enum jc_status parse_text(const char *path, const char *text, size_t size
                        "%s: this journal has no Loadout; take one in which you boarded the ship",
                        path);
     if (line.number > 0) {
-        *document = parse_event(line, &line_fault);
+        JC_TRY(parse_event(line, document, &line_fault, err));
         if (*document != NULL)
             return JC_OK;
         if (has_more)

@@ -74,11 +74,7 @@ json_t *jc_wire_systems(const struct jc_system *systems, size_t count)
 {
     json_t *list = json_array();
 
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(list, jc_wire_system(&systems[i])) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        list = jc_wire_append(list, jc_wire_system(&systems[i]));
     return list;
 }

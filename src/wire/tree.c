@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/parse.h"
 #include "search/tree_file.h"
 #include "wire/json.h"
 #include "wire/request.h"
@@ -114,9 +115,11 @@ enum jc_status jc_wire_tree_route(const struct jc_view *view, const char *path, 
 {
     struct jc_tree_file file;
     enum jc_status status = jc_tree_file_open(path, &file, err);
-    json_t *request = status == JC_OK ? json_loads(file.request, 0, NULL) : NULL;
+    json_t *request = NULL;
 
     *reply = NULL;
+    if (status == JC_OK)
+        status = jc_json_parse(file.request, strlen(file.request), 0, &request, NULL, err);
     if (status == JC_OK && json_object_set(request, "to", to) != 0)
         status = jc_fail(err, JC_E_CORRUPT, "%s is damaged; rebuild it", path);
     if (status == JC_OK)

@@ -1,5 +1,6 @@
 """An import beside a running server, on a terminal, and when it is stopped."""
 import contextlib
+import json
 import os
 import pty
 import resource
@@ -85,3 +86,12 @@ def test_only_a_terminal_is_shown_progress(store, dump):
     os.close(theirs)
     assert process.returncode == 0 and b"MB/s" in shown
     assert "\r" not in store.run("import", "-", input=dump).err
+
+
+def test_one_of_anything_is_in_the_singular(store, folder):
+    record = json.dumps(system("Lone", 0, star="N")).encode()
+    said = "".join(done.out for done in (
+        store.run("import", "-", input=record), store.run("status"), store.run("verify"),
+        store.run("snapshot", folder / "taken"), store.run("restore", folder / "taken")))
+    assert all(words in said for words in ("1 record", "holds 1 system.", "1 neutron star,"))
+    assert said.count(" 1 system") == 4 and "1 systems" not in said and "1 records" not in said

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/parse.h"
 #include "sources/envelope.h"
 #include "support/check.h"
 #include "support/folder.h"
@@ -10,7 +11,6 @@
 #include "support/listing.h"
 #include "support/saboteur.h"
 #include "wire/lookup.h"
-#include "wire/parse.h"
 #include "wire/route.h"
 
 struct trial {

@@ -1,7 +1,7 @@
 /* Parsing JSON that comes from outside. When an allocation fails, jansson skips a byte and goes on,
  * to blame the text or to return a wrong document. So its allocations are watched. */
-#ifndef JC_WIRE_PARSE_H
-#define JC_WIRE_PARSE_H
+#ifndef JC_BASE_PARSE_H
+#define JC_BASE_PARSE_H
 
 #include <jansson.h>
 
@@ -10,9 +10,9 @@
 /* It sets up jansson for the whole process, so it is for main(), before any thread starts. */
 void jc_json_prepare(void);
 
-/* Fails only for want of memory. If the text is not JSON or repeats a key, *json is NULL, and
- * *fault, unless that is NULL, says why. The caller frees *json. */
-JC_MUST_USE enum jc_status jc_json_parse(const char *text, size_t size, json_t **json,
+/* Fails only for want of memory. The flags are jansson's. If it refuses the text, *json is NULL,
+ * and *fault, unless that is NULL, says why. The caller frees *json. */
+JC_MUST_USE enum jc_status jc_json_parse(const char *text, size_t size, size_t flags, json_t **json,
                                          json_error_t *fault, struct jc_error *err);
 
 #endif

@@ -1,4 +1,4 @@
-#include "wire/parse.h"
+#include "base/parse.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -20,11 +20,11 @@ void jc_json_prepare(void)
     json_set_alloc_funcs(allocate, free);
 }
 
-enum jc_status jc_json_parse(const char *text, size_t size, json_t **json, json_error_t *fault,
-                             struct jc_error *err)
+enum jc_status jc_json_parse(const char *text, size_t size, size_t flags, json_t **json,
+                             json_error_t *fault, struct jc_error *err)
 {
     starved = false;
-    *json = json_loadb(text, size, JSON_REJECT_DUPLICATES, fault);
+    *json = json_loadb(text, size, flags, fault);
     if (!starved)
         return JC_OK;
     json_decref(*json);
