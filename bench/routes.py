@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from common import copy_of, judge, missed, run, warm
+from common import argument_parser, copy_of, judge, missed, run, warm
 from pins import BARE, PINS, SHIP_PINS, SHIPS, Pin, Request, request_for
 from planners import Reply, Yardstick, can_fly, pins_ms, plot, total
 
@@ -143,16 +143,11 @@ def matrix(bench: Bench) -> None:
 def pending(bench: Bench) -> None:
     args = bench.args
 
-    def compare(store: Path) -> None:
+    with copy_of(args.data, args.scratch / "pending") as store:
+        run([args.build / "bench/day", store, "100000", "1", "pending"])
         rounds = [(pins_ms(args.build, store), pins_ms(args.build, args.data)) for _ in range(2)]
         with_deltas_ms, without_ms = map(min, zip(*rounds))
         judge("time with 100,000 deltas pending", with_deltas_ms / without_ms, "times", most=1.2)
-
-    if args.pending:
-        return compare(args.pending)
-    with copy_of(args.data, args.scratch / "pending") as store:
-        run([args.build / "bench/day", store, "100000", "1", "pending"])
-        compare(store)
 
 
 def any_place(dice: random.Random) -> Request:
@@ -219,13 +214,9 @@ PARTS: dict[str, Callable[[Bench], None]] = {
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="where jetcone is")
-    parser.add_argument("--data", type=Path, required=True, help="the full twin galaxy's store")
-    parser.add_argument("--scratch", type=Path, required=True, help="a folder beside it")
+    parser = argument_parser(__doc__)
     parser.add_argument("--yardstick", type=Path, help="the baseline's program")
     parser.add_argument("--raw", type=Path, help="the galaxy that it has built its files for")
-    parser.add_argument("--pending", type=Path, help="the store with its deltas, if there is one")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--seed", type=int, default=1, help="of the random pairs")
     parser.add_argument("--repin", action="store_true", help=f"rewrite {MATRIX.name}")

@@ -1,5 +1,7 @@
 #include "flight/path.h"
 
+#include <stdlib.h>
+
 bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struct jc_flight *flight)
 {
     *flight = jc_flight_start(rules);
@@ -12,4 +14,10 @@ bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struc
             return false;
     }
     return true;
+}
+
+void jc_path_release(struct jc_path *path)
+{
+    free(path->items);
+    *path = (struct jc_path){0};
 }

@@ -10,7 +10,7 @@ struct jc_step {
     bool refuel;
 };
 
-/* From the rules' start to their last stop. A zeroed one is none; free(path.items) releases it. */
+/* From the rules' start to their last stop. A zeroed one is none. */
 struct jc_path {
     struct jc_step *items;
     size_t count, capacity;
@@ -19,5 +19,8 @@ struct jc_path {
 /* Flies the whole path. False if the rules forbid one of its jumps. */
 bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path,
                  struct jc_flight *flight);
+
+/* Leaves it zeroed. */
+void jc_path_release(struct jc_path *path);
 
 #endif

@@ -52,7 +52,10 @@ bool jc_task_grow(struct jc_task *task, void *items, size_t *capacity, size_t ne
         fail(task, JC_E_NOMEM, "out of memory");
         return false;
     }
-    return charge(task, *capacity - before, size);
+
+    /* Going over the allowance fails the task, but the caller has its room and must free it. */
+    charge(task, *capacity - before, size);
+    return true;
 }
 
 void jc_task_cards(struct jc_task *task, unsigned level, uint64_t block,

@@ -7,7 +7,6 @@ static const float USUAL_BURN = 0.95f;
 
 /* The chance of having to fly on for another jump, when fuel is wanted. */
 static const float DRY_CHANCE = 0.2f;
-static const float WEIGHT = 1;
 
 void jc_ballast_init(struct jc_ballast *ballast, const struct jc_rules *rules, float stop)
 {
@@ -20,7 +19,7 @@ void jc_ballast_init(struct jc_ballast *ballast, const struct jc_rules *rules, f
         const double reach =
             jc_flight_range(rules, fuel) * jc_ship_share(ship, fuel - rules->request->reserve);
 
-        losses[step] = WEIGHT * (float)(1 - reach / jc_flight_range(rules, 0));
+        losses[step] = (float)(1 - reach / jc_flight_range(rules, 0));
         stops[step] = stop + (float)(rules->prices.refuel +
                                      rules->prices.scooped_tonne * (ship->tank - fuel));
     }

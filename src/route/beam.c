@@ -4,28 +4,28 @@
 
 #include "route/bridge.h"
 #include "route/scout.h"
+#include "route/walk.h"
 
-/* Layers that may pass without any label coming nearer to the goal. */
-static const float PATIENCE = 48;
-static const float MAZE_PATIENCE = 400;
+/* Layers that may pass without any label coming nearer to the goal: until the beam suspects a dead
+ * end, until it gives up, and until it does so while labels wait on the bench. */
+enum { STALL = 4, PATIENCE = 48, MAZE_PATIENCE = 400 };
 
-/* After so many of them, the beam suspects a dead end. */
-static const float STALL = 4;
-
-static const float TURNS = 2;
-enum { BENCH_MAX = 1 << 15 };
+enum {
+    BENCH_MAX = 1 << 15,
+    TURNS = 2,   /* That a label may have on the bench. */
+    RETRIES = 2, /* Of a bridge. */
+};
 
 /* No offer is wanted that scores this much more than the layer's leader. */
 static const float WINDOW = 20;
 
-/* Of the width, where there is a highway too. A walker takes several times the work. */
-static const float WALK_SHARE = 0.25f;
+/* Walkers get a share of the width, or of what boost stars leave of it, whichever is more. Each
+ * takes several times the work. */
+static const float WALK_SHARE = 0.4f;
 static const float WALK_SPARE = 0.5f;
 
 /* Coming this much later with less fuel is no use, though a lighter ship jumps farther. */
 static const float LATE = 0.5f;
-
-static const float RETRIES = 2;
 
 struct jc_beam {
     struct jc_front front;
@@ -200,7 +200,7 @@ static void retry(struct jc_front *front, unsigned group, struct jc_offer offer)
 {
     if (offer.target == JC_TARGET_WALK ||
         (offer.target == JC_TARGET_HIGHWAY && offer.stones == 0) || offer.stones == JC_STONES_MAX ||
-        offer.retries >= (unsigned)RETRIES)
+        offer.retries >= RETRIES)
         return;
     offer.stones++;
     offer.retries++;
@@ -208,8 +208,7 @@ static void retry(struct jc_front *front, unsigned group, struct jc_offer offer)
     jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
 }
 
-/* Flies the offer. On success the label is complete but for its footprint, which is the parent's.
- */
+/* On success the label is complete but for its footprint, which is the parent's. */
 static bool fly(struct jc_front *front, unsigned group, struct jc_offer offer,
                 struct jc_bridge *bridge, struct jc_label *label)
 {
@@ -258,15 +257,19 @@ static void arrive(struct jc_beam *beam, const struct jc_label *label,
     const double cost = jc_arrival_cost(&label->flight);
     struct jc_arrival arrival = {.flight = label->flight, .layer = front->layer};
 
-    if (cost >= *best || !JC_TASK_RESERVE(front->task, &arrival.path, start->count))
+    if (cost >= *best)
         return;
     *best = cost;
-    memcpy(arrival.path.items, start->items, start->count * sizeof *start->items);
-    arrival.path.count = start->count;
-    if (!jc_trail_follow(&front->trail, front->task, leave_prints(front, label->print, bridge),
-                         &arrival.path) ||
-        front->task->status != JC_OK || !JC_TASK_PUSH(front->task, arrivals, arrival))
-        free(arrival.path.items);
+    for (size_t i = 0; i < start->count; i++)
+        if (!JC_TASK_PUSH(front->task, &arrival.path, start->items[i]))
+            break;
+
+    const uint32_t last = leave_prints(front, label->print, bridge);
+
+    if (front->task->status != JC_OK ||
+        !jc_trail_follow(&front->trail, front->task, last, &arrival.path) ||
+        !JC_TASK_PUSH(front->task, arrivals, arrival))
+        jc_path_release(&arrival.path);
 }
 
 static void admit_group(struct jc_beam *beam, unsigned group, struct jc_arrivals *arrivals)
@@ -327,11 +330,12 @@ static void sweep_trail(struct jc_front *front)
 static void take_stock(struct jc_beam *beam, const struct jc_labels *labels)
 {
     struct jc_front *front = &beam->front;
-    const struct jc_label *leader = NULL;
+    const struct jc_label *leader = labels->items;
 
-    for (const struct jc_label *label = labels->items; label < labels->items + labels->count;
-         label++) {
-        if (leader == NULL || label->score < leader->score)
+    for (size_t i = 0; i < labels->count; i++) {
+        const struct jc_label *label = &labels->items[i];
+
+        if (label->score < leader->score)
             leader = label;
         if (label->score - label->spent < beam->nearest - 0.1f) {
             beam->nearest = label->score - label->spent;
@@ -339,9 +343,7 @@ static void take_stock(struct jc_beam *beam, const struct jc_labels *labels)
         }
     }
     front->ceiling = JC_MIN(leader->score + WINDOW, JC_FAR / 2);
-    if (leader != NULL)
-        jc_tariff_adjust(&front->tariff, &leader->flight, front->layer,
-                         leader->score - leader->spent);
+    jc_tariff_adjust(&front->tariff, &leader->flight, front->layer, leader->score - leader->spent);
 }
 
 /* A label on the bench pays for each layer that it waits, so that it covers no ground twice. */
@@ -355,7 +357,7 @@ static void bench(struct jc_front *front, struct jc_label label)
 {
     struct jc_labels *bench = &front->bench;
 
-    if (label.turns++ == (unsigned)TURNS)
+    if (label.turns++ == TURNS)
         return;
     if (bench->count == BENCH_MAX) {
         bench->count /= 2;
@@ -416,7 +418,7 @@ bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
 
     share_out(beam, labels);
     if (labels->count == 0 ? jc_agenda_is_empty(&front->agenda)
-                           : front->layer > beam->nearest_layer + (uint32_t)STALL)
+                           : front->layer > beam->nearest_layer + STALL)
         backtrack(front, labels);
     if (labels->count > 0) {
         take_stock(beam, labels);
@@ -425,7 +427,7 @@ bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
     front->layer++;
     return front->task->status == JC_OK &&
            front->layer - beam->nearest_layer <
-               (uint32_t)(front->bench.count > 0 ? MAZE_PATIENCE : PATIENCE) &&
+               (front->bench.count > 0 ? MAZE_PATIENCE : PATIENCE) &&
            (front->layer <= beam->last_start || front->bench.count > 0 ||
             !jc_agenda_is_empty(&front->agenda));
 }

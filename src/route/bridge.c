@@ -82,15 +82,14 @@ static bool find_stone(const struct step *step, double fuel_after, bool with_fue
     const float span = (float)span_with(step, fuel_after), slack = span + lens.radius - lens.focus;
     const float overshoot = JC_MAX(0, lens.radius - lens.focus);
     const float deepest = JC_MIN(slack, overshoot + span / (float)step->jumps_after);
-    float depth =
-        jc_lens_depth_for(&lens, CHOICE * (with_fuel ? STARS_PER_FUEL : 1), step->density);
+    const float stars = CHOICE * (with_fuel ? STARS_PER_FUEL : 1);
+    float depth = fmaxf(jc_lens_depth_for(&lens, stars, step->density), 0.5f);
 
-    for (depth = JC_MAX(depth, 0.5f); slack > 0; depth *= 2) {
+    while (lens.depth < deepest) {
         lens.depth = JC_MIN(overshoot + depth, deepest);
         if (nearest_in(step, &lens, with_fuel, stone))
             return true;
-        if (lens.depth >= deepest)
-            break;
+        depth *= 2;
     }
     return false;
 }

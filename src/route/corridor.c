@@ -14,7 +14,7 @@ static const float STRAY_LY = 2500;
 /* The corridor's radius in cubes. Where boost stars are sparse, the coarse march knows less. */
 static const float RADIUS = 1.6f;
 static const float SPARSE_RADIUS = 3.5f;
-static const float HEIGHT = 1.3f;
+static const float HEIGHT = 1.6f;
 
 static void include(struct jc_extent *extent, struct jc_vector at, float across_ly, float up_ly)
 {
@@ -52,7 +52,7 @@ static bool open_domain(struct jc_grid *grid, struct jc_task *task, struct jc_ve
     if (!jc_grid_init(grid, task, level, extent))
         return false;
 
-    const struct jc_span inner = jc_grid_interior(grid);
+    const struct jc_cubes inner = jc_grid_interior(grid);
 
     for (int32_t x = inner.low[0]; x < inner.high[0]; x++) {
         for (int32_t z = inner.low[2]; z < inner.high[2]; z++) {
@@ -71,7 +71,7 @@ static bool open_domain(struct jc_grid *grid, struct jc_task *task, struct jc_ve
 static struct jc_vector descend(const struct jc_slope *slope, struct jc_vector at)
 {
     const struct jc_grid *grid = &slope->grid;
-    const struct jc_span span = jc_grid_span_around(grid, at, grid->edge_ly);
+    const struct jc_cubes span = jc_grid_around(grid, at, grid->edge_ly);
     struct jc_vector next = jc_vector_along(at, jc_slope_aim(slope, at), grid->edge_ly / 2);
     float least = INFINITY;
 
@@ -92,7 +92,7 @@ static void widen(const struct jc_grid *grid, struct jc_vector at, float breadth
 {
     const bool is_sparse = jc_grid_crowding(grid, jc_grid_cube(grid, at)) < 2;
     const float radius_ly = breadth * grid->edge_ly * (is_sparse ? SPARSE_RADIUS : RADIUS);
-    const struct jc_span span = jc_grid_span_around(grid, at, radius_ly);
+    const struct jc_cubes span = jc_grid_around(grid, at, radius_ly);
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const size_t cube = jc_grid_index(grid, x, y, z);
@@ -137,7 +137,8 @@ bool jc_corridor_find(struct jc_grid *coarse, struct jc_extent *extent, struct j
         jc_grid_survey(&slope.grid, task, rules, pace, NULL) &&
         jc_slope_march(&slope, task, pace, &(struct jc_landmarks){0}, start, goal))
         narrow(&slope, task, start, breadth, extent);
-    free(slope.costs);
     *coarse = slope.grid;
+    slope.grid = (struct jc_grid){0};
+    jc_slope_release(&slope);
     return task->status == JC_OK;
 }

@@ -4,9 +4,6 @@
 
 enum { COARSE_LEVEL = 2, FINE_LEVEL_MAX = 6 };
 
-/* Where along a long jump the slope is looked at a second time. */
-static const float SECOND_LOOK = 0.7f;
-
 bool jc_field_build(struct jc_field *field, struct jc_task *task, const struct jc_rules *rules,
                     struct jc_point start, const struct jc_site *goal, struct jc_survey survey)
 {
@@ -47,15 +44,7 @@ float jc_field_value(const struct jc_field *field, struct jc_vector at, enum jc_
     /* Nearer is still better: it leaves room for a heavier ship, and burns less. */
     if (distance_ly < reach_ly)
         return fare * distance_ly / reach_ly;
-
-    /* The slope at the star may not be the best way to send a long jump. */
-    const struct jc_vector first = jc_slope_aim(slope, at);
-    const float by_first = jc_slope_cost(slope, jc_vector_along(at, first, reach_ly));
-    const struct jc_vector second =
-        jc_slope_aim(slope, jc_vector_along(at, first, reach_ly * SECOND_LOOK));
-    const float by_second = jc_slope_cost(slope, jc_vector_along(at, second, reach_ly));
-
-    return fare + JC_MIN(by_first, by_second);
+    return fare + jc_slope_cost(slope, jc_vector_along(at, jc_slope_aim(slope, at), reach_ly));
 }
 
 float jc_field_star_value(const struct jc_field *field, struct jc_vector at, enum jc_boost boost)

@@ -7,15 +7,14 @@ enum { BLOCK_EDGE = 4, TOP_LEVEL = 8, CUBES_MAX = 2000000 };
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
 
 /* Below so many boost stars in a coarse cube, they are taken one by one. */
-static const float SPARSE_STARS = 40;
+static const float SPARSE_STARS = 30;
 
 /* The stars of a coarse cube are taken to lie in this share of it, for the galaxy is in layers. */
 static const float COARSE_FILL = 0.5f;
 
-/* How much of a cube's density comes from each neighbour across, and above and below. */
-static const float BLUR_FINEST = 0.15f;
-static const float BLUR = 0.1f;
-static const float LIFT_FINEST = 0.07f;
+/* How much of a finest cube's density comes from each neighbour across, and above and below. */
+static const float BLUR = 0.15f;
+static const float LIFT = 0.07f;
 
 static void lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
 {
@@ -60,11 +59,11 @@ void jc_grid_release(struct jc_grid *grid)
     *grid = (struct jc_grid){0};
 }
 
-struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
+struct jc_cubes jc_grid_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
 {
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
     const float offsets[3] = {offset.x, offset.y, offset.z};
-    struct jc_span span;
+    struct jc_cubes span;
 
     for (unsigned axis = 0; axis < 3; axis++) {
         span.low[axis] = jc_grid_place(grid, axis, offsets[axis] - radius_ly);
@@ -93,7 +92,7 @@ float jc_grid_crowding(const struct jc_grid *grid, size_t cube)
  * share of their boost stars that the density is to count: the rest is left to the outposts. */
 static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
 {
-    const struct jc_span inner = jc_grid_interior(grid), all = jc_grid_interior(coarse);
+    const struct jc_cubes inner = jc_grid_interior(grid), all = jc_grid_interior(coarse);
 
     JC_FOR_EACH_CUBE (all, x, y, z) {
         const size_t cube = jc_grid_index(coarse, x, y, z);
@@ -102,9 +101,8 @@ static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
             continue;
 
         const float crowding = jc_grid_crowding(coarse, cube);
-        const struct jc_span span =
-            jc_span_overlap(inner, jc_grid_span_around(grid, jc_grid_centre(coarse, x, y, z),
-                                                       0.49f * coarse->edge_ly));
+        const struct jc_cubes span = jc_cubes_overlap(
+            inner, jc_grid_around(grid, jc_grid_centre(coarse, x, y, z), 0.49f * coarse->edge_ly));
 
         JC_FOR_EACH_CUBE (span, i, j, k)
             grid->crossing[jc_grid_index(grid, i, j, k)] =
@@ -112,7 +110,7 @@ static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
     }
 }
 
-static bool has_open_cube(const struct jc_grid *grid, struct jc_span span)
+static bool has_open_cube(const struct jc_grid *grid, struct jc_cubes span)
 {
     JC_FOR_EACH_CUBE (span, x, y, z)
         if (grid->crossing[jc_grid_index(grid, x, y, z)] != 0)
@@ -126,7 +124,7 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
 {
     const int32_t *low = grid->low;
     struct jc_card cards[JC_BLOCK_CARDS];
-    struct jc_span span;
+    struct jc_cubes span;
 
     for (unsigned axis = 0; axis < 3; axis++) {
         span.low[axis] = JC_MAX(block[axis] * BLOCK_EDGE - low[axis], 0);
@@ -149,7 +147,7 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
 static void read_cards(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace)
 {
     const int32_t blocks_across = (1 << (JC_CARD_LEVELS - 1 - grid->level)) / BLOCK_EDGE;
-    struct jc_span blocks;
+    struct jc_cubes blocks;
 
     for (unsigned axis = 0; axis < 3; axis++) {
         blocks.low[axis] = JC_MAX(grid->low[axis], 0) / BLOCK_EDGE;
@@ -165,7 +163,7 @@ static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres,
     for (size_t i = 0; i < count; i++) {
         const struct jc_vector centre = jc_vector_of(spheres[i].centre);
         const float radius_ly = (float)spheres[i].radius_ly - grid->edge_ly / 4;
-        const struct jc_span span = jc_grid_span_around(grid, centre, radius_ly);
+        const struct jc_cubes span = jc_grid_around(grid, centre, radius_ly);
 
         JC_FOR_EACH_CUBE (span, x, y, z)
             if (jc_vector_distance(jc_grid_centre(grid, x, y, z), centre) < radius_ly)
@@ -176,20 +174,18 @@ static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres,
 struct jc_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube)
 {
     const struct jc_density *here = &grid->density[cube];
-    const float blur = grid->level == 0 ? BLUR_FINEST : grid->level == 1 ? BLUR : 0;
-    const float lift = grid->level == 0 ? LIFT_FINEST : 0;
     const ptrdiff_t x = (ptrdiff_t)grid->step[0], z = (ptrdiff_t)grid->step[2];
 
-    if (blur == 0 || grid->crossing[cube] == 0)
+    if (grid->level > 0 || grid->crossing[cube] == 0)
         return *here;
 
-    const float own = 1 - 4 * blur - 2 * lift;
+    const float own = 1 - 4 * BLUR - 2 * LIFT;
 
     return (struct jc_density){
-        own * here->systems + lift * (here[-1].systems + here[1].systems) +
-            blur * (here[-x].systems + here[x].systems + here[-z].systems + here[z].systems),
-        own * here->boosts + lift * (here[-1].boosts + here[1].boosts) +
-            blur * (here[-x].boosts + here[x].boosts + here[-z].boosts + here[z].boosts),
+        own * here->systems + LIFT * (here[-1].systems + here[1].systems) +
+            BLUR * (here[-x].systems + here[x].systems + here[-z].systems + here[z].systems),
+        own * here->boosts + LIFT * (here[-1].boosts + here[1].boosts) +
+            BLUR * (here[-x].boosts + here[x].boosts + here[-z].boosts + here[z].boosts),
     };
 }
 

@@ -50,7 +50,7 @@ static inline size_t jc_grid_cube(const struct jc_grid *grid, struct jc_vector a
 struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z);
 
 /* Cubes of a grid, from low up to but not including high. */
-struct jc_span {
+struct jc_cubes {
     int32_t low[3], high[3];
 };
 
@@ -60,21 +60,20 @@ struct jc_span {
         for (int32_t z = (span).low[2]; (z) < (span).high[2]; (z)++) \
             for (int32_t y = (span).low[1]; (y) < (span).high[1]; (y)++)
 
-static inline struct jc_span jc_grid_span(const struct jc_grid *grid)
+static inline struct jc_cubes jc_grid_all(const struct jc_grid *grid)
 {
-    return (struct jc_span){{0}, {grid->size[0], grid->size[1], grid->size[2]}};
+    return (struct jc_cubes){{0}, {grid->size[0], grid->size[1], grid->size[2]}};
 }
 
-struct jc_span jc_grid_span_around(const struct jc_grid *grid, struct jc_vector at,
-                                   float radius_ly);
+struct jc_cubes jc_grid_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly);
 
 /* All but the skin. That stays closed, so that every open cube has all its neighbours. */
-static inline struct jc_span jc_grid_interior(const struct jc_grid *grid)
+static inline struct jc_cubes jc_grid_interior(const struct jc_grid *grid)
 {
-    return (struct jc_span){{1, 1, 1}, {grid->size[0] - 1, grid->size[1] - 1, grid->size[2] - 1}};
+    return (struct jc_cubes){{1, 1, 1}, {grid->size[0] - 1, grid->size[1] - 1, grid->size[2] - 1}};
 }
 
-static inline struct jc_span jc_span_overlap(struct jc_span a, struct jc_span b)
+static inline struct jc_cubes jc_cubes_overlap(struct jc_cubes a, struct jc_cubes b)
 {
     for (unsigned axis = 0; axis < 3; axis++) {
         a.low[axis] = JC_MAX(a.low[axis], b.low[axis]);
@@ -97,7 +96,7 @@ bool jc_grid_init(struct jc_grid *grid, struct jc_task *task, unsigned level,
 bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
                     const struct jc_pace *pace, const struct jc_grid *within);
 
-/* A cube's few stars say little about the next jump, which spans its neighbours too. */
+/* A fine cube's few stars say little about the next jump, which spans its neighbours too. */
 struct jc_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube);
 
 /* Below 1, a coarse cube has so few boost stars that their density means little. */

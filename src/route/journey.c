@@ -1,7 +1,5 @@
 #include "route/journey.h"
 
-#include <stdlib.h>
-
 #include "route/polish.h"
 #include "route/race.h"
 
@@ -155,7 +153,7 @@ static enum jc_status travel(struct journey *journey, struct jc_path *path)
 
     if (!JC_ARRAY_PUSH(&start.path, (struct jc_step){.site = rules->start}) ||
         !JC_ARRAY_PUSH(&arrivals, start)) {
-        free(start.path.items);
+        jc_path_release(&start.path);
         return jc_fail_nomem(journey->search->err);
     }
     for (size_t stop = 1; stop <= rules->last_stop && status == JC_OK && arrivals.count > 0; stop++)

@@ -72,7 +72,7 @@ static void lower_around(struct march *march, struct jc_vector at, float cost, f
     const struct jc_grid *grid = march->grid;
     const float radius_ly = radius_cubes * grid->edge_ly,
                 crossing = grid->crossing[jc_grid_cube(grid, at)];
-    const struct jc_span span = jc_grid_span_around(grid, at, radius_ly);
+    const struct jc_cubes span = jc_grid_around(grid, at, radius_ly);
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const size_t cube = jc_grid_index(grid, x, y, z);
@@ -93,7 +93,7 @@ static void lower_outposts_around(struct march *march, struct jc_vector at, floa
     const float fare = pace->fares[JC_BOOST_NONE];
     const float radius_ly =
         pace->ranges[pace->star_boost] + LINK_STONES * pace->ranges[JC_BOOST_NONE] * 0.8f;
-    const struct jc_span span = jc_grid_span_around(&outposts->bins, at, radius_ly);
+    const struct jc_cubes span = jc_grid_around(&outposts->bins, at, radius_ly);
 
     for (int32_t x = span.low[0]; x < span.high[0]; x++) {
         for (int32_t z = span.low[2]; z < span.high[2]; z++) {
@@ -124,7 +124,7 @@ static void jump_to_cubes(struct march *march, uint32_t number)
     const struct jc_grid *grid = march->grid;
     const struct jc_outpost *outpost = &march->outposts->all.items[number];
     const float reach_ly = march->pace->ranges[outpost->boost];
-    const struct jc_span span = jc_grid_span_around(grid, outpost->at, reach_ly);
+    const struct jc_cubes span = jc_grid_around(grid, outpost->at, reach_ly);
     float least = JC_FAR;
 
     JC_FOR_EACH_CUBE (span, x, y, z) {

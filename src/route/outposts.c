@@ -58,7 +58,7 @@ bool jc_outposts_gather(struct jc_outposts *outposts, struct jc_task *task,
     outposts->firsts = jc_task_alloc(task, coarse->count + 1, sizeof *outposts->firsts);
     if (outposts->firsts == NULL)
         return false;
-    JC_FOR_EACH_CUBE (jc_grid_span(coarse), x, y, z) {
+    JC_FOR_EACH_CUBE (jc_grid_all(coarse), x, y, z) {
         const size_t cube = jc_grid_index(coarse, x, y, z);
         const float crowding = jc_grid_crowding(coarse, cube);
 

@@ -5,7 +5,6 @@
 /* The farthest of n stars in a sphere falls short of its edge by about 1 / sqrt(n) of the radius.
  * A search that looks ahead loses less, and a bridge is tried if luck could make it. */
 static const float SHORTFALL = 0.87f;
-static const float WALK_SHORTFALL = 0.87f;
 static const float LUCKY_SHORTFALL = 0.5f;
 
 /* With fewer stars than this in reach, a random walk is apt to end. */
@@ -62,13 +61,12 @@ float jc_pace_stone_share(float range, float systems)
 }
 
 /* Too few stars for a random walk may still be some pilot's trail, which only a long range can
- * follow. Empty space gets a crawl, so that the field leads around it but has a value everywhere.
- */
+ * follow. Empty space gets a crawl, so the field leads around it but has a value everywhere. */
 static float walk_of(float range, float stars)
 {
     const float reach = JC_MIN(1, range / 65);
     const float on_trail = TRAIL_SHARE * reach * reach * JC_MIN(1, sqrtf(stars * 8));
-    const float at_random = stars > 1 ? 1 - WALK_SHORTFALL / sqrtf(stars) : 0;
+    const float at_random = stars > 1 ? 1 - SHORTFALL / sqrtf(stars) : 0;
     const float connected = JC_MIN(1, stars * stars / (CONNECTED_STARS * CONNECTED_STARS));
 
     return range * JC_MAX(CRAWL_SHARE, JC_MAX(on_trail, at_random * connected));

@@ -1,7 +1,5 @@
 #include "route/plot.h"
 
-#include <stdlib.h>
-
 #include "route/journey.h"
 #include "route/logbook.h"
 #include "route/polish.h"
@@ -107,6 +105,6 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
         route->lower_bound = JC_MAX(route->lower_bound, bound);
         status = jc_logbook_write(&search, &path, route);
     }
-    free(path.items);
+    jc_path_release(&path);
     return status;
 }

@@ -10,8 +10,8 @@ enum { JC_TACTICS_MAX = 2 };
 #define JC_BEAM_MEMORY_MAX ((size_t)180 << 20)
 
 struct jc_portfolio {
-    struct jc_tactic tactics[JC_TACTICS_MAX];
-    unsigned count;
+    const struct jc_tactic *tactics;
+    unsigned count; /* Up to JC_TACTICS_MAX. */
 };
 
 struct jc_portfolio jc_portfolio_for(enum jc_effort effort);

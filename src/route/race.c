@@ -85,7 +85,9 @@ static void run_tactic(struct course *course, unsigned number, struct jc_watch *
 
 static void run_beams(struct course *course, struct jc_watch *watch)
 {
-    for (unsigned number; (number = course->next_runner++) < course->race->portfolio.count;)
+    const unsigned count = course->race->portfolio.count;
+
+    for (unsigned number; (number = atomic_fetch_add(&course->next_runner, 1)) < count;)
         run_tactic(course, number, watch);
 }
 
@@ -179,7 +181,7 @@ enum jc_status jc_race_run(struct jc_race *race, struct jc_arrivals *arrivals, s
 void jc_arrivals_release(struct jc_arrivals *arrivals)
 {
     for (size_t i = 0; i < arrivals->count; i++)
-        free(arrivals->items[i].path.items);
+        jc_path_release(&arrivals->items[i].path);
     free(arrivals->items);
     *arrivals = (struct jc_arrivals){0};
 }

@@ -1,6 +1,6 @@
 #include "route/scout.h"
 
-#include "flight/heap.h"
+#include "route/ranks.h"
 
 /* A limit of the next layer is stretched by this for offers that lie farther ahead. */
 static const float DRIFT = 0.15f;
@@ -12,7 +12,7 @@ static const float RISK = 0.1f;
 static const float THIRST = 0.7f;
 
 /* Bridges may be this much longer than those that the field counts on. */
-static const float SPARE_STONES = 2;
+enum { SPARE_STONES = 3 };
 
 /* When saving fuel, jumps may exceed the throttle by this much before a stone is added. */
 static const float THROTTLE_PLAY = 1.15f;
@@ -230,6 +230,16 @@ static void propose_goal(const struct scout *scout)
     jc_agenda_add(&front->agenda, front->layer + 1 + stones, JC_GOAL_GROUP, offer);
 }
 
+/* A gap may begin just ahead of a crowd. */
+static unsigned most_stones_from(const struct jc_field *field, struct jc_vector at, float ahead_ly)
+{
+    const struct jc_vector ahead = jc_vector_along(at, jc_slope_aim(&field->slope, at), ahead_ly);
+    const unsigned stones =
+        JC_MAX(jc_field_terrain(field, at).stones, jc_field_terrain(field, ahead).stones);
+
+    return JC_MIN(stones + SPARE_STONES, JC_STONES_MAX);
+}
+
 void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook)
 {
     const struct jc_rules *rules = front->rules;
@@ -242,7 +252,7 @@ void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook)
     const float range = (float)jc_flight_range(rules, fmax(0, flight->topped - outlook->full_burn));
     const float stride =
         JC_MAX(0.01f, (range - margin) * JC_MIN(play, jc_pace_stone_share(range, terrain.systems)));
-    const unsigned most_stones = JC_MIN(terrain.stones + (unsigned)SPARE_STONES, JC_STONES_MAX);
+    const unsigned most_stones = most_stones_from(front->leg->field, outlook->at, reach + stride);
     const float farthest = reach + (float)most_stones * stride;
     struct scout scout = {
         .front = front,

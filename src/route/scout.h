@@ -1,4 +1,4 @@
-/* Scouts look around a label of the present layer, and put its best moves on the agenda. */
+/* Looks ahead of a label of the present layer, and puts its best long moves on the agenda. */
 #ifndef JC_ROUTE_SCOUT_H
 #define JC_ROUTE_SCOUT_H
 
@@ -6,9 +6,5 @@
 
 /* To the goal and to boost stars, directly or over ordinary stars that have yet to be found. */
 void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook);
-
-/* To ordinary stars within one jump. True in a maze, if there may be more than the next layer has
- * room for. */
-bool jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook);
 
 #endif

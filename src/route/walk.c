@@ -1,16 +1,12 @@
-#include "route/scout.h"
-
-#include <stdlib.h>
+#include "route/walk.h"
 
 #include "route/bridge.h"
 
 /* A walker must promise to score within this of the worst label at a boost star. */
 static const float WALK_GRACE = 0.1f;
 
-/* A lens should hold about this many stars, and the walker goes to the best few. */
-static const float LENS_SHARE = 2;
-static const float BEST_FEW = 4;
-static const float BEST_WITH_FUEL = 2;
+/* A walker goes to the best few stars of a lens that should hold some times as many. */
+enum { BEST_FEW = 4, BEST_WITH_FUEL = 2, LENS_TIMES = 2 };
 
 /* A sphere with no more stars than this may be part of a maze, so all of them are offered. */
 static const float MAZE_STARS = 14;
@@ -18,7 +14,9 @@ static const float MAZE_STARS = 14;
 /* A walker stops for fuel only below this share of the tank, unless stars are few. */
 static const float WALK_THIRST = 0.75f;
 
+/* As WALK_GRACE, for the rougher guess that is made first. */
 static const float OUTCLASS = 0.2f;
+
 struct jc_sighting {
     struct jc_site site;
     uint32_t key;
@@ -113,6 +111,17 @@ static bool look(const struct walk *walk, const struct jc_lens *lens)
     return haul.dry >= 2 && (haul.wet > 0 || !walk->thirsty);
 }
 
+static void look_ever_deeper(const struct walk *walk, struct jc_lens lens)
+{
+    while (lens.depth < 2 * lens.radius) {
+        if (look(walk, &lens))
+            return;
+        lens.depth *= 2;
+    }
+    lens = jc_lens_sphere(walk->outlook->site->at, walk->reach);
+    look(walk, &lens);
+}
+
 static void propose(const struct walk *walk, const struct jc_sighting *seen, bool refuel)
 {
     struct jc_front *front = walk->front;
@@ -164,10 +173,10 @@ static bool bring_forward(struct jc_front *front, size_t first, bool with_fuel)
 static void propose_best(const struct walk *walk, size_t most)
 {
     struct jc_front *front = walk->front;
-    size_t fuels = walk->thirsty ? 0 : (size_t)BEST_WITH_FUEL;
+    size_t fuels = walk->thirsty ? 0 : BEST_WITH_FUEL;
 
-    for (size_t i = 0;
-         (i < most || fuels < (size_t)BEST_WITH_FUEL) && bring_forward(front, i, i >= most); i++) {
+    for (size_t i = 0; (i < most || fuels < BEST_WITH_FUEL) && bring_forward(front, i, i >= most);
+         i++) {
         const struct jc_sighting *seen = &front->sightings.items[i];
 
         if (i < most)
@@ -235,17 +244,12 @@ static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
         return false;
 
     const float few =
-        JC_MAX(BEST_FEW, (float)front->tactic.width /
-                             (float)front->labels[front->layer % JC_LAYER_RING].count);
+        JC_MAX((float)BEST_FEW, (float)front->tactic.width /
+                                    (float)front->labels[front->layer % JC_LAYER_RING].count);
 
     lens.focus = JC_MIN(JC_MAX(to_goal, lens.radius), 8 * reach);
-    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_SHARE * few, density);
-    for (;; lens.depth *= 2) {
-        if (lens.depth >= 2 * lens.radius)
-            lens = jc_lens_sphere(outlook->site->at, reach);
-        if (look(&walk, &lens) || lens.depth >= 2 * lens.radius)
-            break;
-    }
+    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_TIMES * few, density);
+    look_ever_deeper(&walk, lens);
     propose_best(&walk, (size_t)(is_maze ? 2 * MAZE_STARS : few));
     return is_maze && front->sightings.count > 0;
 }

@@ -1,7 +1,5 @@
 #include "search/trial.h"
 
-#include <stdlib.h>
-
 enum { WORK_BETWEEN_CHECKS = 2048 };
 
 struct jc_trial jc_trial_start(const struct jc_search *search, uint64_t most_work)
@@ -95,10 +93,4 @@ bool jc_path_extend_to(struct jc_trial *trial, struct jc_path *path, uint64_t id
         return false;
     jc_path_extend(trial, path, &site);
     return true;
-}
-
-void jc_path_release(struct jc_path *path)
-{
-    free(path->items);
-    *path = (struct jc_path){0};
 }

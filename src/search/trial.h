@@ -81,6 +81,4 @@ void jc_path_extend(struct jc_trial *trial, struct jc_path *path, const struct j
 /* The same, by id64. False if the view has no such system, or the rules bar it. */
 bool jc_path_extend_to(struct jc_trial *trial, struct jc_path *path, uint64_t id64);
 
-void jc_path_release(struct jc_path *path);
-
 #endif
