@@ -11,8 +11,8 @@
 
 enum {
     JC_PROBE_CELLS_MAX = 64,
-    JC_PROBE_CROSSOVER =
-        1, /* Boxes of up to this many cells are probed; see docs/performance.md. */
+    /* Boxes of up to this many cells are probed; see docs/performance.md. */
+    JC_PROBE_CROSSOVER = 1,
 };
 
 struct jc_walk {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "search/complete.h"
 #include "search/flood.h"
 #include "search/reach.h"
@@ -97,8 +98,8 @@ enum jc_status jc_tree_grow(const struct jc_search *search, double radius_ly,
     jc_flood_release(&flood);
     if (trial.task.status == JC_E_GAVE_UP)
         return jc_fail(search->err, JC_E_GAVE_UP,
-                       "the tree is unfinished after %zu systems: %s; give a smaller radius",
-                       flood.spots.count, trial.task.err.text);
+                       "the tree is unfinished after %zu system%s: %s; give a smaller radius",
+                       flood.spots.count, jc_plural(flood.spots.count), trial.task.err.text);
     return jc_trial_verdict(&trial, true);
 }
 
