@@ -304,6 +304,11 @@ void jc_unmap(struct jc_mapping mapping)
         munmap((void *)mapping.bytes, mapping.size);
 }
 
+void jc_mapping_shed(struct jc_mapping mapping)
+{
+    madvise((void *)mapping.bytes, mapping.size, MADV_DONTNEED);
+}
+
 enum jc_status jc_lock(const char *dir, const char *name, double wait_s, int *fd,
                        struct jc_error *err)
 {

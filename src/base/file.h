@@ -99,6 +99,9 @@ JC_MUST_USE enum jc_status jc_map(const char *path, struct jc_mapping *mapping,
                                   struct jc_error *err);
 void jc_unmap(struct jc_mapping mapping);
 
+/* Its pages stay readable and in the page cache, but no longer count as resident. */
+void jc_mapping_shed(struct jc_mapping mapping);
+
 /* Takes the lock that a file stands for, against threads and processes alike, and fails with
  * JC_E_BUSY after `wait_s`. Closing *fd releases it. */
 JC_MUST_USE enum jc_status jc_lock(const char *dir, const char *name, double wait_s, int *fd,

@@ -177,6 +177,13 @@ void jc_generation_unpin(struct jc_generation *generation)
         destroy(generation);
 }
 
+void jc_generation_shed(const struct jc_generation *generation)
+{
+    for (uint32_t i = 0; i < generation->pack_count && !generation->in_memory; i++)
+        if (generation->packs[i] != NULL)
+            jc_mapping_shed(generation->packs[i]->contents);
+}
+
 static bool has_name(const struct jc_digest *digest, const char *extension, const char *name)
 {
     char own[JC_DIGEST_NAME_BUFFER];

@@ -37,6 +37,9 @@ void jc_generation_unpin(struct jc_generation *generation);
 /* A generation with nothing in it, which is never closed. */
 struct jc_generation *jc_generation_empty(void);
 
+/* See jc_mapping_shed(). Other threads may go on reading. */
+void jc_generation_shed(const struct jc_generation *generation);
+
 /* Deletes the roots and packs in `dir` that are not this generation's. */
 void jc_generation_sweep(const struct jc_generation *generation, const char *dir);
 

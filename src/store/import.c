@@ -131,17 +131,26 @@ static enum jc_status commit(struct import *import, struct jc_error *err)
     return jc_txn_commit(txn, err);
 }
 
+/* A full dump reads each page of the base once, and would end with all of them resident. */
+static void shed_and_tell(void *context, const char *stage, uint64_t done, uint64_t total)
+{
+    const struct import *import = context;
+
+    jc_generation_shed(import->base);
+    jc_progress_step(import->options->progress, stage, done, total);
+}
+
 static enum jc_status run(struct import *import, struct jc_spool *spool,
                           struct jc_import_counts *counts, struct jc_error *err)
 {
-    const struct jc_progress *progress = import->options->progress;
+    const struct jc_progress progress = {shed_and_tell, import};
     const struct jc_change_taker taker = {take_change, settle, import};
     struct jc_compaction compaction;
 
     JC_TRY(open_base(import, err));
-    JC_TRY(jc_spool_merge(spool, import->base, taker, progress, counts, err));
+    JC_TRY(jc_spool_merge(spool, import->base, taker, &progress, counts, err));
     if (import->many != NULL) {
-        JC_TRY(jc_builder_finish(import->many, progress, &import->built, err));
+        JC_TRY(jc_builder_finish(import->many, &progress, &import->built, err));
         return commit(import, err);
     }
     if (import->few.entries.count == 0)
