@@ -16,7 +16,7 @@
 #include "store/changes.h"
 #include "store/compact.h"
 
-enum { WATCH_NS = 250000000, TRIM_EVERY_S = 10 };
+enum { WATCH_NS = 250000000, TRIM_EVERY_S = 10, LARGE_BLOCK_BYTES = 4 << 20 };
 
 struct jc_daemon_options jc_daemon_defaults(const char *dir)
 {
@@ -60,6 +60,14 @@ void jc_daemon_wait(void)
 
     sigwait(&signals, &received);
     log_stop(received);
+}
+
+/* Left to itself, glibc raises both thresholds with each large block freed, until every thread's
+ * arena ends in up to 64 MB that malloc_trim() does not reach. */
+static void fix_allocator_thresholds(void)
+{
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK_BYTES);
 }
 
 /* glibc would keep for ever the most that each of its arenas has held. */
@@ -181,6 +189,7 @@ enum jc_status jc_daemon_start(struct jc_daemon *daemon, const struct jc_daemon_
     daemon->service.shares_snapshots = options->shares_snapshots;
     jc_turnstile_init(&daemon->service.turnstile);
     allow_more_files();
+    fix_allocator_thresholds();
 
     JC_TRY(jc_jobs_open(JC_USUAL_JOB_LIMITS, &daemon->service.jobs, err));
     JC_TRY(open_store(daemon, options, err));
