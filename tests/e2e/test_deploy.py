@@ -13,8 +13,9 @@ import time
 
 import pytest
 
-from harness import BUILD, PROMTOOL, ROOT, jetcone
+from harness import BUILD, PROMTOOL, ROOT, Store, jetcone
 from nginx import fronting
+from pipes import share
 from stars import jump, system
 from test_schemas import check_error
 
@@ -99,11 +100,13 @@ def test_every_key_of_the_sample_config_is_a_flag():
     assert set(re.findall(r"^#?([a-z-]+) = ", text, re.M)) <= set(flags)
 
 
-def test_each_alert_fires_uses_real_metrics_and_is_explained(store, serve, relay):
+def test_each_alert_fires_uses_real_metrics_and_is_explained(store, serve, relay, folder):
     run(PROMTOOL, "test", "rules", ROOT / "tests/e2e/alerts_test.yml")
     serve(store, relay=relay).stop()
     rules = (DEPLOY / "alerts.yml").read_text()
-    metrics = serve(store, relay=relay).request("GET", "/metrics").body.decode()
+    primary = serve(store, *share(), relay=relay)
+    replica = serve(Store(folder / "replica"), "--replica-of", primary.url)
+    metrics = "".join(one.request("GET", "/metrics").body.decode() for one in (primary, replica))
     for metric in re.findall(r"jetcone_\w+", rules):
         assert f"# TYPE {metric} " in metrics
     for alert in re.findall(r"alert: (\w+)", rules):
