@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from common import Command, Run, argument_parser, copy_of, judge, missed, run, size_bytes, warm
-from planners import pins_ms
+from planners import pins_ratio
 
 DAY_CHANGES = 65_000
 
@@ -80,9 +80,7 @@ def live_days(build: Path, store: Path, count: int, baseline_s: float) -> None:
 def compare_routes(build: Path, aged: Path, fresh: Path) -> None:
     warm(aged)
     warm(fresh)
-    aged_ms, fresh_ms = map(min, zip(*((pins_ms(build, aged), pins_ms(build, fresh))
-                                       for _ in range(2))))
-    judge("time of the pinned routes after them", aged_ms / fresh_ms, "times", most=1.2)
+    judge("time of the pinned routes after them", pins_ratio(build, aged, fresh), "times", most=1.2)
 
 
 def main() -> int:

@@ -54,8 +54,8 @@ class Pin:
         return f"{self.ship}: {self.start} to {self.end}"
 
 
-PINS = [Pin(ship, *ends[::way], best)
+PINS = [Pin(ship, start, end, best)
         for ship in (*SHIPS, "50")
         for ends, bests in JOURNEYS.items()
-        for way, best in zip((1, -1), bests.get(ship, ()))]
+        for (start, end), best in zip((ends, (ends[1], ends[0])), bests.get(ship, ()))]
 SHIP_PINS = [pin for pin in PINS if pin.ship in SHIPS]

@@ -38,8 +38,14 @@ def total(replies: Sequence[Reply], field: str) -> float:
 
 
 def pins_ms(build: Path, store: Path) -> float:
-    """The time that the 28 ship pins take at normal effort, for comparing two stores."""
+    """The time that the 28 ship pins take at normal effort."""
     return total(plot(build, store, [pin.request(BARE) for pin in SHIP_PINS], rounds=5), "wall_ms")
+
+
+def pins_ratio(build: Path, store: Path, baseline: Path) -> float:
+    """The two stores take turns, and the better round of each counts."""
+    rounds = [(pins_ms(build, store), pins_ms(build, baseline)) for _ in range(2)]
+    return min(ms for ms, _ in rounds) / min(ms for _, ms in rounds)
 
 
 def can_fly(request: Request, route: Reply) -> bool:

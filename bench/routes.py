@@ -15,7 +15,7 @@ from pathlib import Path
 
 from common import argument_parser, copy_of, judge, missed, run, warm
 from pins import BARE, PINS, SHIP_PINS, SHIPS, Pin, Request, request_for
-from planners import Reply, Yardstick, can_fly, pins_ms, plot, total
+from planners import Reply, Yardstick, can_fly, pins_ratio, plot, total
 
 MATRIX = Path(__file__).with_name("pinned-routes.tsv")
 
@@ -145,9 +145,8 @@ def pending(bench: Bench) -> None:
 
     with copy_of(args.data, args.scratch / "pending") as store:
         run([args.build / "bench/day", store, "100000", "1", "pending"])
-        rounds = [(pins_ms(args.build, store), pins_ms(args.build, args.data)) for _ in range(2)]
-        with_deltas_ms, without_ms = map(min, zip(*rounds))
-        judge("time with 100,000 deltas pending", with_deltas_ms / without_ms, "times", most=1.2)
+        judge("time with 100,000 deltas pending", pins_ratio(args.build, store, args.data),
+              "times", most=1.2)
 
 
 def any_place(dice: random.Random) -> Request:
