@@ -10,9 +10,14 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 # A fused multiply-add rounds differently, and routes must not depend on the processor.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread \
             -fPIC -fno-semantic-interposition \
-            -Isrc -Iinclude -Itests $(shell pkg-config --cflags $(PACKAGES))
-LIBS     := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lbz2 -lcsv -lm -pthread
+            -Isrc -Iinclude -Itests $(shell pkg-config --cflags $(PACKAGES) 2>/dev/null)
+LIBS     := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) \
+            -lbz2 -lcsv -lm -pthread
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# Asked only when something is compiled, so that `make clean` needs nothing.
+MISSING = $(shell printf '\043include <%s>\n' bzlib.h csv.h | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 && \
+              pkg-config --exists $(PACKAGES) 2>/dev/null || echo yes)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -23,12 +28,17 @@ FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 C_FILES    := $(shell find src include examples tests bench -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format fuzz library lint race run-fuzz run-unit unit
+.PHONY: all bench bench-programs check clean e2e format fuzz library lint packages race
+.PHONY: run-fuzz run-unit unit
 .SECONDARY:
 
 all: $(BUILD)/jetcone
 
-$(BUILD)/obj/%.o: %.c
+packages:
+	$(if $(MISSING),$(error the compiler or a library is missing. On Debian or Ubuntu run \
+	    `scripts/packages build`; elsewhere install $(PACKAGES) bzip2 libcsv))
+
+$(BUILD)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
@@ -100,12 +110,13 @@ run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. $<.corpus \
 	    $(wildcard $(<F:fuzz_%=tests/fuzz/seeds/%))
 
+# The tests mostly wait, so several files run at once.
 e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library
-	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q tests/e2e
+	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n 4 --dist loadfile tests/e2e
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck scripts/* $(addprefix deploy/,jetcone-fill-gaps jetcone.bash man-page debian/p*)
+	shellcheck scripts/* $(addprefix deploy/,jetcone.bash man-page debian/p*)
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict bench examples
 

@@ -94,6 +94,14 @@ def answers(store: Path) -> bool:
         return bool(client.recv(1))
 
 
+def status_of(store: Path) -> Any:
+    """From the store's running server."""
+    with socket.socket(socket.AF_UNIX) as client:
+        client.connect(str(store / "jetcone.sock"))
+        client.sendall(b"GET /v1/status HTTP/1.0\r\n\r\n")
+        return json.loads(client.makefile("rb").read().partition(b"\r\n\r\n")[2])
+
+
 @contextlib.contextmanager
 def serving(jetcone: Path, store: Path, *flags: str) -> Iterator[float]:
     """Runs a server, and gives the seconds until it first answered /readyz."""

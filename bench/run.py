@@ -1,6 +1,6 @@
 """Runs every benchmark on the full twin galaxy, which the first of them imports.
 
-It takes about an hour, and 25 GB in the scratch folder. Other flags go to routes.py.
+It takes about two hours, and 30 GB in the scratch folder. Other flags go to routes.py.
 """
 
 import argparse
@@ -10,8 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ["galaxy", "fat_import", "queries", "routes", "searches", "export", "replicas", "feed"]
-ROOM_BYTES = 25e9
+BENCHMARKS = ["galaxy", "fat_import", "seed", "month", "queries", "routes", "searches", "export",
+              "replicas", "feed"]
+ROOM_BYTES = 30e9
 
 
 def main() -> int:

@@ -15,10 +15,16 @@ groups:
         annotations: {summary: There is no room for new stars.}
 
       - alert: JetconeFailing
-        expr: jetcone_failing == 1 unless ignoring(part) jetcone_disk_full == 1
+        expr: jetcone_failing{part!~"dumps|replica"} == 1 unless ignoring(part) jetcone_disk_full == 1
         for: 5m
         labels: {severity: critical}
         annotations: {summary: "The {{ $labels.part }} keeps failing."}
+
+      - alert: JetconeDumpsFailing
+        expr: jetcone_failing{part="dumps"} == 1
+        for: 6h
+        labels: {severity: warning}
+        annotations: {summary: A dump cannot be fetched or merged.}
 
       - alert: JetconeServerErrors
         expr: increase(jetcone_http_responses_total{code="500"}[10m]) > 0
@@ -52,11 +58,12 @@ groups:
 
       - alert: JetconeGapUnfilled
         expr: time() - jetcone_feed_oldest_gap_timestamp_seconds > 3 * 86400
+        for: 6h
         labels: {severity: warning}
         annotations: {summary: A gap has waited three days for a dump.}
 
       - alert: JetconeBusy
-        expr: rate(jetcone_http_responses_total{code="503"}[5m]) > 0.5
+        expr: rate(jetcone_http_responses_total{code="503"}[5m]) > 0.5 unless ignoring(code) jetcone_seeding == 1
         for: 15m
         labels: {severity: warning}
         annotations: {summary: Requests are being turned away.}

@@ -7,32 +7,30 @@ VERSION     = $(lastword $(shell $(BUILD)/jetcone --version))
 
 ROOT   := $(DESTDIR)$(PREFIX)
 CONFIG := $(DESTDIR)$(SYSCONFDIR)/jetcone/jetcone.conf
-UNITS  := $(addprefix $(BUILD)/units/,jetcone.service jetcone-fill-gaps.service \
-              jetcone-fill-gaps.timer)
+UNIT   := $(BUILD)/jetcone.service
 
-.PHONY: deb install $(UNITS)
+.PHONY: deb install $(UNIT)
 
 $(BUILD)/jetcone.1: deploy/man-page $(BUILD)/jetcone
 	$^ >$@.new && mv $@.new $@
 
-$(UNITS): $(BUILD)/units/%: deploy/%
-	@mkdir -p $(@D)
+$(UNIT): deploy/jetcone.service
 	sed 's|/usr/bin/|$(PREFIX)/bin/|; s|/etc/|$(SYSCONFDIR)/|' $< >$@
 
-install: $(BUILD)/jetcone library $(BUILD)/jetcone.1 $(UNITS)
-	install -D -t $(ROOT)/bin $(BUILD)/jetcone deploy/jetcone-fill-gaps
+install: $(BUILD)/jetcone library $(BUILD)/jetcone.1 $(UNIT)
+	install -D -t $(ROOT)/bin $(BUILD)/jetcone
 	install -D -m 644 -t $(ROOT)/lib $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $(ROOT)/lib/libjetcone.so
 	install -D -m 644 -t $(ROOT)/lib/pkgconfig $(BUILD)/jetcone.pc
 	install -D -m 644 -t $(ROOT)/include/jetcone $(wildcard include/jetcone/*.h)
 	install -D -m 644 -t $(ROOT)/share/man/man1 $(BUILD)/jetcone.1
 	install -D -m 644 deploy/jetcone.bash $(ROOT)/share/bash-completion/completions/jetcone
-	install -D -m 644 -t $(ROOT)/share/doc/jetcone LICENSE $(wildcard README.md)
+	install -D -m 644 -t $(ROOT)/share/doc/jetcone LICENSE README.md CHANGELOG.md
 	install -D -m 644 -t $(ROOT)/share/doc/jetcone/docs $(wildcard docs/*.*)
 	install -D -m 644 -t $(ROOT)/share/doc/jetcone/deploy $(wildcard deploy/*.conf deploy/*.yml)
 	install -D -m 644 -t $(ROOT)/share/doc/jetcone/examples $(wildcard examples/*.*)
 	install -D -m 644 -t $(ROOT)/share/doc/jetcone/schemas $(wildcard schemas/*)
-	install -D -m 644 -t $(DESTDIR)$(UNITDIR) $(UNITS)
+	install -D -m 644 -t $(DESTDIR)$(UNITDIR) $(UNIT)
 	install -D -m 644 deploy/jetcone.sysusers $(ROOT)/lib/sysusers.d/jetcone.conf
 	test -e $(CONFIG) || install -D -m 644 deploy/jetcone.conf $(CONFIG)
 

@@ -10,6 +10,7 @@ _jetcone_values() {
     *--objective) echo jumps time fuel ;;
     *--effort) echo quick normal thorough ;;
     *--algorithm) echo auto exact bfs astar greedy bidirectional ;;
+    *--seed) echo systems galaxy ;;
     *--refuel) echo needed always ;;
     *--injections) echo never when-needed ;;
     *--ship | "ship ship") "$1" ship | cut -d' ' -f1 ;;

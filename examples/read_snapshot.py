@@ -1,4 +1,4 @@
-"""Prints the systems of a format 1 snapshot as JSON lines, with nothing but docs/format.md.
+"""Prints the systems of a snapshot as JSON lines, with nothing but docs/format.md.
 
     python3 read_snapshot.py SNAPSHOT
 
@@ -99,8 +99,8 @@ def systems_of(page: Block) -> Iterator[dict[str, Any]]:
 
 def read_snapshot(folder: Path) -> Iterator[dict[str, Any]]:
     manifest = json.loads((folder / "manifest.json").read_text())
-    if manifest["format"] != 1:
-        raise ValueError(f"this reads format 1, not {manifest['format']}")
+    if manifest["format"] not in (1, 2):
+        raise ValueError(f"this reads formats 1 and 2, not {manifest['format']}")
     if manifest["root"] is None:
         return
     root = Block((folder / manifest["root"]).read_bytes())

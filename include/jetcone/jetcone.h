@@ -21,7 +21,7 @@ enum jetcone_status {
     JETCONE_BAD_REQUEST = 2,
     JETCONE_NO_ROUTE = 3,       /* Proved impossible over the known stars. */
     JETCONE_UNKNOWN_SYSTEM = 5, /* Or a name that several systems have. */
-    JETCONE_GAVE_UP = 6,        /* Neither found nor disproved, or the store is too busy. */
+    JETCONE_GAVE_UP = 6,        /* Neither found nor disproved, or the store is busy or seeding. */
 };
 
 /* A call that fails fills this in, unless it was given NULL for it. */
@@ -30,7 +30,7 @@ struct jetcone_error {
     char message[768]; /* For people. */
 };
 
-/* Such as "0.1.0": that of the library that is running. */
+/* Such as "0.2.0": that of the library that is running. */
 const char *jetcone_version(void);
 
 /* A data folder or a snapshot. */

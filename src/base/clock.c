@@ -26,6 +26,17 @@ uint16_t jc_today(void)
     return (uint16_t)(jc_wall_s() / JC_SECONDS_PER_DAY);
 }
 
+struct jc_utc jc_utc(int64_t at_ms)
+{
+    const time_t seconds = at_ms / 1000;
+    struct tm parts = {0};
+    struct jc_utc utc;
+
+    gmtime_r(&seconds, &parts);
+    strftime(utc.text, sizeof utc.text, "%FT%TZ", &parts);
+    return utc;
+}
+
 struct timespec jc_deadline_in(double seconds)
 {
     const double then = jc_monotonic_s() + seconds;

@@ -3,6 +3,7 @@
 #include <isa-l/crc.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +14,11 @@ struct jc_digest jc_digest_of(const void *bytes, size_t size)
 
     sha256_init(&state);
     sha256_update(&state, size, bytes);
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&state, digest.bytes);
+#else
     sha256_digest(&state, sizeof digest.bytes, digest.bytes);
+#endif
     return digest;
 }
 

@@ -24,6 +24,7 @@ static const struct jc_status_info INFO[] = {
     [JC_E_GAVE_UP] = {"gave_up", 422, 6},
     [JC_E_BUSY] = {"busy", 503, 6},
     [JC_E_CURSOR_EXPIRED] = {"cursor_expired", 410, 4},
+    [JC_E_SEEDING] = {"seeding", 503, 6},
 };
 
 const struct jc_status_info *jc_status_info(enum jc_status status)

@@ -21,6 +21,7 @@ enum jc_status {
     JC_E_GAVE_UP,  /* Neither found nor disproved. */
     JC_E_BUSY,
     JC_E_CURSOR_EXPIRED,
+    JC_E_SEEDING, /* The store has too few stars yet to say that something is not there. */
 };
 
 struct jc_error {

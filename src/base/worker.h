@@ -31,12 +31,18 @@ static inline bool jc_worker_rest(struct jc_worker *worker, double seconds)
     return !worker->stopping;
 }
 
+/* Cuts the thread's rest short, or else its next. */
+static inline void jc_worker_wake(struct jc_worker *worker)
+{
+    sem_post(&worker->alarm);
+}
+
 static inline void jc_worker_stop(struct jc_worker *worker)
 {
     if (!worker->thread.started)
         return;
     worker->stopping = true;
-    sem_post(&worker->alarm);
+    jc_worker_wake(worker);
     jc_thread_join(&worker->thread);
     sem_destroy(&worker->alarm);
 }

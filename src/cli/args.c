@@ -11,13 +11,15 @@
 #include "wire/json.h"
 
 #define SYSTEM_DATA_DIR "/var/lib/jetcone"
+#define SYSTEM_CONFIG "/etc/jetcone/jetcone.conf"
 
 enum { NAME_BUFFER = 64 };
 
 const struct jc_flag JC_COMMON_FLAGS[JC_COMMON_FLAG_COUNT] = {
     {"data", "DIR",
-     "the store: by default $JETCONE_DATA, else " SYSTEM_DATA_DIR
-     " if it exists, else ~/.local/share/jetcone"},
+     "the store: by default $JETCONE_DATA, else the `data` of " SYSTEM_CONFIG
+     ", else " SYSTEM_DATA_DIR " if it exists, else ~/.local/share/jetcone"},
+    {"config", "FILE", "take `data` from its `key = value` lines; `serve` takes all its flags"},
     {"json", NULL, "print the result as the HTTP API would"},
     {"help", NULL, "print this"},
 };
@@ -133,11 +135,8 @@ static const char *from_environment(const char *name)
 static const char *default_data_dir(void)
 {
     static char path[PATH_MAX];
-    const char *chosen = from_environment("JETCONE_DATA");
     const char *xdg = from_environment("XDG_DATA_HOME"), *home = from_environment("HOME");
 
-    if (chosen != NULL)
-        return chosen;
     if (access(SYSTEM_DATA_DIR, F_OK) == 0 || (xdg == NULL && home == NULL))
         return SYSTEM_DATA_DIR;
     if (xdg != NULL)
@@ -145,6 +144,35 @@ static const char *default_data_dir(void)
     else
         snprintf(path, sizeof path, "%s/.local/share/jetcone", home);
     return path;
+}
+
+/* Only the store is taken from a config that was not asked for: the rest would put a server that
+ * was started by hand on the live relay. */
+static enum jc_status read_config(const struct jc_command *command, struct jc_args *args,
+                                  struct jc_error *err)
+{
+    const char *named = jc_args_value(args, "config"), *usual = from_environment("JETCONE_CONFIG");
+
+    if (named != NULL)
+        JC_TRY(jc_config_read(command->is_configured ? command : NULL, named, args, err));
+    if (jc_args_value(args, "data") != NULL || jc_args_value(args, "server") != NULL ||
+        from_environment("JETCONE_DATA") != NULL)
+        return JC_OK;
+    if (usual == NULL && access(SYSTEM_CONFIG, F_OK) == 0)
+        usual = SYSTEM_CONFIG;
+    return usual != NULL ? jc_config_read(NULL, usual, args, err) : JC_OK;
+}
+
+static enum jc_status configure(const struct jc_command *command, struct jc_args *args,
+                                struct jc_error *err)
+{
+    JC_TRY(read_config(command, args, err));
+    args->data_dir = jc_args_value(args, "data");
+    if (args->data_dir == NULL)
+        args->data_dir = from_environment("JETCONE_DATA");
+    if (args->data_dir == NULL)
+        args->data_dir = default_data_dir();
+    return args->data_dir[0] != '\0' ? JC_OK : jc_fail(err, JC_E_REQUEST, "--data needs a folder");
 }
 
 /* `wanting` is the flag before the first operand too many, if that may have been its value. */
@@ -204,17 +232,24 @@ enum jc_status jc_args_parse(const struct jc_command *command, char **words, siz
         }
     }
 
-    if (jc_args_value(args, "config") != NULL)
-        JC_TRY(jc_config_read(command, jc_args_value(args, "config"), args, err));
+    JC_TRY(configure(command, args, err));
 
     const char *format = jc_args_value(args, "format");
     args->json = jc_args_switch(args, "json") || (format != NULL && strcmp(format, "json") == 0);
-    args->data_dir = jc_args_value(args, "data");
-    if (args->data_dir == NULL)
-        args->data_dir = default_data_dir();
-    if (args->data_dir[0] == '\0')
-        return jc_fail(err, JC_E_REQUEST, "--data needs a folder");
     return check_operands(command, args, wanting, err);
+}
+
+enum jc_status jc_args_reread(const struct jc_command *command, const struct jc_args *first,
+                              struct jc_args *args, struct jc_error *err)
+{
+    const size_t typed_count = first->given_count - first->configured_count;
+
+    args->given = calloc(typed_count + 1, sizeof *args->given);
+    if (args->given == NULL)
+        return jc_fail_nomem(err);
+    memcpy(args->given, first->given, typed_count * sizeof *args->given);
+    args->given_count = typed_count;
+    return configure(command, args, err);
 }
 
 void jc_args_release(struct jc_args *args)

@@ -27,7 +27,7 @@ struct jc_args {
         const char *value; /* "true" when none was given. */
     } * given;             /* In order, with repeats. */
     size_t given_count;
-    size_t configured_count; /* The last that many came from --config, and own their values. */
+    size_t configured_count; /* The last that many came from a config, and own their values. */
 };
 
 struct jc_command {
@@ -35,8 +35,9 @@ struct jc_command {
     const char *operands; /* For the help, such as "FROM TO". */
     const char *summary;
     size_t least_operands, most_operands;
-    const struct jc_flag *flags; /* Besides --data, --json and --help. */
+    const struct jc_flag *flags; /* Besides the common ones. */
     size_t flag_count;
+    bool is_configured; /* It takes every key of --config, and not only `data`. */
 
     /* May be NULL. For flags that come from another table: sets them, and returns how many. */
     size_t (*list_flags)(const struct jc_flag **flags);

@@ -78,8 +78,11 @@ static enum jc_status set(struct reading *reading, char *key, const char *value,
 
     for (char *at = key; *at != '\0'; at++)
         *at = *at == '_' ? '-' : jc_text_lower(*at);
-    const struct jc_flag *flag = jc_find_flag(command, key);
-    if (flag == NULL || strcmp(key, "config") == 0) {
+    if (command == NULL && strcmp(key, "data") != 0)
+        return JC_OK;
+
+    const struct jc_flag *flag = jc_find_flag(command != NULL ? command : &JC_COMMAND_SERVE, key);
+    if (command != NULL && (flag == NULL || strcmp(key, "config") == 0)) {
         const char *meant = jc_wire_suggest(key, command->flags, command->flag_count, sizeof *flag);
 
         return jc_fail(err, JC_E_REQUEST, "there is no key \"%s\"; try %s", key,

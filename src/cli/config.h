@@ -6,7 +6,8 @@
 
 enum { JC_CONFIG_LINES_MAX = 1000 };
 
-/* Adds to what the command line gave. Faults name the line. */
+/* Adds to what the command line gave. With no command, it takes `data` and passes over the other
+ * keys. Faults name the line. */
 JC_MUST_USE enum jc_status jc_config_read(const struct jc_command *command, const char *path,
                                           struct jc_args *args, struct jc_error *err);
 

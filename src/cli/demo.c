@@ -6,17 +6,23 @@
 #include "base/clock.h"
 #include "base/thread.h"
 #include "cli/command.h"
-#include "cli/daemon.h"
 #include "cli/print.h"
+#include "cli/process.h"
 #include "cli/remote.h"
-#include "demo/relay.h"
+#include "demo/pilots.h"
 #include "demo/twin.h"
+#include "store/coverage.h"
 
 enum { SCANS_MAX = 8, FEED_WAIT_S = 10, FEED_POLL_US = 200 };
 
-/* The corridor from Sol to Colonia, with all of its neutron stars and few of the rest. */
-static const struct jc_twin_options CORRIDOR = {
-    .seed = 1, .thin = 0.02, .box = {-11000, 1500, -1600, 600, -1000, 21000}};
+static const double MESSAGE_EVERY_S = 0.25;
+
+/* From Sol to Colonia, and on past the core to Beagle Point: all of their neutron stars, and few of
+ * the rest. */
+static const struct jc_twin_options CORRIDORS[] = {
+    {.seed = 1, .thin = 0.02, .box = {-11000, 1500, -1600, 600, -1000, 21000}},
+    {.seed = 1, .thin = 0.02, .box = {-2500, 1500, -600, 400, 21000, 66000}},
+};
 
 struct demo {
     const struct jc_args *args;
@@ -31,8 +37,9 @@ static void *write_galaxy(void *out)
 {
     struct jc_error err;
 
-    if (jc_twin_write(&CORRIDOR, out, &err) != JC_OK)
-        fprintf(stderr, "jetcone: %s\n", err.text);
+    for (size_t i = 0; i < JC_COUNT(CORRIDORS); i++)
+        if (jc_twin_write(&CORRIDORS[i], out, &err) != JC_OK)
+            fprintf(stderr, "jetcone: %s\n", err.text);
     fclose(out);
     return NULL;
 }
@@ -111,7 +118,7 @@ static enum jc_status report_and_plot(struct demo *demo, struct jc_error *err)
 
     printf("\nA pilot scans %s, and the relay tells of a neutron star there.\n",
            jc_text_at(hop, "name").text);
-    JC_TRY(jc_demo_relay_report_neutron(&demo->relay, hop, err));
+    JC_TRY(jc_demo_relay_report_scan(&demo->relay, hop, "N", err));
     for (; jc_feed_counts(demo->daemon.feed).received == heard; usleep(FEED_POLL_US))
         if (jc_monotonic_s() - sent_s > FEED_WAIT_S)
             return jc_fail(err, JC_E_IO, "the server did not hear the relay in %d s", FEED_WAIT_S);
@@ -138,10 +145,22 @@ static enum jc_status show_routes(struct demo *demo, struct jc_error *err)
 
 static void invite(const struct demo *demo)
 {
-    printf("\nThe server is running until you press Ctrl-C. Open http://%s in a browser, or try:\n"
+    printf("\nInvented pilots go on scanning until you press Ctrl-C. Open http://%s, or try:\n"
            "  %s route Sol Colonia --ship mandalay --data %s\n"
            "  curl --unix-socket %s http://localhost/v1/status\n",
            demo->daemon.address, program_invocation_name, demo->dir, demo->daemon.socket);
+}
+
+/* Nothing happened in this galaxy before its relay was heard, so none of that time is a gap. */
+static enum jc_status run_feed(struct demo *demo, struct jc_error *err)
+{
+    const struct jc_spans past = {1, {{0, jc_wall_ms()}}};
+
+    JC_TRY(jc_store_hear(demo->daemon.service.store, &past, err));
+    invite(demo);
+    for (uint32_t number = 0; jc_process_await_signal(MESSAGE_EVERY_S) == 0; number++)
+        JC_TRY(jc_demo_pilots_jump(&demo->relay, number, err));
+    return JC_OK;
 }
 
 static enum jc_status serve(struct demo *demo, struct jc_error *err)
@@ -150,16 +169,14 @@ static enum jc_status serve(struct demo *demo, struct jc_error *err)
     const char *address = jc_args_value(demo->args, "listen");
 
     options.listen = address != NULL ? address : "0";
-    options.relays.endpoints[options.relays.count++] = demo->relay.endpoint;
-    options.relays.silence_s = INFINITY; /* This relay has little to say. */
+    snprintf(options.relays.endpoints[options.relays.count++], JC_ENDPOINT_BUFFER, "%s",
+             demo->relay.endpoint);
 
     enum jc_status status = jc_daemon_start(&demo->daemon, &options, err);
     if (status == JC_OK)
         status = show_routes(demo, err);
-    if (status == JC_OK && !jc_args_switch(demo->args, "once")) {
-        invite(demo);
-        jc_daemon_wait();
-    }
+    if (status == JC_OK && !jc_args_switch(demo->args, "once"))
+        status = run_feed(demo, err);
     jc_daemon_stop(&demo->daemon);
     return status;
 }
@@ -171,7 +188,7 @@ static enum jc_status run_demo(const struct jc_args *args, json_t **reply, struc
 
     (void)reply;
     setvbuf(stdout, NULL, _IOLBF, 0);
-    jc_daemon_hold_signals();
+    jc_process_prepare();
     JC_TRY(jc_path_join(demo.dir, temporary != NULL && temporary[0] != '\0' ? temporary : "/tmp",
                         "jetcone-demo-XXXXXX", err));
     if (mkdtemp(demo.dir) == NULL)

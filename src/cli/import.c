@@ -5,14 +5,13 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/covers.h"
 #include "cli/meter.h"
 #include "cli/print.h"
-#include "sources/dump.h"
+#include "sources/whole_dump.h"
 #include "store/changes.h"
-#include "store/gaps.h"
 #include "store/import.h"
 #include "wire/json.h"
 #include "wire/status.h"
@@ -26,7 +25,10 @@ struct reading {
     uint64_t rejected[JC_REJECT_COUNT], rejected_total;
     uint64_t reports, placed; /* Of the reports, those with a position. */
     json_t *files;
-    JC_ARRAY(struct jc_span) periods;
+
+    struct jc_days_tally *days; /* Of the file being read. */
+    struct jc_cover cover;      /* Of them all; it is empty if nothing is known. */
+    bool is_stated;             /* By the operator. */
 };
 
 static enum jc_status accept_report(void *context, const struct jc_report *report,
@@ -36,6 +38,7 @@ static enum jc_status accept_report(void *context, const struct jc_report *repor
 
     reading->reports++;
     reading->placed += (report->flags & JC_REPORT_HAS_POSITION) != 0;
+    reading->days->systems[report->system.star.day]++;
     return jc_spool_add(reading->spool, report, err);
 }
 
@@ -69,6 +72,17 @@ static json_t *lacks_of(unsigned lacks)
     return names;
 }
 
+static void note_cover(struct reading *reading, const struct jc_dump_summary *summary)
+{
+    struct jc_cover whole;
+
+    if (reading->is_stated)
+        reading->cover.has_companions |= (summary->lacks & JC_LACKS_COMPANIONS) == 0;
+    else if (jc_whole_dump_cover(summary, reading->days, jc_today(), &whole) &&
+             whole.span.to_ms > reading->cover.span.to_ms)
+        reading->cover = whole;
+}
+
 static enum jc_status read_file(struct reading *reading, const char *path, struct jc_error *err)
 {
     const struct jc_sink sink = {accept_report, reject_record, reading};
@@ -79,9 +93,9 @@ static enum jc_status read_file(struct reading *reading, const char *path, struc
              strcmp(path, "-") == 0 ? "standard input" : path);
     jc_text_defuse(reading->file.text);
     reading->meter.stage = NULL; /* Each file has its own rate. */
-    JC_TRY(jc_dump_read(path, &sink, &progress, &summary, err));
-    if (!JC_ARRAY_PUSH(&reading->periods, summary.period.span))
-        return jc_fail_nomem(err);
+    memset(reading->days, 0, sizeof *reading->days);
+    JC_TRY(jc_dump_read(path, NULL, &sink, &progress, &summary, err));
+    note_cover(reading, &summary);
 
     json_t *file =
         json_pack("{ss ss sI so}", "file", reading->file.text, "format", summary.format, "records",
@@ -101,15 +115,6 @@ static const char *nearest_folder(const char *dir, char buffer[PATH_MAX])
     return path;
 }
 
-static void cover_gaps(const struct jc_store *store, const struct reading *reading)
-{
-    struct jc_error err;
-
-    for (size_t i = 0; i < reading->periods.count; i++)
-        if (jc_store_cover(store, reading->periods.items[i], &err) != JC_OK)
-            jc_log(JC_LOG_WARNING, "the import is committed, but its gaps stay: %s", err.text);
-}
-
 static enum jc_status check_some_used(struct reading *reading, uint64_t used, uint64_t unplaced,
                                       json_t **details, struct jc_error *err)
 {
@@ -126,7 +131,9 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
                              json_t **reply, struct jc_error *err)
 {
     const struct jc_progress progress = {jc_meter_items, &reading->meter};
-    const struct jc_import_options options = {JC_IMPORT_LOGGED_MAX, &progress};
+    const bool covers = reading->cover.span.to_ms > 0;
+    struct jc_import_options options = {.progress = &progress,
+                                        .cover = covers ? &reading->cover : NULL};
     struct jc_import_counts counts = {0};
     struct jc_view *view = NULL;
     struct jc_store *store;
@@ -136,6 +143,8 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
         JC_TRY(check_some_used(reading, 0, reading->reports, reply, err));
 
     JC_TRY(jc_store_open(dir, JC_STORE_CREATE, &store, err));
+    /* Nobody can hold a cursor into a store that has only just been created. */
+    options.logged_max = store->created ? 0 : JC_IMPORT_LOGGED_MAX;
     enum jc_status status = jc_store_import(store, reading->spool, &options, &counts, err);
     if (status == JC_OK)
         status = check_some_used(reading, counts.added + counts.changed + counts.unchanged,
@@ -143,9 +152,8 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
     if (status == JC_OK)
         status = jc_store_view(store, &view, err);
     if (status == JC_OK) {
-        cover_gaps(store, reading);
         /* clang-format off */
-        *reply = json_pack("{sI sI sI so sI so sO so}",
+        *reply = json_pack("{sI sI sI so sI so sO so so}",
                            "added", (json_int_t)counts.added,
                            "changed", (json_int_t)counts.changed,
                            "unchanged", (json_int_t)counts.unchanged,
@@ -153,6 +161,7 @@ static enum jc_status commit(const char *dir, struct reading *reading, double st
                            "systems", (json_int_t)jc_view_total(view).counts[JC_TALLY_SYSTEMS],
                            "cursor", jc_wire_cursor(jc_view_cursor(view)),
                            "files", reading->files,
+                           "covers", covers ? jc_wire_span(reading->cover.span) : json_null(),
                            "seconds", jc_wire_rounded(jc_monotonic_s() - started_s, 3));
         /* clang-format on */
     }
@@ -177,10 +186,15 @@ static enum jc_status check_writable(const char *dir, struct jc_error *err)
 
 static enum jc_status run_import(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    struct reading reading = {.files = json_array()};
+    static struct jc_days_tally days;
+    const char *covers = jc_args_value(args, "covers");
+    struct reading reading = {.days = &days, .is_stated = covers != NULL};
     const double started_s = jc_monotonic_s();
     char spool_dir[PATH_MAX];
 
+    if (covers != NULL)
+        JC_TRY(jc_covers_read(covers, &reading.cover.span, err));
+    reading.files = json_array();
     jc_announce("Importing into", args->data_dir);
     enum jc_status status = check_writable(args->data_dir, err);
     if (status == JC_OK)
@@ -193,7 +207,6 @@ static enum jc_status run_import(const struct jc_args *args, json_t **reply, str
     jc_meter_clear(&reading.meter);
     jc_spool_close(reading.spool);
     json_decref(reading.files);
-    free(reading.periods.items);
     return status;
 }
 
@@ -201,6 +214,7 @@ static void print_import(const struct jc_args *args, const json_t *reply)
 {
     const json_t *files = json_object_get(reply, "files");
     const json_t *rejected = json_object_get(reply, "rejected");
+    const json_t *covers = json_object_get(reply, "covers");
 
     (void)args;
     for (size_t i = 0; i < json_array_size(files); i++) {
@@ -219,7 +233,18 @@ static void print_import(const struct jc_args *args, const json_t *reply)
         printf(" (%s)", jc_tallied(rejected).text);
     printf("\nThe store holds %s. That took %s.\n", jc_counted_at(reply, "systems", "system").text,
            jc_lasting(jc_number_at(reply, "seconds")).text);
+    if (json_is_object(covers))
+        printf("It covers the time from %s to %s.\n", jc_text_at(covers, "from").text,
+               jc_text_at(covers, "to").text);
+    else
+        puts("It closes no gap: --covers says what time the files cover.");
 }
+
+static const struct jc_flag FLAGS[] = {
+    {"covers", "TIME",
+     "the files hold all that was reported in that time, so it is no gap: a day, FROM..TO, or ..TO "
+     "for a whole dump"},
+};
 
 const struct jc_command JC_COMMAND_IMPORT = {
     .name = "import",
@@ -229,6 +254,8 @@ const struct jc_command JC_COMMAND_IMPORT = {
                "plain, gzip or bzip2. - is standard input. All the files commit together, or none.",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .flags = FLAGS,
+    .flag_count = JC_COUNT(FLAGS),
     .run = run_import,
     .print = print_import,
 };

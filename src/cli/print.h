@@ -7,24 +7,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/phrase.h"
 #include "wire/json.h"
-
-/* Text to pass straight to printf(), as in printf("%s", jc_grouped(n).text). */
-struct jc_phrase {
-    char text[320];
-};
 
 /* A JSON string made safe for a terminal, or "-" for anything else. */
 struct jc_phrase jc_shown(const json_t *string);
-
-/* "1,234,567". */
-struct jc_phrase jc_grouped(uint64_t number);
-
-/* "1 jump" or "1,234 jumps". */
-struct jc_phrase jc_counted(uint64_t count, const char *noun);
-
-/* "0.4 s", "12 min 5 s", "3 h 20 min" or "2 d 4 h". */
-struct jc_phrase jc_lasting(double seconds);
 
 /* An array of strings, as "position, class". */
 struct jc_phrase jc_listed(const json_t *strings);

@@ -3,7 +3,7 @@
 #include "cli/instance.h"
 #include "cli/print.h"
 #include "cli/remote.h"
-#include "store/gaps.h"
+#include "store/coverage.h"
 
 static enum jc_status read_store(const char *dir, json_t **reply, struct jc_error *err)
 {
@@ -13,9 +13,8 @@ static enum jc_status read_store(const char *dir, json_t **reply, struct jc_erro
     struct jc_head head;
 
     JC_TRY(jc_store_open(dir, JC_STORE_READ, &store, err));
-    enum jc_status status = jc_store_outages(store, &health.outages, err);
-    if (status == JC_OK)
-        status = jc_store_current(store, &view, &head, err);
+    const enum jc_status status =
+        jc_store_covered_view(store, JC_OF_STORE, &view, &head, &health.coverage, err);
     jc_store_close(store);
     JC_TRY(status);
 
@@ -62,15 +61,46 @@ static void print_feed(const json_t *feed)
     putchar('\n');
 }
 
-static void print_troubles(const json_t *status)
+static void print_progress(const char *label, const json_t *progress)
 {
-    const json_t *gaps = json_object_get(json_object_get(status, "feed"), "gaps");
+    const json_t *left = json_object_get(progress, "seconds_left");
+
+    if (!json_is_object(progress))
+        return;
+    if (!json_is_string(json_object_get(progress, "url"))) {
+        printf("%-11s waiting for a whole dump\n", label);
+        return;
+    }
+    printf("%-11s %s %s: %.0f%% done", label, jc_text_at(progress, "stage").text,
+           jc_text_at(progress, "url").text, jc_number_at(progress, "percent"));
+    if (json_is_number(left))
+        printf(", about %s left", jc_lasting(json_number_value(left)).text);
+    putchar('\n');
+}
+
+static void print_gaps(const char *label, const json_t *gaps, const char *note)
+{
+    for (size_t i = 0; i < json_array_size(gaps); i++)
+        printf("%-11s %s to %s%s\n", i == 0 ? label : "",
+               jc_text_at(json_array_get(gaps, i), "from").text,
+               jc_text_at(json_array_get(gaps, i), "to").text, note);
+}
+
+static void print_upkeep(const json_t *status)
+{
+    const json_t *feed = json_object_get(status, "feed");
     const json_t *faults = json_object_get(status, "faults");
 
-    for (size_t i = 0; i < json_array_size(gaps); i++)
-        printf("%-11s %s to %s\n", i == 0 ? "Gaps" : "",
-               jc_text_at(json_array_get(gaps, i), "from").text,
-               jc_text_at(json_array_get(gaps, i), "to").text);
+    if (json_is_string(json_object_get(status, "complete_until")))
+        printf("Complete    until %s\n", jc_text_at(status, "complete_until").text);
+    else
+        puts("Complete    no: it is not known to have had a whole dump");
+    print_progress("Seeding", json_object_get(status, "seeding"));
+    print_progress("Filling", json_object_get(status, "filling"));
+    print_gaps("Gaps", json_object_get(feed, "gaps"), "");
+    print_gaps("Companions", json_object_get(feed, "companion_gaps"), " were missed");
+    if (json_is_string(json_object_get(status, "last_backup")))
+        printf("Backup      %s\n", jc_text_at(status, "last_backup").text);
     for (size_t i = 0; i < json_array_size(faults); i++)
         printf("Failing     %s: %s\n", jc_text_at(json_array_get(faults, i), "part").text,
                jc_text_at(json_array_get(faults, i), "message").text);
@@ -99,7 +129,7 @@ static void print_status(const struct jc_args *args, const json_t *status)
     } else {
         puts("Server      none answers");
     }
-    print_troubles(status);
+    print_upkeep(status);
 }
 
 static const struct jc_flag FLAGS[] = {JC_SERVER_FLAG};

@@ -1,8 +1,9 @@
 #include "demo/relay.h"
 
-#include <time.h>
 #include <zlib.h>
 #include <zmq.h>
+
+#include "base/clock.h"
 
 enum { SUBSCRIBER_WAIT_MS = 10000, MESSAGE_MAX = 2048 };
 
@@ -45,37 +46,34 @@ enum jc_status jc_demo_relay_await_subscriber(const struct jc_demo_relay *relay,
                                                              : fail_zmq("find its subscriber", err);
 }
 
-static json_t *scan_of(const json_t *system)
+static json_t *scan_of(const json_t *system, const char *star_class)
 {
-    const time_t now = time(NULL);
-    struct tm parts;
-    char stamp[32];
+    const struct jc_utc now = jc_utc(jc_wall_ms());
 
-    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &parts));
     /* clang-format off */
     return json_pack("{ss s{ss ss ss} s{ss ss sO sO s[OOO] sO ss sf}}",
                      "$schemaRef", "https://eddn.edcd.io/schemas/journal/1",
                      "header",
                          "uploaderID", "demo",
                          "softwareName", "jetcone demo",
-                         "gatewayTimestamp", stamp,
+                         "gatewayTimestamp", now.text,
                      "message",
-                         "timestamp", stamp,
+                         "timestamp", now.text,
                          "event", "Scan",
                          "StarSystem", json_object_get(system, "name"),
                          "SystemAddress", json_object_get(system, "id64"),
                          "StarPos", json_object_get(system, "x"), json_object_get(system, "y"),
                                     json_object_get(system, "z"),
                          "BodyName", json_object_get(system, "name"),
-                         "StarType", "N",
+                         "StarType", star_class,
                          "DistanceFromArrivalLS", 0.0);
     /* clang-format on */
 }
 
-enum jc_status jc_demo_relay_report_neutron(const struct jc_demo_relay *relay, const json_t *system,
-                                            struct jc_error *err)
+enum jc_status jc_demo_relay_report_scan(const struct jc_demo_relay *relay, const json_t *system,
+                                         const char *star_class, struct jc_error *err)
 {
-    json_t *message = scan_of(system);
+    json_t *message = scan_of(system, star_class);
     char text[MESSAGE_MAX];
     Bytef frame[2 * MESSAGE_MAX];
     uLongf frame_size = sizeof frame;

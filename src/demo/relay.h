@@ -19,9 +19,10 @@ void jc_demo_relay_close(struct jc_demo_relay *relay);
 JC_MUST_USE enum jc_status jc_demo_relay_await_subscriber(const struct jc_demo_relay *relay,
                                                           struct jc_error *err);
 
-/* Publishes what a pilot's tools send on scanning a neutron star at the arrival point of that
+/* Publishes what a pilot's tools send on scanning a star of that class at the arrival point of that
  * system, which is as the API gives it. */
-JC_MUST_USE enum jc_status jc_demo_relay_report_neutron(const struct jc_demo_relay *relay,
-                                                        const json_t *system, struct jc_error *err);
+JC_MUST_USE enum jc_status jc_demo_relay_report_scan(const struct jc_demo_relay *relay,
+                                                     const json_t *system, const char *star_class,
+                                                     struct jc_error *err);
 
 #endif

@@ -91,7 +91,7 @@ static void merge_companions(struct jc_star *star, const struct jc_report *repor
 
         if (is_pinned(star, JC_PINNED_COMPANION << kind))
             continue;
-        if (*ls == 0 || (complete ? is_later(star, report) : said != 0 && said < *ls))
+        if (*ls == 0 || (said != 0 && said < *ls) || (complete && is_later(star, report)))
             *ls = said;
     }
 }

@@ -27,6 +27,9 @@ enum jc_companion { JC_COMPANION_SCOOP, JC_COMPANION_NEUTRON, JC_COMPANION_DWARF
 
 enum { JC_COMPANION_MAX_LS = 100000000 };
 
+/* Only a whole dump has so many systems. Spansh's next largest has a fifth of that. */
+enum { JC_WHOLE_GALAXY_LEAST = 100000000 };
+
 /* A system without its name: all that routing needs. */
 struct jc_star {
     uint64_t id64;

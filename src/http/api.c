@@ -22,12 +22,15 @@ enum jc_status jc_api_ready(struct jc_exchange *exchange, json_t **reply, struct
 
     JC_TRY(jc_store_view(exchange->service->store, &view, err));
     const bool empty = jc_view_total(view).counts[JC_TALLY_SYSTEMS] == 0;
+    const enum jc_status seeded = jc_view_check_seeded(view, "not ready", err);
     jc_view_unpin(view);
+    JC_TRY(seeded);
     if (exchange->service->replica == JC_REPLICA_CATCHING_UP ||
         (empty && exchange->service->replica == JC_REPLICA_CUT_OFF))
         return jc_fail(err, JC_E_BUSY, "this replica has yet to catch up with its primary");
     if (empty)
-        return jc_fail(err, JC_E_BUSY, "the store holds no systems yet; import a dump");
+        return jc_fail(err, JC_E_BUSY,
+                       "the store holds no systems yet; give --dumps, or import one");
     return jc_api_health(exchange, reply, err);
 }
 
@@ -38,8 +41,7 @@ enum jc_status jc_api_status(struct jc_exchange *exchange, json_t **reply, struc
     struct jc_view *view;
     struct jc_head head;
 
-    JC_TRY(jc_service_health(service, &health, err));
-    JC_TRY(jc_store_current(service->store, &view, &head, err));
+    JC_TRY(jc_service_health(service, &health, &view, &head, err));
     *reply = jc_wire_status(view, head.generation, head.oldest, &health);
     jc_view_unpin(view);
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);

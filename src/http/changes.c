@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "store/changes.h"
+#include "store/coverage_json.h"
 #include "wire/change.h"
 #include "wire/json.h"
 #include "wire/params.h"
@@ -12,14 +13,27 @@
 /* Well inside the idle limits of this server and of proxies. */
 enum { HEARTBEAT_S = JC_CONNECTION_IDLE_S / 2 };
 
+/* A replica that has taken in this page covers all that its primary does. */
+static json_t *with_coverage(json_t *page, const struct jc_coverage *coverage, bool seeding)
+{
+    json_t *more =
+        json_pack("{so sb}", "coverage", jc_coverage_to_json(coverage), "seeding", seeding);
+
+    if (json_object_update_new(page, more) == 0)
+        return page;
+    json_decref(page);
+    return NULL;
+}
+
 enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_request *request,
                                json_t **reply, struct jc_error *err)
 {
     struct jc_batch deltas = {0};
+    struct jc_coverage coverage;
     struct jc_head head;
 
-    enum jc_status status =
-        jc_store_changes(store, request->since, request->limit, &deltas, &head, err);
+    enum jc_status status = jc_store_changes(store, request->since, request->limit, &deltas, &head,
+                                             request->records ? &coverage : NULL, err);
     *reply = NULL;
     if (status == JC_E_CURSOR_EXPIRED) {
         *reply = json_pack("{so so}", "oldest_cursor",
@@ -29,6 +43,8 @@ enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_requ
         const uint64_t reached = request->since.number + deltas.entries.count;
 
         *reply = jc_wire_changes(&deltas, request->since, reached < head.latest, request->records);
+        if (request->records && reached == head.latest)
+            *reply = with_coverage(*reply, &coverage, head.seeding);
         request->since.number = reached;
         status = *reply != NULL ? JC_OK : jc_fail_nomem(err);
     }

@@ -222,3 +222,9 @@ void jc_respond_header(struct jc_exchange *exchange, const char *name, const cha
     if (exchange->response != NULL)
         MHD_add_response_header(exchange->response, name, value);
 }
+
+void jc_respond_retry(struct jc_exchange *exchange, enum jc_status status)
+{
+    if (status == JC_E_BUSY || status == JC_E_SEEDING)
+        jc_respond_header(exchange, "Retry-After", status == JC_E_BUSY ? "1" : "60");
+}

@@ -73,4 +73,7 @@ void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const c
 /* Adds to the response. */
 void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value);
 
+/* Adds Retry-After, if that refusal will pass. */
+void jc_respond_retry(struct jc_exchange *exchange, enum jc_status status);
+
 #endif

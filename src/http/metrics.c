@@ -50,7 +50,7 @@ static void sample(const struct page *page, const char *label, const char *text,
 static void single(struct page *page, const char *name, double value, const char *help)
 {
     start(page, strstr(name, "_total") != NULL ? "counter" : "gauge", name, help);
-    fprintf(page->out, "%s %.15g\n", name, value);
+    fprintf(page->out, isnan(value) ? "%s NaN\n" : "%s %.15g\n", name, value);
 }
 
 static void write_store(struct page *page, const struct jc_view *view, const struct jc_head *head,
@@ -95,25 +95,54 @@ static void write_feed(struct page *page, const struct jc_feed_counts *feed)
                "Time since the last message.");
 }
 
-static void write_health(struct page *page, const struct jc_health *health)
+static void write_coverage(struct page *page, const struct jc_health *health)
 {
-    const struct jc_outages *outages = &health->outages;
-    const enum jc_status feed = health->feed.fault.status, compaction = health->compaction.status;
+    const struct jc_spans gaps = jc_health_gaps(health, &health->coverage.systems);
     int64_t missed_ms = 0;
 
-    for (size_t i = 0; i < outages->count; i++)
-        missed_ms += outages->gaps[i].to_ms - outages->gaps[i].from_ms;
-    single(page, "jetcone_feed_gaps", (double)outages->count,
-           "Outages that no import has covered.");
+    for (size_t i = 0; i < gaps.count; i++)
+        missed_ms += gaps.items[i].to_ms - gaps.items[i].from_ms;
+    single(page, "jetcone_feed_gaps", (double)gaps.count, "Times that nothing is known to cover.");
     single(page, "jetcone_feed_gap_seconds", (double)missed_ms / 1000, "Their length in all.");
-    if (outages->count > 0)
+    if (gaps.count > 0)
         single(page, "jetcone_feed_oldest_gap_timestamp_seconds",
-               (double)outages->gaps[0].from_ms / 1000, "When the oldest of them began.");
+               (double)gaps.items[0].from_ms / 1000, "When the oldest of them began.");
+    single(page, "jetcone_feed_companion_gaps",
+           (double)jc_health_gaps(health, &health->coverage.companions).count,
+           "Outages whose companion stars no galaxy dump has brought.");
+    single(page, "jetcone_complete_until_timestamp_seconds",
+           (double)jc_health_complete_ms(health) / 1000,
+           "Up to when no system is known to be missing; 0 before a whole dump.");
+}
 
+static void write_upkeep(struct page *page, const struct jc_health *health, bool seeding)
+{
+    const struct jc_dump_progress *dump = &health->dump;
+
+    single(page, "jetcone_seeding", seeding, "1 while the store waits for its first whole dump.");
+    if (seeding || dump->stage != JC_DUMP_WAITING) {
+        single(page, "jetcone_dump_progress_ratio", dump->share,
+               "How much of the seed, or of a later dump, has been taken in.");
+        single(page, "jetcone_dump_left_seconds", dump->left_s > 0 ? dump->left_s : NAN,
+               "How long the rest should take.");
+    }
+    if (health->backup_ms != 0)
+        single(page, "jetcone_backup_timestamp_seconds", (double)health->backup_ms / 1000,
+               "When the newest nightly backup was taken.");
+}
+
+static void write_faults(struct page *page, const struct jc_health *health)
+{
+    bool failing[JC_PARTS] = {false}, disk_full = false;
+
+    for (size_t i = 0; i < health->fault_count; i++) {
+        failing[health->faults[i].part] = true;
+        disk_full |= health->faults[i].fault.status == JC_E_DISK_FULL;
+    }
     start(page, "gauge", "jetcone_failing", "1 while that part's last attempt has failed.");
-    sample(page, "part", "feed", feed != JC_OK);
-    sample(page, "part", "compaction", compaction != JC_OK);
-    single(page, "jetcone_disk_full", feed == JC_E_DISK_FULL || compaction == JC_E_DISK_FULL,
+    for (enum jc_part part = 0; part < JC_PARTS; part++)
+        sample(page, "part", JC_PART_NAMES[part], failing[part]);
+    single(page, "jetcone_disk_full", disk_full,
            "1 while a part is failing for want of room on the disk or in the log.");
     if (health->replica != JC_REPLICA_NONE)
         single(page, "jetcone_replica_following", health->replica == JC_REPLICA_FOLLOWING,
@@ -179,15 +208,16 @@ enum jc_status jc_api_metrics(struct jc_exchange *exchange, json_t **reply, stru
     size_t size = 0;
 
     (void)reply;
-    JC_TRY(jc_service_health(service, &health, err));
-    JC_TRY(jc_store_current(service->store, &view, &head, err));
+    JC_TRY(jc_service_health(service, &health, &view, &head, err));
 
     struct page page = {open_memstream(&text, &size), NULL};
     bool written = page.out != NULL;
     if (written) {
         write_store(&page, view, &head, service->store->dir);
         write_feed(&page, &health.feed);
-        write_health(&page, &health);
+        write_coverage(&page, &health);
+        write_upkeep(&page, &health, jc_view_is_seeding(view));
+        write_faults(&page, &health);
         write_traffic(&page, &service->traffic);
         single(&page, "jetcone_plots_running", service->turnstile.running, "Plots with a place.");
         single(&page, "jetcone_plots_waiting", service->turnstile.waiting, "Plots without one.");

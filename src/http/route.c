@@ -26,7 +26,7 @@ enum jc_status jc_service_route(struct jc_service *service, const json_t *reques
 {
     const double started_s = jc_monotonic_s();
     const struct jc_turn turn = {plot, &(struct order){service->store, request}};
-    struct jc_plot_limits limits = service->limits;
+    struct jc_plot_limits limits = jc_service_limits(service);
 
     limits.cancelled = cancelled;
     limits.context = context;

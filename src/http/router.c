@@ -11,7 +11,7 @@
 #include "store/changes.h"
 #include "wire/json.h"
 
-enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500 };
+enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500, UNAVAILABLE = 503 };
 
 /* A path that ends in * matches all that begin so. The first row that matches answers. */
 static const struct endpoint {
@@ -45,9 +45,8 @@ void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,
 
     jc_respond_json(exchange, http_status, error);
     json_decref(error);
-    if (status == JC_E_BUSY)
-        jc_respond_header(exchange, "Retry-After", "1");
-    else if (http_status >= INTERNAL_ERROR)
+    jc_respond_retry(exchange, status);
+    if (http_status >= INTERNAL_ERROR && http_status != UNAVAILABLE)
         jc_log(JC_LOG_ERROR, "%s", err->text);
 }
 
@@ -63,8 +62,8 @@ static const char *tail_after(const char *pattern, const char *path)
 
 /* A replica that has nothing yet would call every system unknown. Being busy instead sends a proxy
  * to the next one. */
-static enum jc_status check_seeded(const struct endpoint *endpoint,
-                                   const struct jc_service *service, struct jc_error *err)
+static enum jc_status check_restored(const struct endpoint *endpoint,
+                                     const struct jc_service *service, struct jc_error *err)
 {
     const enum jc_replica_state state = service->replica;
     const bool asks_for_stars =
@@ -85,7 +84,7 @@ static void call(const struct endpoint *endpoint, struct jc_exchange *exchange)
     json_t *reply = NULL;
     struct jc_error err;
 
-    enum jc_status status = check_seeded(endpoint, exchange->service, &err);
+    enum jc_status status = check_restored(endpoint, exchange->service, &err);
     if (status == JC_OK)
         status = endpoint->answer(exchange, &reply, &err);
     if (status != JC_OK) {

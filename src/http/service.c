@@ -1,15 +1,41 @@
 #include "http/service.h"
 
-#include "store/gaps.h"
+#include "store/coverage.h"
+
+void jc_service_init(struct jc_service *service)
+{
+    *service = (struct jc_service){.idle_s = JC_CONNECTION_IDLE_S};
+    jc_turnstile_init(&service->turnstile);
+    pthread_mutex_init(&service->limits_mutex, NULL);
+}
+
+void jc_service_release(struct jc_service *service)
+{
+    pthread_mutex_destroy(&service->limits_mutex);
+    jc_turnstile_release(&service->turnstile);
+}
+
+struct jc_plot_limits jc_service_limits(struct jc_service *service)
+{
+    pthread_mutex_lock(&service->limits_mutex);
+    const struct jc_plot_limits limits = service->limits;
+    pthread_mutex_unlock(&service->limits_mutex);
+    return limits;
+}
+
+void jc_service_set_limits(struct jc_service *service, const struct jc_plot_limits *limits)
+{
+    pthread_mutex_lock(&service->limits_mutex);
+    service->limits = *limits;
+    pthread_mutex_unlock(&service->limits_mutex);
+}
 
 enum jc_status jc_service_health(const struct jc_service *service, struct jc_health *health,
-                                 struct jc_error *err)
+                                 struct jc_view **view, struct jc_head *head, struct jc_error *err)
 {
-    health->serving = true;
-    health->replica = service->replica;
-    health->feed = service->feed_counts(service->context);
-    health->compaction = jc_compactor_fault(service->compactor);
-    JC_TRY(jc_store_outages(service->store, &health->outages, err));
-    jc_outages_hear(&health->outages, &health->feed.hearing);
+    *health = (struct jc_health){.serving = true, .replica = service->replica};
+    service->report(service->context, health);
+    JC_TRY(jc_store_covered_view(service->store, JC_OF_STORE, view, head, &health->coverage, err));
+    jc_coverage_hear(&health->coverage, &health->feed.heard);
     return JC_OK;
 }

@@ -5,33 +5,43 @@
 #include "http/jobs.h"
 #include "http/metrics.h"
 #include "http/turnstile.h"
-#include "store/compactor.h"
+#include "store/store.h"
 #include "wire/status.h"
 
 enum { JC_CONNECTION_IDLE_S = 30 };
 
 struct jc_service {
     struct jc_store *store;
-    struct jc_plot_limits limits; /* Of one plot. */
-    unsigned idle_s;              /* A connection on which nothing moves is then closed. */
+    unsigned idle_s; /* A connection on which nothing moves is then closed. */
     struct jc_turnstile turnstile;
     struct jc_traffic traffic;
-    struct jc_compactor *compactor; /* May be NULL. */
     struct jc_jobs *jobs;
 
-    struct jc_feed_counts (*feed_counts)(void *context);
+    /* Adds what the server's other parts say of themselves. */
+    void (*report)(void *context, struct jc_health *health);
     void *context;
 
-    bool shares_snapshots; /* Over TCP too. */
+    atomic_bool shares_snapshots; /* Over TCP too. */
     _Atomic enum jc_replica_state replica;
 
     atomic_uint followers; /* Of the changes. */
     atomic_bool stopping;  /* Long work for a client should end. */
+
+    pthread_mutex_t limits_mutex;
+    struct jc_plot_limits limits;
 };
 
-/* Ask before taking a view, so that the view shows all that the feed has counted. */
+void jc_service_init(struct jc_service *service);
+void jc_service_release(struct jc_service *service);
+
+/* What one plot may use. It may change while plots run. */
+struct jc_plot_limits jc_service_limits(struct jc_service *service);
+void jc_service_set_limits(struct jc_service *service, const struct jc_plot_limits *limits);
+
+/* With a view that shows all that the feed has counted, which the caller unpins, and its head. */
 JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,
-                                             struct jc_health *health, struct jc_error *err);
+                                             struct jc_health *health, struct jc_view **view,
+                                             struct jc_head *head, struct jc_error *err);
 
 /* jc_wire_route() on the current stars, once the turnstile lets it in. */
 JC_MUST_USE enum jc_status jc_service_route(struct jc_service *service, const json_t *request,

@@ -53,7 +53,7 @@ static unsigned http_status_of(enum jc_status status, const struct jc_error *err
 {
     const unsigned ours = jc_status_info(status)->http_status;
 
-    if (status == JC_E_NOT_FOUND || status == JC_E_BUSY)
+    if (status == JC_E_NOT_FOUND || status == JC_E_BUSY || status == JC_E_SEEDING)
         return ours;
     if (ours < INTERNAL_ERROR)
         return BAD_REQUEST;
@@ -211,7 +211,6 @@ enum jc_status jc_api_spansh(struct jc_exchange *exchange, json_t **reply, struc
     JC_TRY(respond(exchange,
                    answer_with(http_status_of(status, err), json_pack("{ss}", "error", err->text)),
                    err));
-    if (status == JC_E_BUSY)
-        jc_respond_header(exchange, "Retry-After", "1");
+    jc_respond_retry(exchange, status);
     return JC_OK;
 }

@@ -35,8 +35,8 @@ static enum jc_status check_root(struct jc_mapping file, const char *path, struc
     if (file.size < sizeof *root || !jc_is_sealed(root, file.size) ||
         memcmp(root->magic, JC_ROOT_MAGIC, sizeof root->magic) != 0)
         return jc_fail(err, JC_E_CORRUPT, "%s is damaged: its checksum is wrong", path);
-    if (root->format != JC_FORMAT)
-        return jc_fail(err, JC_E_INPUT, "%s has format %u, and this jetcone reads only format %d",
+    if (root->format > JC_FORMAT)
+        return jc_fail(err, JC_E_INPUT, "%s has format %u, and this jetcone reads only up to %d",
                        path, root->format, JC_FORMAT);
 
     size_t size = sizeof *root + root->pack_count * sizeof(struct jc_pack_entry);

@@ -8,7 +8,7 @@
 #define JC_ROOT_EXTENSION "root"
 #define JC_ROOT_MAGIC "jetcone"
 
-enum { JC_FORMAT = 1, JC_PACKS_MAX = 4096 };
+enum { JC_FORMAT = 2, JC_PACKS_MAX = 4096 };
 
 /* The order is stored. */
 enum jc_table_id {

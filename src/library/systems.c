@@ -48,6 +48,8 @@ enum jetcone_status jetcone_get(const struct jetcone_view *view, uint64_t id64,
 
     enum jc_status status = jc_view_get(view->stars, id64, &record, &found, &cause);
     if (status == JC_OK && !found)
+        status = jc_view_check_seeded(view->stars, "id64", &cause);
+    if (status == JC_OK && !found)
         status = jc_fail(&cause, JC_E_UNKNOWN_SYSTEM, "no system has the id64 %" PRIu64, id64);
     if (status == JC_OK)
         publish(&record, system);

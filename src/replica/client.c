@@ -7,18 +7,20 @@
 
 #include "base/array.h"
 #include "base/parse.h"
+#include "base/text.h"
 #include "wire/json.h"
 #include "wire/status.h"
 
 enum { CONNECT_WAIT_S = 10, CANCEL_POLL_MS = 50, REDIRECTS_MAX = 5, REPLY_MAX = 64 << 20 };
-enum { HTTP_OK = 200, HTTP_PARTIAL = 206, HTTP_NOT_FOUND = 404 };
+enum { BUFFER_BYTES = 256 << 10 };
+enum { HTTP_OK = 200, HTTP_PARTIAL = 206, HTTP_NOT_MODIFIED = 304, HTTP_NOT_FOUND = 404 };
 enum { HTTP_TOO_MANY = 429, HTTP_UNAVAILABLE = 503 };
 
 struct jc_client {
     struct jc_client_options options;
     CURLM *multi; /* Holds the connection, and lets us look for cancellation while we wait. */
     CURL *curl;
-    char whom[300]; /* For messages, so without a password. */
+    struct jc_phrase whom;
 };
 
 struct transfer {
@@ -34,18 +36,21 @@ struct transfer {
     struct jc_error *err;
 };
 
-static void name_peer(struct jc_client *client)
+bool jc_is_url(const char *text)
 {
-    const char *url = client->options.server;
+    return strncasecmp(text, "http://", 7) == 0 || strncasecmp(text, "https://", 8) == 0;
+}
 
-    if (client->options.socket != NULL) {
-        snprintf(client->whom, sizeof client->whom, "%s", client->options.socket);
-        return;
-    }
+struct jc_phrase jc_url_shown(const char *url)
+{
     const char *host = strstr(url, "://") != NULL ? strstr(url, "://") + 3 : url;
     const char *at = memrchr(host, '@', strcspn(host, "/"));
-    snprintf(client->whom, sizeof client->whom, "%.*s%s", (int)(host - url), url,
+    struct jc_phrase shown;
+
+    snprintf(shown.text, sizeof shown.text, "%.*s%s", (int)(host - url), url,
              at != NULL ? at + 1 : host);
+    jc_text_defuse(shown.text);
+    return shown;
 }
 
 enum jc_status jc_client_open(const struct jc_client_options *options, struct jc_client **out,
@@ -61,7 +66,7 @@ enum jc_status jc_client_open(const struct jc_client_options *options, struct jc
         jc_client_close(client);
         return jc_fail_nomem(err);
     }
-    name_peer(client);
+    client->whom = jc_url_shown(options->socket != NULL ? options->socket : options->server);
     *out = client;
     return JC_OK;
 }
@@ -75,6 +80,11 @@ void jc_client_close(struct jc_client *client)
     free(client);
 }
 
+bool jc_client_is_cancelled(const struct jc_client *client)
+{
+    return client->options.cancelled != NULL && client->options.cancelled(client->options.context);
+}
+
 static long http_status(const struct jc_client *client)
 {
     long status = 0;
@@ -83,11 +93,24 @@ static long http_status(const struct jc_client *client)
     return status;
 }
 
+struct jc_answer_head jc_client_answer(const struct jc_client *client)
+{
+    curl_off_t made_s = 0, size = 0, retry_after_s = 0;
+
+    curl_easy_getinfo(client->curl, CURLINFO_FILETIME_T, &made_s);
+    curl_easy_getinfo(client->curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &size);
+    curl_easy_getinfo(client->curl, CURLINFO_RETRY_AFTER, &retry_after_s);
+    return (struct jc_answer_head){
+        http_status(client),
+        {made_s > 0 && made_s <= UINT32_MAX ? 1000 * made_s : 0, (uint64_t)JC_MAX(size, 0)},
+        (double)JC_MAX(retry_after_s, 0)};
+}
+
 static enum jc_status keep(struct transfer *transfer, const char *bytes, size_t size)
 {
     if (transfer->reply.count + size > REPLY_MAX)
         return jc_fail(transfer->err, JC_E_IO, "%s sent a reply of over %d bytes",
-                       transfer->client->whom, REPLY_MAX);
+                       transfer->client->whom.text, REPLY_MAX);
     if (!JC_ARRAY_RESERVE(&transfer->reply, size + 1))
         return jc_fail_nomem(transfer->err);
     memcpy(transfer->reply.items + transfer->reply.count, bytes, size);
@@ -142,6 +165,32 @@ static bool spell_url(struct transfer *transfer, const struct jc_call *call)
     return fclose(out) == 0;
 }
 
+static void allow_only_http(CURL *curl)
+{
+#if CURL_AT_LEAST_VERSION(7, 85, 0)
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+#else
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
+#endif
+}
+
+static bool set_header(struct transfer *transfer, const char *header)
+{
+    transfer->headers = curl_slist_append(NULL, header);
+    curl_easy_setopt(transfer->client->curl, CURLOPT_HTTPHEADER, transfer->headers);
+    return transfer->headers != NULL;
+}
+
+static bool set_if_range(struct transfer *transfer, int64_t edition_ms)
+{
+    const time_t made = edition_ms / 1000;
+    char header[64];
+    struct tm parts;
+
+    strftime(header, sizeof header, "If-Range: %a, %d %b %Y %T GMT", gmtime_r(&made, &parts));
+    return set_header(transfer, header);
+}
+
 static bool prepare(struct transfer *transfer, const struct jc_call *call)
 {
     const struct jc_client_options *options = &transfer->client->options;
@@ -155,7 +204,9 @@ static bool prepare(struct transfer *transfer, const struct jc_call *call)
     curl_easy_setopt(curl, CURLOPT_URL, transfer->url);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L); /* Even ".." could be a name. */
     curl_easy_setopt(curl, CURLOPT_RANGE, transfer->offset > 0 ? range : NULL);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+    allow_only_http(curl);
+    curl_easy_setopt(curl, CURLOPT_FILETIME, 1L);
+    curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, transfer->receive != NULL ? (long)BUFFER_BYTES : 0L);
     curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, (long)(call->body == NULL));
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)REDIRECTS_MAX);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "jetcone/" JC_VERSION);
@@ -163,29 +214,28 @@ static bool prepare(struct transfer *transfer, const struct jc_call *call)
     curl_easy_setopt(curl, CURLOPT_NOPROXY, options->socket != NULL ? "*" : NULL);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_WAIT_S);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)JC_MAX(options->slowest_bytes_per_s, 1));
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)options->silence_s);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, transfer);
+    if (transfer->offset > 0 && call->edition_ms != 0)
+        return set_if_range(transfer, call->edition_ms);
     if (call->body == NULL)
         return true;
 
     transfer->body = json_dumps(call->body, JSON_COMPACT);
-    transfer->headers = curl_slist_append(NULL, "Content-Type: application/json");
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, transfer->body);
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, transfer->headers);
-    return transfer->body != NULL && transfer->headers != NULL;
+    return transfer->body != NULL && set_header(transfer, "Content-Type: application/json");
 }
 
 static CURLcode run(const struct jc_client *client)
 {
-    const struct jc_client_options *options = &client->options;
     int running = 0, queued;
 
     if (curl_multi_add_handle(client->multi, client->curl) != CURLM_OK)
         return CURLE_OUT_OF_MEMORY;
     while (curl_multi_perform(client->multi, &running) == CURLM_OK && running > 0 &&
-           (options->cancelled == NULL || !options->cancelled(options->context)))
+           !jc_client_is_cancelled(client))
         curl_multi_poll(client->multi, NULL, 0, CANCEL_POLL_MS, NULL);
 
     const CURLMsg *ending = curl_multi_info_read(client->multi, &queued);
@@ -195,8 +245,8 @@ static CURLcode run(const struct jc_client *client)
 }
 
 /* A proxy or a static host has refusals of its own. */
-static enum jc_status refusal(const struct jc_client *client, const json_t *answer,
-                              json_t **details, struct jc_error *err)
+static enum jc_status refusal(const struct jc_client *client, const char *proof,
+                              const json_t *answer, json_t **details, struct jc_error *err)
 {
     const long code = http_status(client);
     enum jc_status status = code == HTTP_TOO_MANY || code == HTTP_UNAVAILABLE ? JC_E_BUSY
@@ -204,8 +254,8 @@ static enum jc_status refusal(const struct jc_client *client, const json_t *answ
                                                                               : JC_E_IO;
 
     if (!jc_wire_read_error(answer, &status, details, err))
-        jc_error_set(err, "%s answered with HTTP status %ld, and not as jetcone does", client->whom,
-                     code);
+        jc_error_set(err, "%s answered with HTTP status %ld%s", client->whom.text, code,
+                     proof != NULL ? ", and not as jetcone does" : "");
     return status;
 }
 
@@ -218,7 +268,7 @@ static enum jc_status perform(struct transfer *transfer, const char *proof, json
 
     JC_TRY(transfer->status);
     if (result != CURLE_OK)
-        return jc_fail(err, JC_E_IO, "ask %s: %s", client->whom, curl_easy_strerror(result));
+        return jc_fail(err, JC_E_IO, "ask %s: %s", client->whom.text, curl_easy_strerror(result));
     if (transfer->receive != NULL && (code == HTTP_OK || code == HTTP_PARTIAL))
         return JC_OK;
 
@@ -229,9 +279,17 @@ static enum jc_status perform(struct transfer *transfer, const char *proof, json
         *reply = answer;
         return JC_OK;
     }
-    const enum jc_status status = refusal(client, answer, reply, err);
+    const enum jc_status status = refusal(client, proof, answer, reply, err);
     json_decref(answer);
     return status;
+}
+
+static void release(struct transfer *transfer)
+{
+    curl_slist_free_all(transfer->headers);
+    free(transfer->url);
+    free(transfer->body);
+    free(transfer->reply.items);
 }
 
 static enum jc_status transact(struct transfer *transfer, const struct jc_call *call,
@@ -242,10 +300,7 @@ static enum jc_status transact(struct transfer *transfer, const struct jc_call *
 
     const enum jc_status status =
         prepare(transfer, call) ? perform(transfer, call->proof, reply, err) : jc_fail_nomem(err);
-    curl_slist_free_all(transfer->headers);
-    free(transfer->url);
-    free(transfer->body);
-    free(transfer->reply.items);
+    release(transfer);
     return status;
 }
 
@@ -264,5 +319,46 @@ enum jc_status jc_client_download(struct jc_client *client, const struct jc_call
 
     const enum jc_status status = transact(&transfer, call, &details, err);
     json_decref(details);
+    return status;
+}
+
+static enum jc_status examine(struct transfer *transfer, struct jc_edition *edition,
+                              struct jc_error *err)
+{
+    const struct jc_client *client = transfer->client;
+
+    if (!prepare(transfer, &(struct jc_call){.path = ""}))
+        return jc_fail_nomem(err);
+    curl_easy_setopt(client->curl, CURLOPT_NOBODY, 1L);
+    if (edition->made_ms != 0) {
+        curl_easy_setopt(client->curl, CURLOPT_TIMECONDITION, (long)CURL_TIMECOND_IFMODSINCE);
+        curl_easy_setopt(client->curl, CURLOPT_TIMEVALUE_LARGE,
+                         (curl_off_t)edition->made_ms / 1000);
+    }
+
+    const CURLcode result = run(client);
+    const struct jc_answer_head answer = jc_client_answer(client);
+    if (result != CURLE_OK)
+        return jc_fail(err, JC_E_IO, "ask %s: %s", client->whom.text, curl_easy_strerror(result));
+    if (answer.http_status == HTTP_NOT_MODIFIED && edition->made_ms != 0)
+        return JC_OK;
+    if (answer.http_status != HTTP_OK)
+        return refusal(client, NULL, NULL, &(json_t *){NULL}, err);
+    if (answer.edition.made_ms == 0)
+        return jc_fail(err, JC_E_IO,
+                       "%s has no Last-Modified, so it is of no known time; it may be the page of "
+                       "an error",
+                       client->whom.text);
+    *edition = answer.edition;
+    return JC_OK;
+}
+
+enum jc_status jc_client_examine(struct jc_client *client, struct jc_edition *edition,
+                                 struct jc_error *err)
+{
+    struct transfer transfer = {client, .err = err};
+    const enum jc_status status = examine(&transfer, edition, err);
+
+    release(&transfer);
     return status;
 }

@@ -1,4 +1,4 @@
-/* HTTP to a jetcone server, or to any host of a snapshot. All of libcurl is behind this file. A
+/* HTTP to a jetcone server, or to any host of files. All of libcurl is behind this file. A
  * client keeps its connection between calls, and one thread uses it at a time. */
 #ifndef JC_REPLICA_CLIENT_H
 #define JC_REPLICA_CLIENT_H
@@ -7,9 +7,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/phrase.h"
 #include "base/status.h"
 
 struct jc_client;
+
+bool jc_is_url(const char *text);
+
+/* Without any password, for messages. */
+struct jc_phrase jc_url_shown(const char *url);
 
 /* Its texts are borrowed for as long as the client is open. */
 struct jc_client_options {
@@ -18,6 +24,7 @@ struct jc_client_options {
     unsigned silence_s;               /* A call fails after this long with nothing received. */
     bool (*cancelled)(void *context); /* May be NULL. Once true, calls fail promptly. */
     void *context;
+    unsigned slowest_bytes_per_s; /* Anything slower counts as nothing received. */
 };
 
 JC_MUST_USE enum jc_status jc_client_open(const struct jc_client_options *options,
@@ -26,12 +33,15 @@ JC_MUST_USE enum jc_status jc_client_open(const struct jc_client_options *option
 /* Accepts NULL. */
 void jc_client_close(struct jc_client *client);
 
+bool jc_client_is_cancelled(const struct jc_client *client);
+
 struct jc_call {
     const char *path;     /* Such as "/v1/near". */
     const char *tail;     /* Any text to follow the path, or NULL. */
     const json_t *params; /* An object of strings for the query, or NULL. */
     const json_t *body;   /* To POST, or NULL to GET. */
     const char *proof;    /* A field of the JSON reply. One without it is not from jetcone. */
+    int64_t edition_ms;   /* Unless 0, a range is wanted only of the file of that time. */
 };
 
 /* Replies follow the convention in wire/system.h, so a server's refusal comes back as the status,
@@ -47,5 +57,24 @@ typedef enum jc_status jc_receiver(void *context, uint64_t offset, const void *b
 JC_MUST_USE enum jc_status jc_client_download(struct jc_client *client, const struct jc_call *call,
                                               uint64_t offset, jc_receiver *receive, void *context,
                                               struct jc_error *err);
+
+/* A file as it is on its host at some time. */
+struct jc_edition {
+    int64_t made_ms; /* Its Last-Modified. */
+    uint64_t size;   /* 0 if the host does not say. */
+};
+
+/* Brings *edition, which may be zeroed, up to date for the file that the client's URL names. */
+JC_MUST_USE enum jc_status jc_client_examine(struct jc_client *client, struct jc_edition *edition,
+                                             struct jc_error *err);
+
+/* What the headers of the latest answer said; 0 for what they did not. A receiver may ask. */
+struct jc_answer_head {
+    long http_status;
+    struct jc_edition edition; /* Its size is that of the answer. */
+    double retry_after_s;
+};
+
+struct jc_answer_head jc_client_answer(const struct jc_client *client);
 
 #endif

@@ -7,11 +7,6 @@
 
 enum { SILENCE_S = 60, TRIES = 5 };
 
-bool jc_is_url(const char *source)
-{
-    return strncasecmp(source, "http://", 7) == 0 || strncasecmp(source, "https://", 8) == 0;
-}
-
 static enum jc_status ask_manifest(struct jc_fetch *fetch, const char *prefix, bool *is_jetcone,
                                    struct jc_error *err)
 {
@@ -36,9 +31,11 @@ static enum jc_status open_url(struct jc_fetch *fetch, struct jc_error *err)
     struct jc_error second_err;
     bool is_jetcone;
 
-    JC_TRY(jc_client_open(&(struct jc_client_options){fetch->base, NULL, SILENCE_S,
-                                                      options->cancelled, options->context},
-                          &fetch->client, err));
+    const struct jc_client_options source = {.server = fetch->base,
+                                             .silence_s = SILENCE_S,
+                                             .cancelled = options->cancelled,
+                                             .context = options->context};
+    JC_TRY(jc_client_open(&source, &fetch->client, err));
     const enum jc_status status =
         ask_manifest(fetch, bare ? "/v1/snapshot/" : "/", &is_jetcone, err);
     if (status == JC_OK || (is_jetcone && (bare || status != JC_E_NOT_FOUND)))

@@ -26,8 +26,6 @@ struct jc_fetch {
     uint64_t done_bytes;
 };
 
-bool jc_is_url(const char *source);
-
 /* Reads the manifest. The fetch must not move. Close it whether or not this succeeds. */
 JC_MUST_USE enum jc_status
 jc_fetch_open(struct jc_fetch *fetch, const struct jc_fetch_options *options, struct jc_error *err);

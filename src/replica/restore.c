@@ -4,6 +4,7 @@
 
 #include "store/changes.h"
 #include "store/compact.h"
+#include "store/coverage.h"
 
 #define WORK_DIR "incoming"
 
@@ -66,6 +67,10 @@ static enum jc_status commit(struct jc_store *store, const struct jc_manifest *m
     if (status == JC_OK)
         status = jc_txn_adopt_history(&txn, manifest->cursor.history, manifest->cursor.number,
                                       origin, err);
+    if (status == JC_OK)
+        status = jc_txn_set_coverage(&txn, JC_OF_STORE, &manifest->coverage, NULL, err);
+    if (status == JC_OK)
+        status = jc_txn_set_coverage(&txn, JC_OF_GENERATION, &manifest->coverage, NULL, err);
     if (status == JC_OK) {
         txn.head.generation = manifest->generation;
         txn.head.root = manifest->root;

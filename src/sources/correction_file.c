@@ -53,7 +53,7 @@ enum jc_status jc_correction_file_read(const char *path, jc_corrections *correct
 {
     struct jc_window window;
 
-    enum jc_status status = jc_window_init(&window, path, NULL, err);
+    enum jc_status status = jc_window_init(&window, path, NULL, NULL, err);
     while (status == JC_OK && (window.at < window.end || !window.is_last))
         status = window.at < window.end ? read_window(&window, corrections, err)
                                         : jc_window_extend(&window, err);

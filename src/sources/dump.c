@@ -44,12 +44,12 @@ static enum jc_status read_file(struct jc_window *window, const struct jc_sink *
     return JC_OK;
 }
 
-enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
+enum jc_status jc_dump_read(const char *path, const char *name, const struct jc_sink *sink,
                             const struct jc_progress *progress, struct jc_dump_summary *summary,
                             struct jc_error *err)
 {
     struct jc_window window;
-    enum jc_status status = jc_window_init(&window, path, progress, err);
+    enum jc_status status = jc_window_init(&window, path, name, progress, err);
 
     *summary = (struct jc_dump_summary){0};
     if (status == JC_OK)

@@ -3,7 +3,6 @@
 #define JC_SOURCES_DUMP_H
 
 #include "base/progress.h"
-#include "sources/period.h"
 #include "sources/sink.h"
 
 /* What a format cannot say. */
@@ -17,16 +16,18 @@ enum {
 
 struct jc_dump_summary {
     const char *format; /* Static text, such as "Spansh galaxy dump". */
+    bool is_spansh;
     unsigned lacks;
     uint64_t records; /* Used, rejected or of no interest. */
-    struct jc_period period;
 };
 
-/* The path "-" is standard input, and a bad record goes to sink->reject. The progress, which may
- * be NULL, is told in bytes of the file as stored, with a total of 0 when that is unknown.
+/* The path "-" is standard input. Messages call the file `name`, unless that is NULL. A bad record
+ * goes to sink->reject. The progress, which may be NULL, is told in bytes of the file as stored,
+ * with a total of 0 when that is unknown.
  * A file that is empty, truncated, damaged, unrecognised or over a limit fails with JC_E_INPUT,
  * perhaps after many reports: the caller must then discard them. */
-JC_MUST_USE enum jc_status jc_dump_read(const char *path, const struct jc_sink *sink,
+JC_MUST_USE enum jc_status jc_dump_read(const char *path, const char *name,
+                                        const struct jc_sink *sink,
                                         const struct jc_progress *progress,
                                         struct jc_dump_summary *summary, struct jc_error *err);
 

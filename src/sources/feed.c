@@ -6,7 +6,7 @@
 #include "base/log.h"
 #include "base/thread.h"
 #include "sources/eddn.h"
-#include "store/gaps.h"
+#include "store/coverage.h"
 #include "store/ingest.h"
 
 /* A commit ends with the message that reaches either. */
@@ -34,7 +34,7 @@ struct jc_feed {
     struct message messages[COMMIT_MESSAGES];
     size_t message_count;
 
-    /* The last note of outages: when it was made, and when its latest span began. */
+    /* The last note of what was heard: when it was made, and when its latest span began. */
     double noted_s;
     int64_t noted_span_ms;
 
@@ -153,16 +153,16 @@ static bool commit_all(struct jc_feed *feed, const struct jc_batch *frames)
 }
 
 /* A note that fails loses nothing: the next says it all, and with none the gap is only wider. */
-static void note_outages(struct jc_feed *feed, const struct jc_hearing *hearing, bool last)
+static void note_heard(struct jc_feed *feed, const struct jc_spans *heard, bool last)
 {
     struct jc_error ignored;
 
-    if (hearing->count == 0)
+    if (heard->count == 0)
         return;
-    const int64_t span_ms = hearing->spans[hearing->count - 1].from_ms;
+    const int64_t span_ms = heard->items[heard->count - 1].from_ms;
     if (!last && span_ms == feed->noted_span_ms && feed->turned_s < feed->noted_s + NOTE_EVERY_S)
         return;
-    if (jc_store_hear(feed->store, hearing, &ignored) == JC_OK) {
+    if (jc_store_hear(feed->store, heard, &ignored) == JC_OK) {
         feed->noted_s = feed->turned_s;
         feed->noted_span_ms = span_ms;
     }
@@ -172,14 +172,14 @@ static void *run(void *context)
 {
     struct jc_feed *feed = context;
     struct jc_batch frames = {0};
-    struct jc_hearing hearing;
+    struct jc_spans heard;
 
     for (bool open = true; open;) {
-        open = jc_inbox_take(&feed->inbox, IDLE_S, &frames, &hearing);
+        open = jc_inbox_take(&feed->inbox, IDLE_S, &frames, &heard);
         feed->turned_s = jc_monotonic_s();
         if (!commit_all(feed, &frames))
             break;
-        note_outages(feed, &hearing, !open);
+        note_heard(feed, &heard, !open);
     }
     jc_batch_release(&frames);
     return NULL;
@@ -196,7 +196,7 @@ enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *rel
     feed->store = store;
     feed->counts.relays = (unsigned)relays->count;
     feed->turned_s = jc_monotonic_s();
-    jc_inbox_init(&feed->inbox);
+    jc_inbox_init(&feed->inbox, relays->silence_s);
     pthread_mutex_init(&feed->mutex, NULL);
 
     enum jc_status status = jc_eddn_open(&feed->decoder, err);
@@ -242,9 +242,8 @@ struct jc_feed_counts jc_feed_counts(struct jc_feed *feed)
     counts.queued_bytes = inbox.queued_bytes;
     counts.reconnects = jc_subscriber_reconnects(feed->subscriber);
     counts.connected = jc_subscriber_connected(feed->subscriber);
-    counts.hearing = inbox.hearing;
-    if (!inbox.hears)
-        jc_hearing_resume(&counts.hearing, jc_wall_ms()); /* The gap so far. */
+    counts.heard = inbox.heard;
+    counts.hears = inbox.hears;
     counts.last_message_age_s = inbox.last_put_s < 0 ? -1 : jc_monotonic_s() - inbox.last_put_s;
     return counts;
 }

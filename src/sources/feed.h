@@ -5,7 +5,7 @@
 
 #include "sources/subscriber.h"
 #include "store/store.h"
-#include "wire/status.h"
+#include "wire/health.h"
 
 struct jc_feed;
 

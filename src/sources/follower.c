@@ -148,7 +148,7 @@ static enum jc_status read_packed(const char *dir, const struct file *file,
     char path[PATH_MAX];
 
     JC_TRY(jc_path_join(path, dir, file->name.text, err));
-    return jc_dump_read(path, sink, NULL, &summary, err);
+    return jc_dump_read(path, NULL, sink, NULL, &summary, err);
 }
 
 /* A file that cannot be read is complained of once, and does not hold up the others. */

@@ -1,13 +1,16 @@
 #include "sources/inbox.h"
 
+#include <math.h>
+
 #include "base/clock.h"
 
 /* A buffer that a burst has grown past this is given back. */
 enum { KEPT_BYTES = 1 << 20 };
 
-void jc_inbox_init(struct jc_inbox *inbox)
+void jc_inbox_init(struct jc_inbox *inbox, double silence_s)
 {
     *inbox = (struct jc_inbox){.counts.last_put_s = -1};
+    inbox->silence_ms = (int64_t)fmin(1000 * silence_s, 0x1p62);
     pthread_mutex_init(&inbox->mutex, NULL);
     pthread_cond_init(&inbox->changed, NULL);
 }
@@ -19,15 +22,17 @@ void jc_inbox_release(struct jc_inbox *inbox)
     pthread_mutex_destroy(&inbox->mutex);
 }
 
-static void hear(struct jc_inbox_counts *counts, int64_t at_ms)
+/* A machine that slept, or a process that was stopped, wakes to find its connection still there. */
+static void hear(struct jc_inbox *inbox, int64_t at_ms)
 {
-    struct jc_hearing *hearing = &counts->hearing;
+    const int64_t since_ms = at_ms - inbox->heard_ms;
+    const bool goes_on = inbox->counts.hears && since_ms >= 0 && since_ms <= inbox->silence_ms;
 
-    if (counts->hears)
-        hearing->spans[hearing->count - 1].to_ms = at_ms;
-    else
-        jc_hearing_resume(hearing, at_ms);
-    counts->hears = true;
+    if (!goes_on || since_ms > 0)
+        jc_spans_add(&inbox->counts.heard,
+                     (struct jc_span){goes_on ? inbox->heard_ms : at_ms, at_ms}, 0);
+    inbox->heard_ms = at_ms;
+    inbox->counts.hears = true;
 }
 
 void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
@@ -36,7 +41,7 @@ void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
     inbox->counts.last_put_s = jc_monotonic_s();
     if (jc_batch_weight(&inbox->frames) + size <= JC_INBOX_MAX_BYTES &&
         jc_batch_add(&inbox->frames, 0, frame, size)) {
-        hear(&inbox->counts, jc_wall_ms());
+        hear(inbox, jc_wall_ms());
     } else {
         inbox->counts.dropped++;
         inbox->counts.hears = false;
@@ -48,7 +53,7 @@ void jc_inbox_put(struct jc_inbox *inbox, const void *frame, size_t size)
 void jc_inbox_hear(struct jc_inbox *inbox, int64_t at_ms)
 {
     pthread_mutex_lock(&inbox->mutex);
-    hear(&inbox->counts, at_ms);
+    hear(inbox, at_ms);
     pthread_mutex_unlock(&inbox->mutex);
 }
 
@@ -66,7 +71,7 @@ static bool await_change(struct jc_inbox *inbox, const struct timespec *deadline
 }
 
 bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frames,
-                   struct jc_hearing *hearing)
+                   struct jc_spans *heard)
 {
     const struct timespec deadline = jc_deadline_in(wait_s);
 
@@ -80,7 +85,7 @@ bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frame
     const struct jc_batch full = inbox->frames;
     const bool open = !inbox->closed;
     inbox->frames = *frames;
-    *hearing = inbox->counts.hearing;
+    *heard = inbox->counts.heard;
     pthread_mutex_unlock(&inbox->mutex);
 
     *frames = full;

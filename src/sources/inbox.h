@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 #include "base/batch.h"
-#include "base/outages.h"
+#include "base/spans.h"
 
 /* Over an hour of the real feed at its peak. */
 enum { JC_INBOX_MAX_BYTES = 128 << 20 };
@@ -16,8 +16,8 @@ struct jc_inbox_counts {
     uint64_t dropped;
     size_t queued_bytes;
     double last_put_s; /* On the monotonic clock; negative before the first. */
-    struct jc_hearing hearing;
-    bool hears; /* The last span is still growing. */
+    struct jc_spans heard;
+    bool hears; /* The span of the latest frame is still growing. */
 };
 
 struct jc_inbox {
@@ -25,10 +25,12 @@ struct jc_inbox {
     pthread_cond_t changed;
     struct jc_batch frames;
     struct jc_inbox_counts counts;
+    int64_t heard_ms, silence_ms;
     bool closed;
 };
 
-void jc_inbox_init(struct jc_inbox *inbox);
+/* Frames that come farther apart than `silence_s` have a gap between them. */
+void jc_inbox_init(struct jc_inbox *inbox, double silence_s);
 void jc_inbox_release(struct jc_inbox *inbox);
 
 /* Copies the frame in, or counts it as dropped. */
@@ -39,9 +41,9 @@ void jc_inbox_hear(struct jc_inbox *inbox, int64_t at_ms);
 void jc_inbox_deafen(struct jc_inbox *inbox);
 
 /* Waits up to that long for frames, and replaces the contents of *frames with all of them. Every
- * frame of *hearing has then been taken. False if the inbox is closed, and these are the last. */
+ * frame of *heard has then been taken. False if the inbox is closed, and these are the last. */
 bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frames,
-                   struct jc_hearing *hearing);
+                   struct jc_spans *heard);
 
 void jc_inbox_close(struct jc_inbox *inbox);
 

@@ -13,9 +13,10 @@ _Static_assert((int)JC_WINDOW_PADDING >= (int)JC_SCAN_PADDING, "the scanner read
 static const struct {
     const char *name;
     unsigned lacks;
+    bool is_spansh;
 } FORMATS[] = {
-    [JC_RECORD_SPANSH_GALAXY] = {"Spansh galaxy dump", 0},
-    [JC_RECORD_SPANSH_SYSTEM] = {"Spansh systems dump", JC_LACKS_COMPANIONS},
+    [JC_RECORD_SPANSH_GALAXY] = {"Spansh galaxy dump", 0, true},
+    [JC_RECORD_SPANSH_SYSTEM] = {"Spansh systems dump", JC_LACKS_COMPANIONS, true},
     [JC_RECORD_EDSM_SYSTEM] = {"EDSM systems dump", JC_LACKS_CLASSES | JC_LACKS_COMPANIONS},
     [JC_RECORD_EDSM_BODY] = {"EDSM bodies dump", JC_LACKS_POSITIONS},
     [JC_RECORD_ENVELOPE] = {"EDDN archive", 0},
@@ -59,6 +60,7 @@ static void note_format(struct reader *reader, enum jc_record_kind kind)
     if (summary->format == NULL) {
         summary->format = FORMATS[kind].name;
         summary->lacks = FORMATS[kind].lacks;
+        summary->is_spansh = FORMATS[kind].is_spansh;
         for (size_t i = 0; i < reader->early_count; i++)
             reader->sink->reject(reader->sink->context, reader->early[i].reason,
                                  reader->early[i].line);
@@ -141,11 +143,6 @@ static enum jc_status use_record(struct reader *reader, const struct jc_record *
         return jc_sink_put(reader->sink, jc_exported_json_read(window->at, reader->today, &report),
                            &report, window->line, err);
     }
-
-    const struct jc_token date =
-        jc_token_is_given(record->date) ? record->date : record->update_time;
-    if (record->has_coords && date.kind == JC_TOKEN_STRING)
-        jc_period_add(&reader->summary->period, date.text + 1, date.length - 2);
     return jc_record_report(record, reader->today, reader->sink, window->line, err);
 }
 

@@ -169,7 +169,7 @@ static enum jc_status read_journal(struct reading *reading, const char *dir, con
     JC_TRY(jc_path_join(path, dir, name, err));
     reading->journal = (struct jc_journal){0};
 
-    enum jc_status status = jc_window_init(&window, path, NULL, err);
+    enum jc_status status = jc_window_init(&window, path, NULL, NULL, err);
     if (status == JC_OK)
         status = read_lines(reading, &window, name, err);
     jc_window_release(&window);

@@ -39,10 +39,9 @@ struct link {
 
 struct jc_subscriber {
     void *zmq;
+    struct jc_relays relays;
     struct link links[JC_RELAYS_MAX];
-    size_t link_count;
     unsigned monitors_made;
-    double silence_s;
     struct jc_inbox *inbox;
     struct jc_thread thread;
     atomic_bool stopping;
@@ -173,9 +172,9 @@ static void tend(struct jc_subscriber *subscriber, struct link *link)
     }
 
     const double now_s = jc_monotonic_s();
-    if (now_s >= link->heard_s + subscriber->silence_s) {
+    if (now_s >= link->heard_s + subscriber->relays.silence_s) {
         jc_log(JC_LOG_WARNING, "nothing from the relay %s for %g s; connecting again",
-               link->endpoint, subscriber->silence_s);
+               link->endpoint, subscriber->relays.silence_s);
         subscriber->reconnects++;
     } else if (now_s < link->rebuild_s) {
         return;
@@ -192,7 +191,7 @@ static void await_news(const struct jc_subscriber *subscriber)
     int count = 0;
 
     for (const struct link *link = subscriber->links;
-         link < subscriber->links + subscriber->link_count; link++) {
+         link < subscriber->links + subscriber->relays.count; link++) {
         if (link->socket != NULL) {
             items[count++] = (zmq_pollitem_t){link->socket, 0, ZMQ_POLLIN, 0};
             items[count++] = (zmq_pollitem_t){link->monitor, 0, ZMQ_POLLIN, 0};
@@ -210,13 +209,13 @@ static void *run(void *context)
     for (bool last = false; !last;) {
         await_news(subscriber);
         last = subscriber->stopping;
-        for (size_t i = 0; i < subscriber->link_count; i++)
+        for (size_t i = 0; i < subscriber->relays.count; i++)
             tend(subscriber, &subscriber->links[i]);
         subscriber->turned_s = jc_monotonic_s();
 
         if (subscriber->turned_s >= grace_ends_s) {
             grace_ends_s = INFINITY;
-            if (jc_inbox_counts(subscriber->inbox).hearing.count == 0) {
+            if (jc_inbox_counts(subscriber->inbox).heard.count == 0) {
                 jc_inbox_hear(subscriber->inbox, started_ms);
                 jc_inbox_deafen(subscriber->inbox);
             }
@@ -235,13 +234,12 @@ enum jc_status jc_subscriber_start(const struct jc_relays *relays, struct jc_inb
         return jc_fail_nomem(err);
     subscriber->inbox = inbox;
     subscriber->turned_s = jc_monotonic_s();
-    subscriber->silence_s = relays->silence_s;
-    subscriber->link_count = relays->count;
+    subscriber->relays = *relays;
     subscriber->zmq = zmq_ctx_new();
 
     enum jc_status status = subscriber->zmq != NULL ? JC_OK : jc_fail_errno(err, "start", "ZeroMQ");
     for (size_t i = 0; status == JC_OK && i < relays->count; i++) {
-        subscriber->links[i].endpoint = relays->endpoints[i];
+        subscriber->links[i].endpoint = subscriber->relays.endpoints[i];
         status = open_link(subscriber, &subscriber->links[i], err);
     }
     if (status == JC_OK)
@@ -259,7 +257,7 @@ void jc_subscriber_stop(struct jc_subscriber *subscriber)
         return;
     subscriber->stopping = true;
     jc_thread_join(&subscriber->thread);
-    for (size_t i = 0; i < subscriber->link_count; i++)
+    for (size_t i = 0; i < subscriber->relays.count; i++)
         close_link(&subscriber->links[i]);
     if (subscriber->zmq != NULL)
         zmq_ctx_term(subscriber->zmq);

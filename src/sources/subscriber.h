@@ -6,10 +6,10 @@
 #include "base/status.h"
 #include "sources/inbox.h"
 
-enum { JC_RELAYS_MAX = 16 };
+enum { JC_RELAYS_MAX = 16, JC_ENDPOINT_BUFFER = 512 };
 
 struct jc_relays {
-    const char *endpoints[JC_RELAYS_MAX]; /* Borrowed for as long as they are in use. */
+    char endpoints[JC_RELAYS_MAX][JC_ENDPOINT_BUFFER];
     size_t count;
     double silence_s; /* After which a connection is rebuilt. */
 };

@@ -3,11 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum jc_status jc_window_init(struct jc_window *window, const char *path,
+enum jc_status jc_window_init(struct jc_window *window, const char *path, const char *name,
                               const struct jc_progress *progress, struct jc_error *err)
 {
-    *window =
-        (struct jc_window){.name = strcmp(path, "-") == 0 ? "standard input" : path, .line = 1};
+    if (name == NULL)
+        name = strcmp(path, "-") == 0 ? "standard input" : path;
+    *window = (struct jc_window){.name = name, .line = 1};
     if (!JC_ARRAY_RESERVE(&window->bytes, 2 * JC_CHUNK_BYTES))
         return jc_fail_nomem(err);
     window->at = window->end = window->bytes.items;

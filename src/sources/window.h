@@ -2,6 +2,8 @@
 #ifndef JC_SOURCES_WINDOW_H
 #define JC_SOURCES_WINDOW_H
 
+#include <string.h>
+
 #include "base/array.h"
 #include "sources/readahead.h"
 
@@ -24,9 +26,11 @@ struct jc_window {
     char covered;         /* whose first byte the NUL covers. */
 };
 
-/* Opens on the first lines. Release the window even after a failure. */
+/* Opens on the first lines. The name may be NULL, for the path's own. Release the window even after
+ * a failure. */
 JC_MUST_USE enum jc_status jc_window_init(struct jc_window *window, const char *path,
-                                          const struct jc_progress *progress, struct jc_error *err);
+                                          const char *name, const struct jc_progress *progress,
+                                          struct jc_error *err);
 void jc_window_release(struct jc_window *window);
 
 /* Drops what is read and adds lines, unless is_last. The unread text moves, and at least doubles,

@@ -28,6 +28,12 @@ static enum jc_status give(json_t *json, json_t **reply, struct jc_error *err)
     return json != NULL ? JC_OK : jc_fail_nomem(err);
 }
 
+static enum jc_status not_found(const struct jc_view *view, struct jc_error *err)
+{
+    JC_TRY(jc_view_check_seeded(view, "system", err));
+    return jc_fail(err, JC_E_NOT_FOUND, "Could not find system");
+}
+
 /* Sets *reply to {"values": names, "min_max": records}. An exact match comes first. */
 enum jc_status jc_spansh_name_values(const struct jc_view *view, const json_t *question,
                                      json_t **reply, struct jc_error *err)
@@ -86,7 +92,7 @@ enum jc_status jc_spansh_system(const struct jc_view *view, const json_t *questi
     if (jc_text_to_u64(jc_form_text(question, "id64", ""), &id64))
         JC_TRY(jc_view_get(view, id64, &system, &found, err));
     if (!found)
-        return jc_fail(err, JC_E_NOT_FOUND, "Could not find system");
+        return not_found(view, err);
     return give(json_pack("{so}", "record", jc_spansh_record(&system, NULL)), reply, err);
 }
 
@@ -109,6 +115,6 @@ enum jc_status jc_spansh_nearest(const struct jc_view *view, const json_t *quest
     jc_point_from_ly(at[0], at[1], at[2], &query.centre);
     JC_TRY(jc_view_near(view, &query, &system, &count, err));
     if (count == 0)
-        return jc_fail(err, JC_E_NOT_FOUND, "Could not find system");
+        return not_found(view, err);
     return give(json_pack("{so}", "system", jc_spansh_record(&system, &query.centre)), reply, err);
 }

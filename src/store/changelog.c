@@ -52,9 +52,9 @@ static enum jc_status read_head(struct jc_txn *txn, struct jc_error *err)
 
     const bool sealed = jc_is_sealed(value.bytes, value.size);
     memcpy(head, value.bytes, JC_MIN(value.size, sizeof *head));
-    if (sealed && head->format != JC_FORMAT)
+    if (sealed && head->format > JC_FORMAT)
         return jc_fail(err, JC_E_INPUT,
-                       "%s has format %u, and this jetcone reads only format %d: upgrade jetcone",
+                       "%s has format %u, and this jetcone reads only up to %d: upgrade jetcone",
                        path_of(txn), head->format, JC_FORMAT);
     if (!sealed || value.size != sizeof *head)
         return jc_fail(err, JC_E_CORRUPT, "%s is damaged in its head record", path_of(txn));
@@ -75,6 +75,7 @@ enum jc_status jc_txn_begin(const struct jc_changelog *log, bool writes, struct 
 
 enum jc_status jc_txn_commit(struct jc_txn *txn, struct jc_error *err)
 {
+    txn->head.format = JC_FORMAT;
     jc_seal(&txn->head, sizeof txn->head);
 
     enum jc_status status = jc_rows_put(&txn->rows, JC_DATUM(HEAD_KEY), JC_DATUM(txn->head), err);
@@ -199,7 +200,8 @@ enum jc_status jc_txn_adopt_history(struct jc_txn *txn, uint32_t history, uint64
                                     enum jc_origin origin, struct jc_error *err)
 {
     txn->head.history = history;
-    txn->head.origin = (uint16_t)origin;
+    txn->head.origin = (uint8_t)origin;
+    txn->head.seeding = false;
     txn->head.oldest = txn->head.covered = txn->head.latest = number;
     return jc_rows_clear(&txn->rows, err);
 }

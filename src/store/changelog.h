@@ -21,7 +21,8 @@ enum jc_origin {
 struct jc_head {
     uint32_t checksum; /* See jc_seal(). */
     uint16_t format;
-    uint16_t origin;
+    uint8_t origin;
+    uint8_t seeding; /* 1 while the store waits for its first whole dump. */
     uint32_t history;
     uint32_t keep_s; /* How long changes are kept once they are covered. */
     uint64_t oldest, covered, latest;

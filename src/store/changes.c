@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "store/coverage.h"
 
 enum { POLL_US = 20000 };
 
@@ -56,18 +57,23 @@ static enum jc_status check_cursor(struct jc_cursor since, const struct jc_head 
 }
 
 enum jc_status jc_store_changes(const struct jc_store *store, struct jc_cursor since, size_t limit,
-                                struct jc_batch *deltas, struct jc_head *head, struct jc_error *err)
+                                struct jc_batch *deltas, struct jc_head *head,
+                                struct jc_coverage *coverage, struct jc_error *err)
 {
     struct jc_txn txn;
 
     if (store->log == NULL) {
         *head = store->head;
+        if (coverage != NULL)
+            *coverage = store->snapshot_coverage;
         return check_cursor(since, head, err);
     }
     JC_TRY(jc_txn_begin(store->log, false, &txn, err));
     *head = txn.head;
 
     enum jc_status status = check_cursor(since, head, err);
+    if (status == JC_OK && coverage != NULL)
+        status = jc_txn_coverage(&txn, JC_OF_STORE, coverage, err);
     if (status == JC_OK) {
         txn.head.latest = JC_MIN(head->latest, since.number + limit);
         status = jc_txn_read(&txn, since.number, deltas, err);

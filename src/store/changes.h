@@ -13,11 +13,13 @@ JC_MUST_USE enum jc_status jc_store_read_since(const struct jc_store *store, con
                                                struct jc_cursor *since, struct jc_error *err);
 
 /* Adds up to `limit` changes to an empty batch, oldest first, and gives the head that they were
- * read under. Fails with JC_E_CURSOR_EXPIRED, setting *head all the same, unless the log holds
- * every change after `since`. The caller releases the batch, on failure too. */
+ * read under, and its coverage unless that is NULL. Fails with JC_E_CURSOR_EXPIRED, setting *head
+ * all the same, unless the log holds every change after `since`. The caller releases the batch, on
+ * failure too. */
 JC_MUST_USE enum jc_status jc_store_changes(const struct jc_store *store, struct jc_cursor since,
                                             size_t limit, struct jc_batch *deltas,
-                                            struct jc_head *head, struct jc_error *err);
+                                            struct jc_head *head, struct jc_coverage *coverage,
+                                            struct jc_error *err);
 
 /* Returns once the store is no longer at that cursor, `wait_s` has passed, or `cancelled` says so.
  * The writer may be another process, so this polls. */

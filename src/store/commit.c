@@ -90,7 +90,8 @@ enum jc_status jc_commit_copy(struct jc_commit *commit, const struct jc_system *
 
 enum jc_status jc_commit_end(struct jc_commit *commit, enum jc_status status, struct jc_error *err)
 {
-    if (status == JC_OK && commit->txn.head.latest != jc_view_cursor(commit->view).number)
+    if (status == JC_OK &&
+        (commit->has_notes || commit->txn.head.latest != jc_view_cursor(commit->view).number))
         status = jc_txn_commit(&commit->txn, err);
     jc_txn_end(&commit->txn);
     jc_view_unpin(commit->view);

@@ -6,6 +6,7 @@
 
 struct jc_commit {
     struct jc_txn txn;
+    bool has_notes; /* Set by whoever changes one: it is then worth committing with no change. */
 
     /* The rest is private. */
     struct jc_view *view;

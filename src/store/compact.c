@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "index/builder.h"
+#include "store/coverage.h"
 #include "store/offer.h"
 #include "view/stack.h"
 
@@ -37,11 +38,12 @@ enum jc_status jc_build_pending(const struct jc_view *view, const char *dir, boo
     return status;
 }
 
-/* With no generation, it only trims the log. */
+/* With no generation, the old one holds every change already. */
 static enum jc_status commit_head(const struct jc_store *store,
                                   const struct jc_generation *generation, uint64_t covered,
-                                  struct jc_error *err)
+                                  const struct jc_coverage *coverage, struct jc_error *err)
 {
+    bool changed = generation != NULL;
     struct jc_txn txn;
 
     JC_TRY(jc_txn_begin(store->log, true, &txn, err));
@@ -52,8 +54,10 @@ static enum jc_status commit_head(const struct jc_store *store,
         txn.head.covered = covered;
     }
 
-    enum jc_status status = jc_txn_trim(&txn, err);
-    if (status == JC_OK && (generation != NULL || txn.head.oldest != oldest))
+    enum jc_status status = jc_txn_set_coverage(&txn, JC_OF_GENERATION, coverage, &changed, err);
+    if (status == JC_OK)
+        status = jc_txn_trim(&txn, err);
+    if (status == JC_OK && (changed || txn.head.oldest != oldest))
         status = jc_txn_commit(&txn, err);
     jc_txn_end(&txn);
     return status;
@@ -64,15 +68,16 @@ enum jc_status jc_store_compact_locked(struct jc_store *store, struct jc_compact
 {
     const double started_s = jc_monotonic_s();
     struct jc_generation *generation = NULL;
+    struct jc_coverage coverage;
     struct jc_view *view;
     struct jc_head head;
 
-    JC_TRY(jc_store_current(store, &view, &head, err));
+    JC_TRY(jc_store_covered_view(store, JC_OF_STORE, &view, &head, &coverage, err));
     const size_t pending = jc_view_pending(view);
     enum jc_status status =
         pending > 0 ? jc_build_pending(view, store->index_dir, true, &generation, err) : JC_OK;
     if (status == JC_OK)
-        status = commit_head(store, generation, head.latest, err);
+        status = commit_head(store, generation, head.latest, &coverage, err);
     jc_store_sweep(store);
 
     *result = (struct jc_compaction){head.generation + (pending > 0), jc_view_cursor(view), pending,

@@ -13,7 +13,7 @@ static const double BACKLOG_POLL_S = 1, RETRY_S = 10;
 
 struct jc_compactor {
     struct jc_store *store;
-    double period_s;
+    _Atomic double period_s;
     struct jc_worker worker;
 
     pthread_mutex_t mutex;
@@ -55,14 +55,17 @@ static bool compact(struct jc_compactor *compactor)
 static void *run(void *context)
 {
     struct jc_compactor *compactor = context;
-    double due_s = jc_monotonic_s() + compactor->period_s;
+    double tried_s = jc_monotonic_s(), rest_s = 0;
     bool failed = false;
 
-    while (jc_worker_rest(&compactor->worker,
-                          fmin(BACKLOG_POLL_S, fmax(due_s - jc_monotonic_s(), 0)))) {
-        if (jc_monotonic_s() >= due_s || (!failed && has_backlog(compactor->store))) {
+    while (jc_worker_rest(&compactor->worker, fmin(rest_s, BACKLOG_POLL_S))) {
+        const double period_s = fmin(compactor->period_s, failed ? RETRY_S : INFINITY);
+
+        rest_s = tried_s + period_s - jc_monotonic_s();
+        if (rest_s <= 0 || (!failed && has_backlog(compactor->store))) {
             failed = !compact(compactor);
-            due_s = jc_monotonic_s() + fmin(compactor->period_s, failed ? RETRY_S : INFINITY);
+            tried_s = jc_monotonic_s();
+            rest_s = 0;
         }
     }
     return NULL;
@@ -95,6 +98,12 @@ void jc_compactor_stop(struct jc_compactor *compactor)
     jc_worker_stop(&compactor->worker);
     pthread_mutex_destroy(&compactor->mutex);
     free(compactor);
+}
+
+void jc_compactor_set_period(struct jc_compactor *compactor, double period_s)
+{
+    compactor->period_s = period_s;
+    jc_worker_wake(&compactor->worker);
 }
 
 struct jc_fault jc_compactor_fault(struct jc_compactor *compactor)

@@ -16,6 +16,9 @@ JC_MUST_USE enum jc_status jc_compactor_start(struct jc_store *store, double per
 /* Lets a compaction that is under way finish. Accepts NULL. */
 void jc_compactor_stop(struct jc_compactor *compactor);
 
+/* It counts from the last compaction. */
+void jc_compactor_set_period(struct jc_compactor *compactor, double period_s);
+
 /* Any thread may ask. Accepts NULL. */
 struct jc_fault jc_compactor_fault(struct jc_compactor *compactor);
 

@@ -11,8 +11,9 @@
 
 #define LOCK_SUFFIX "-lock"
 
-/* Address space, reserved once: resizing would pull the map from under readers. */
-#define MAP_BYTES ((size_t)32 << 30)
+/* Address space, reserved once: resizing would pull the map from under readers. Where that space is
+ * limited, most of it is for the index. */
+static const size_t MAP_MOST_BYTES = (size_t)32 << 30, MAP_SHARE = 8;
 
 enum { READERS_MAX = 1024, NO_ROOM_BYTES = 1 << 20 };
 
@@ -107,12 +108,25 @@ static enum jc_status open_files(const struct jc_database *database, bool writab
     return jc_fail_errno(err, "write", lock);
 }
 
+/* A file that grew under a looser limit still gets room to be written. */
+static size_t map_bytes(const struct jc_database *database)
+{
+    struct rlimit limit = {.rlim_cur = RLIM_INFINITY};
+    struct stat file = {0};
+
+    getrlimit(RLIMIT_AS, &limit);
+    stat(database->path, &file);
+
+    const size_t bytes = JC_MAX(limit.rlim_cur / MAP_SHARE, (size_t)file.st_size / 2 * 3);
+    return JC_MIN(bytes, MAP_MOST_BYTES) >> 20 << 20;
+}
+
 static enum jc_status open_env(struct jc_database *database, bool writable, struct jc_error *err)
 {
     MDB_txn *txn;
 
     JC_TRY(checked(database, "open", mdb_env_create(&database->env), err));
-    JC_TRY(checked(database, "open", mdb_env_set_mapsize(database->env, MAP_BYTES), err));
+    JC_TRY(checked(database, "open", mdb_env_set_mapsize(database->env, map_bytes(database)), err));
     JC_TRY(checked(database, "open", mdb_env_set_maxreaders(database->env, READERS_MAX), err));
     JC_TRY(open_files(database, writable, err));
     jc_database_bury_readers(database);

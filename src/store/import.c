@@ -2,10 +2,12 @@
 
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "index/builder.h"
 #include "index/lookup.h"
 #include "store/compact.h"
+#include "store/coverage.h"
 #include "view/stack.h"
 
 struct import {
@@ -47,19 +49,25 @@ static enum jc_status take_change(void *context, const struct jc_delta *delta, s
 {
     struct import *import = context;
 
-    /* Nobody can hold a cursor into a store that this import has just created. */
-    if (import->many == NULL &&
-        (import->few.entries.count == import->options->logged_max || import->store->created))
+    if (import->many == NULL && import->few.entries.count == import->options->logged_max)
         JC_TRY(bypass_log(import, err));
     if (import->many != NULL)
         return jc_builder_change(import->many, jc_delta_before(delta), &delta->after, err);
     return jc_deltas_add(&import->few, delta, err);
 }
 
+static enum jc_status check_wanted(const struct jc_import_options *options, struct jc_error *err)
+{
+    if (options->cancelled != NULL && options->cancelled(options->context))
+        return jc_fail(err, JC_E_BUSY, "the import was cancelled");
+    return JC_OK;
+}
+
 static enum jc_status settle(void *context, uint64_t key, struct jc_error *err)
 {
     struct import *import = context;
 
+    JC_TRY(check_wanted(import->options, err));
     return import->many != NULL ? jc_builder_settle(import->many, key, err) : JC_OK;
 }
 
@@ -120,6 +128,23 @@ static enum jc_status switch_to_built(struct import *import, struct jc_error *er
     return JC_OK;
 }
 
+static enum jc_status cover(struct import *import, enum jc_coverage_of which, struct jc_error *err)
+{
+    const int64_t now_ms = jc_wall_ms();
+    struct jc_txn *txn = &import->txn;
+    struct jc_coverage coverage;
+
+    JC_TRY(jc_txn_coverage(txn, which, &coverage, err));
+    jc_coverage_doubt(&coverage);
+    if (import->options->cover != NULL)
+        jc_coverage_add(&coverage, *import->options->cover);
+    if (jc_spans_end_ms(&coverage.systems) == 0) /* So that the gap has an end. */
+        jc_spans_add(&coverage.systems, (struct jc_span){now_ms, now_ms}, 0);
+    if (coverage.dumped_ms > 0)
+        txn->head.seeding = false;
+    return jc_txn_set_coverage(txn, which, &coverage, NULL, err);
+}
+
 static enum jc_status commit(struct import *import, struct jc_error *err)
 {
     struct jc_txn *txn = &import->txn;
@@ -128,6 +153,9 @@ static enum jc_status commit(struct import *import, struct jc_error *err)
     JC_TRY(jc_txn_read(txn, txn->head.covered, &import->meanwhile, err));
     JC_TRY(jc_deltas_fold(&import->meanwhile, err));
     JC_TRY(import->built != NULL ? switch_to_built(import, err) : append_few(import, err));
+    JC_TRY(cover(import, JC_OF_STORE, err));
+    if (import->few.entries.count == 0)
+        JC_TRY(cover(import, JC_OF_GENERATION, err));
     return jc_txn_commit(txn, err);
 }
 
@@ -153,8 +181,12 @@ static enum jc_status run(struct import *import, struct jc_spool *spool,
         JC_TRY(jc_builder_finish(import->many, &progress, &import->built, err));
         return commit(import, err);
     }
-    if (import->few.entries.count == 0)
-        return JC_OK;
+    if (import->few.entries.count == 0) {
+        const bool covers =
+            import->options->cover != NULL && (counts->unchanged > 0 || counts->no_position == 0);
+
+        return covers ? commit(import, err) : JC_OK;
+    }
 
     JC_TRY(jc_deltas_fold(&import->few, err));
     JC_TRY(commit(import, err));
@@ -164,6 +196,18 @@ static enum jc_status run(struct import *import, struct jc_spool *spool,
     return JC_OK;
 }
 
+static enum jc_status lock_index(struct jc_store *store, const struct jc_import_options *options,
+                                 int *lock, struct jc_error *err)
+{
+    enum jc_status status = JC_E_BUSY;
+
+    for (int waited_s = 0; status == JC_E_BUSY && waited_s < JC_INDEX_LOCK_WAIT_S; waited_s++) {
+        JC_TRY(check_wanted(options, err));
+        status = jc_store_lock_index(store, 1, lock, err);
+    }
+    return status;
+}
+
 enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,
                                const struct jc_import_options *options,
                                struct jc_import_counts *counts, struct jc_error *err)
@@ -171,13 +215,12 @@ enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,
     struct import import = {.store = store, .options = options};
     int lock;
 
-    JC_TRY(jc_store_lock_index(store, JC_INDEX_LOCK_WAIT_S, &lock, err));
+    JC_TRY(lock_index(store, options, &lock, err));
     const enum jc_status status = run(&import, spool, counts, err);
     jc_txn_end(&import.txn);
     jc_store_sweep(store);
     close(lock);
 
-    store->created = false;
     jc_batch_release(&import.few);
     jc_batch_release(&import.meanwhile);
     jc_builder_close(import.many);

@@ -8,6 +8,7 @@
 #ifndef JC_STORE_IMPORT_H
 #define JC_STORE_IMPORT_H
 
+#include "base/coverage.h"
 #include "store/spool.h"
 #include "store/store.h"
 
@@ -16,6 +17,13 @@ enum { JC_IMPORT_LOGGED_MAX = 1000000 };
 struct jc_import_options {
     uint64_t logged_max;                /* The most changes that go through the log. */
     const struct jc_progress *progress; /* May be NULL. */
+
+    /* What the files are known to cover, which commits with them. NULL if that is nothing. */
+    const struct jc_cover *cover;
+
+    /* May be NULL. Once it is true, the import soon fails with JC_E_BUSY, or commits. */
+    bool (*cancelled)(void *context);
+    void *context;
 };
 
 JC_MUST_USE enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,

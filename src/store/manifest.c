@@ -1,10 +1,12 @@
 #include "store/manifest.h"
-#include "base/parse.h"
 
 #include <inttypes.h>
 #include <nettle/base16.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "base/parse.h"
+#include "store/coverage_json.h"
 
 enum { DIGITS = BASE16_ENCODE_LENGTH(sizeof(struct jc_digest)) };
 
@@ -60,16 +62,30 @@ static const char *root_name(const struct jc_manifest *manifest)
     return manifest->files.count > 0 ? manifest->files.items[0].name : "";
 }
 
-/* The root vouches for the files and the counts, and this for the rest: a wrong cursor would be a
- * silent gap in someone's changes. */
-static void spell_checksum(const struct jc_manifest *manifest, char sum[JC_DIGEST_NAME_BUFFER])
+static char *put_spans(char *out, const struct jc_spans *spans)
 {
-    char cursor[JC_CURSOR_BUFFER], line[256];
+    out += sprintf(out, " %zu", spans->count);
+    for (const struct jc_span *span = spans->items; span < spans->items + spans->count; span++)
+        out += sprintf(out, " %" PRId64 " %" PRId64, span->from_ms, span->to_ms);
+    return out;
+}
+
+/* The root vouches for the files and the counts, and this for the rest: a wrong cursor would be a
+ * silent gap in someone's changes. Format 1 had no coverage. */
+static void spell_checksum(const struct jc_manifest *manifest, int format,
+                           char sum[JC_DIGEST_NAME_BUFFER])
+{
+    const struct jc_coverage *coverage = &manifest->coverage;
+    char cursor[JC_CURSOR_BUFFER], line[256 + 4 * JC_SPANS_MAX * sizeof " -9223372036854775808"];
 
     jc_cursor_spell(manifest->cursor, cursor);
-    const int length = snprintf(line, sizeof line, "%d %" PRIu64 " %s %s", JC_FORMAT,
-                                manifest->generation, cursor, root_name(manifest));
-    const struct jc_digest digest = jc_digest_of(line, (size_t)length);
+    char *end = line + sprintf(line, "%d %" PRIu64 " %s %s", format, manifest->generation, cursor,
+                               root_name(manifest));
+    if (format > 1) {
+        end = put_spans(put_spans(end, &coverage->systems), &coverage->companions);
+        end += sprintf(end, " %" PRId64, coverage->dumped_ms);
+    }
+    const struct jc_digest digest = jc_digest_of(line, (size_t)(end - line));
     jc_digest_name(&digest, "", sum);
     sum[DIGITS] = '\0';
 }
@@ -91,16 +107,17 @@ static json_t *to_json(const struct jc_manifest *manifest)
                                                          file->name, DIGITS));
     }
     jc_cursor_spell(manifest->cursor, cursor);
-    spell_checksum(manifest, checksum);
+    spell_checksum(manifest, JC_FORMAT, checksum);
 
     /* clang-format off */
-    json_t *json = json_pack("{si sI ss ss? ss so sI so}",
+    json_t *json = json_pack("{si sI ss ss? ss so so sI so}",
                              "format", JC_FORMAT,
                              "generation", (json_int_t)manifest->generation,
                              "cursor", cursor,
                              "root", manifest->files.count > 0 ? root_name(manifest) : NULL,
                              "checksum", checksum,
                              "counts", counts,
+                             "coverage", jc_coverage_to_json(&manifest->coverage),
                              "bytes", (json_int_t)jc_manifest_bytes(manifest),
                              "files", files);
     /* clang-format on */
@@ -187,9 +204,15 @@ static enum jc_status parse_fields(struct jc_manifest *manifest, const json_t *j
     if (!jc_cursor_parse(cursor, &manifest->cursor) || manifest->cursor.number > INT64_MAX)
         return jc_fail(err, JC_E_CORRUPT, "\"%.100s\" is no cursor", cursor);
 
+    if (format == 1 && manifest->files.count > 0)
+        jc_coverage_doubt(&manifest->coverage);
+    if (format > 1 &&
+        !jc_coverage_from_json(json_object_get(json, "coverage"), &manifest->coverage))
+        return jc_fail(err, JC_E_CORRUPT, "it lacks a sound coverage");
+
     manifest->generation = (uint64_t)generation;
-    spell_checksum(manifest, expected);
-    if (format != JC_FORMAT || generation < 0 || strcmp(checksum, expected) != 0)
+    spell_checksum(manifest, (int)JC_MAX(format, 0), expected);
+    if (format < 1 || generation < 0 || strcmp(checksum, expected) != 0)
         return jc_fail(err, JC_E_CORRUPT, "its checksum is wrong");
     return JC_OK;
 }
@@ -203,7 +226,7 @@ enum jc_status jc_manifest_parse(struct jc_manifest *manifest, const json_t *jso
     if (format > JC_FORMAT)
         return jc_fail(err, JC_E_INPUT,
                        "%s has the newer format %" JSON_INTEGER_FORMAT
-                       ", and this jetcone reads only format %d: upgrade jetcone",
+                       ", and this jetcone reads only up to %d: upgrade jetcone",
                        where, format, JC_FORMAT);
 
     const enum jc_status status = parse_fields(manifest, json, err);

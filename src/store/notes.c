@@ -89,8 +89,8 @@ enum jc_status jc_notes_check(const struct jc_rows *rows, struct jc_error *err)
 
         if (jc_is_sealed(note.bytes, note.size))
             continue;
-        if (note.key == JC_NOTE_OUTAGES)
-            status = jc_fail(err, JC_E_CORRUPT, "%s is damaged in its list of gaps", path);
+        if (note.key >= JC_NOTE_MERGED_DUMPS)
+            status = jc_fail(err, JC_E_CORRUPT, "%s is damaged in its record of gaps", path);
         else
             status = jc_fail(err, JC_E_CORRUPT,
                              "%s is damaged in the undo record of system %" PRIu64, path, note.key);

@@ -1,5 +1,5 @@
-/* Notes are what only this store knows. They share the change log's table and transactions, but
- * belong to no history, and no snapshot or replica has them. */
+/* Notes are what a store knows beside its stars. They share the change log's table and
+ * transactions, but belong to no history. */
 #ifndef JC_STORE_NOTES_H
 #define JC_STORE_NOTES_H
 
@@ -7,10 +7,13 @@
 
 #include "store/database.h"
 
-/* A note's key is this or an id64. One of size 0 is one that does not exist. */
-#define JC_NOTE_OUTAGES UINT64_MAX
+/* A note's key is one of these or an id64. One of size 0 is one that does not exist. */
+#define JC_NOTE_FORMAT_1_GAPS UINT64_MAX
+#define JC_NOTE_COVERAGE (UINT64_MAX - 1)
+#define JC_NOTE_GENERATION_COVERAGE (UINT64_MAX - 2)
+#define JC_NOTE_MERGED_DUMPS (UINT64_MAX - 3)
 
-enum { JC_NOTE_MAX = 2000 };
+enum { JC_NOTE_MAX = 2200 };
 
 JC_MUST_USE enum jc_status jc_note_get(const struct jc_rows *rows, uint64_t key, void *bytes,
                                        size_t room, size_t *size, struct jc_error *err);

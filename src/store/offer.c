@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "store/coverage.h"
 #include "view/stack.h"
 
 #define OFFERS "offers"
@@ -47,13 +48,16 @@ static enum jc_status hold(const struct jc_store *store, const struct jc_manifes
 static enum jc_status try_offering(struct jc_store *store, struct jc_manifest *manifest,
                                    struct jc_error *err)
 {
+    struct jc_coverage coverage;
     struct jc_view *view;
     struct jc_head head;
 
-    JC_TRY(jc_store_current(store, &view, &head, err));
-    const enum jc_status status =
-        jc_manifest_describe(manifest, jc_view_generation(view), head.generation,
-                             (struct jc_cursor){head.history, head.covered}, err);
+    JC_TRY(jc_store_covered_view(store, JC_OF_GENERATION, &view, &head, &coverage, err));
+    enum jc_status status = jc_view_check_seeded(view, "there is no snapshot yet", err);
+    if (status == JC_OK)
+        status = jc_manifest_describe(manifest, jc_view_generation(view), head.generation,
+                                      (struct jc_cursor){head.history, head.covered}, err);
+    manifest->coverage = coverage;
     jc_view_unpin(view);
     return status == JC_OK ? hold(store, manifest, err) : status;
 }

@@ -12,7 +12,7 @@
  * keep it, and its disk space, for ever: it also ends this long after its manifest was served. */
 enum { JC_OFFER_IDLE_S = 3600, JC_OFFER_LONGEST_S = 86400 };
 
-/* The caller releases the manifest, on failure too. */
+/* Fails with JC_E_SEEDING. The caller releases the manifest, on failure too. */
 JC_MUST_USE enum jc_status jc_offer_current(struct jc_store *store, struct jc_manifest *manifest,
                                             struct jc_error *err);
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "store/compact.h"
+#include "store/coverage.h"
 #include "view/stack.h"
 
 struct snapshot {
@@ -150,11 +151,16 @@ static enum jc_status publish(const struct snapshot *snapshot, const struct jc_m
 static enum jc_status write_all(struct snapshot *snapshot, struct jc_store *store,
                                 struct jc_manifest *manifest, struct jc_error *err)
 {
-    JC_TRY(jc_store_current(store, &snapshot->view, &snapshot->head, err));
+    struct jc_coverage coverage;
+
+    JC_TRY(jc_store_covered_view(store, JC_OF_STORE, &snapshot->view, &snapshot->head, &coverage,
+                                 err));
+    JC_TRY(jc_view_check_seeded(snapshot->view, "there is no snapshot yet", err));
     JC_TRY(jc_manifest_describe(&snapshot->base, jc_view_generation(snapshot->view), 0,
                                 jc_view_cursor(snapshot->view), err));
     JC_TRY(place_files(snapshot, err));
     JC_TRY(take_in_pending(snapshot, manifest, err));
+    manifest->coverage = coverage;
     return publish(snapshot, manifest, err);
 }
 

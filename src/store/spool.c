@@ -21,9 +21,21 @@ struct jc_spool {
 
 enum { REAL_SYSTEM = 0x80 }; /* In place of the flags. */
 
+/* A seed is merged into the few systems that the feed has brought. Listing those costs far less
+ * than searching for each record of the seed. */
+enum { LISTED_MAX = 2000000, LISTED_SHARE = 16 };
+
+struct base_list {
+    bool is_made;
+    struct jc_batch orders; /* Of its real addresses, sorted. */
+    size_t next;
+    bool has_stand_ins;
+};
+
 struct merging {
     struct jc_spool *spool;
     const struct jc_generation *base;
+    struct base_list listed;
     struct jc_change_taker taker;
     uint64_t floor; /* The key that the taker was last told of. */
     struct jc_import_counts *counts;
@@ -133,8 +145,45 @@ static enum jc_status find_real(const struct jc_generation *base, struct jc_poin
     return status;
 }
 
+static enum jc_status list_base(const struct jc_generation *base, struct base_list *list,
+                                struct jc_error *err)
+{
+    enum jc_status status = JC_OK;
+    struct jc_walk walk;
+    struct jc_run run;
+
+    jc_walk_init(&walk, JC_GALAXY, JC_PROBE_CROSSOVER);
+    jc_walk_enter(&walk, &base->tables[JC_TABLE_SYSTEMS]);
+    while (jc_walk_next(&walk, &run, &status, err)) {
+        for (uint32_t slot = 0; slot < run.count; slot++) {
+            const uint64_t id64 = jc_run_id64(&run, slot);
+
+            if (jc_id64_is_stand_in(id64))
+                list->has_stand_ins = true;
+            else if (!jc_batch_add(&list->orders, jc_order_of(id64), "", 1))
+                return jc_fail_nomem(err);
+        }
+    }
+    JC_TRY(status);
+    list->is_made = jc_batch_sort(&list->orders, NULL);
+    return list->is_made ? JC_OK : jc_fail_nomem(err);
+}
+
+/* Real addresses must be asked about in their order. */
+static bool base_may_have(struct base_list *list, uint64_t id64, uint64_t order)
+{
+    const struct jc_batch_entry *entries = list->orders.entries.items;
+    const size_t count = list->orders.entries.count;
+
+    if (!list->is_made || jc_id64_is_stand_in(id64))
+        return !list->is_made || list->has_stand_ins;
+    while (list->next < count && entries[list->next].key < order)
+        list->next++;
+    return list->next < count && entries[list->next].key == order;
+}
+
 static enum jc_status pick_up(struct merging *merging, const struct jc_report *first,
-                              struct jc_error *err)
+                              uint64_t order, struct jc_error *err)
 {
     const struct jc_star *said = &first->system.star;
     struct jc_system *system = &merging->delta.after;
@@ -145,7 +194,7 @@ static enum jc_status pick_up(struct merging *merging, const struct jc_report *f
         *system = first->system;
     if (!merging->known && jc_id64_is_stand_in(said->id64))
         JC_TRY(find_real(merging->base, said->at, system, &merging->known, err));
-    if (!merging->known && merging->base->pack_count > 0)
+    if (!merging->known && base_may_have(&merging->listed, said->id64, order))
         JC_TRY(jc_generation_get(merging->base, said->id64, system, &merging->known, err));
 
     merging->delta.replaces = merging->known;
@@ -186,7 +235,7 @@ static enum jc_status put_down(struct merging *merging, const struct jc_sorter *
     }
 
     *(delta->replaces ? &counts->changed : &counts->added) += !merging->counted;
-    if (merging->base->pack_count > 0 && jc_delta_arrives(delta))
+    if ((!merging->listed.is_made || merging->listed.has_stand_ins) && jc_delta_arrives(delta))
         JC_TRY(displace_stand_in(merging, err));
     if (spool->has_unaddressed && from == spool->addressed)
         JC_TRY(add(spool, spool->unaddressed, jc_id64_stand_in(delta->after.star.at) << 1,
@@ -223,7 +272,7 @@ static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorte
             JC_TRY(put_down(merging, sorter, err));
         if (done == 0 || record.key >> 1 != in_hand) {
             JC_TRY(settle(merging, record.key >> 1, err));
-            JC_TRY(pick_up(merging, &report, err));
+            JC_TRY(pick_up(merging, &report, record.key >> 1, err));
         }
         if (report.flags != REAL_SYSTEM) {
             merging->reports++;
@@ -238,8 +287,15 @@ enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_generation
                               struct jc_import_counts *counts, struct jc_error *err)
 {
     struct merging merging = {.spool = spool, .base = base, .taker = taker, .counts = counts};
+    const bool is_small = base->total.counts[JC_TALLY_SYSTEMS] <=
+                          JC_MIN(jc_sorter_count(spool->addressed) / LISTED_SHARE, LISTED_MAX);
 
     *counts = (struct jc_import_counts){0};
-    JC_TRY(merge_all(&merging, spool->addressed, progress, err));
-    return merge_all(&merging, spool->unaddressed, progress, err);
+    enum jc_status status = is_small ? list_base(base, &merging.listed, err) : JC_OK;
+    if (status == JC_OK)
+        status = merge_all(&merging, spool->addressed, progress, err);
+    if (status == JC_OK)
+        status = merge_all(&merging, spool->unaddressed, progress, err);
+    jc_batch_release(&merging.listed.orders);
+    return status;
 }

@@ -31,6 +31,7 @@ static enum jc_status open_snapshot(struct jc_store *store, const char *dir, str
         status = jc_manifest_open(&manifest, dir, &generation, err);
     if (status == JC_OK)
         status = jc_view_open(generation, manifest.cursor, &store->view, err);
+    store->snapshot_coverage = manifest.coverage;
     store->head = (struct jc_head){.format = JC_FORMAT,
                                    .origin = JC_ORIGIN_RESTORED,
                                    .history = manifest.cursor.history,
@@ -99,7 +100,8 @@ static bool has_generation_of(const struct jc_store *store, const struct jc_head
 {
     return store->view != NULL && store->head.history == head->history &&
            store->head.generation == head->generation && store->head.covered == head->covered &&
-           store->head.latest <= head->latest && jc_digest_equal(&store->head.root, &head->root);
+           store->head.latest <= head->latest && store->head.seeding == head->seeding &&
+           jc_digest_equal(&store->head.root, &head->root);
 }
 
 /* Copies the head, and the changes that the store's view lacks, in one short transaction. */
@@ -130,6 +132,8 @@ static enum jc_status open_base(const struct jc_store *store, const struct jc_he
                               &generation, err));
     const enum jc_status status =
         jc_view_open(generation, (struct jc_cursor){head->history, head->covered}, base, err);
+    if (status == JC_OK)
+        (*base)->seeding = head->seeding;
     jc_generation_unpin(generation);
     return status;
 }

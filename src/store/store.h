@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 
+#include "base/coverage.h"
 #include "base/file.h"
 #include "store/changelog.h"
 #include "view/view.h"
@@ -16,6 +17,7 @@ struct jc_store {
     char dir[PATH_MAX], index_dir[PATH_MAX];
     bool created;             /* By this opening. */
     struct jc_changelog *log; /* NULL for a snapshot, which is a store that never changes. */
+    struct jc_coverage snapshot_coverage;
 
     /* The latest that this process has seen. */
     pthread_mutex_t mutex;

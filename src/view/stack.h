@@ -14,6 +14,7 @@ struct jc_view {
     struct jc_cursor cursor;
     struct jc_layer *layers[JC_LAYERS];
     unsigned layer_count;
+    bool seeding; /* Views that extend this one inherit it. */
 };
 
 /* A view of the generation alone, which it pins. */

@@ -40,6 +40,7 @@ static enum jc_status stack_up(const struct jc_view *below, unsigned kept, struc
         return jc_fail_nomem(err);
     }
     *view = (struct jc_view){.pins = 1, .cursor = cursor, .layer_count = kept + 1};
+    view->seeding = below != NULL && below->seeding;
     for (unsigned i = 0; i < kept; i++) {
         view->layers[i] = below->layers[i];
         view->layers[i]->pins++;
@@ -121,6 +122,21 @@ void jc_view_unpin(struct jc_view *view)
 struct jc_cursor jc_view_cursor(const struct jc_view *view)
 {
     return view->cursor;
+}
+
+bool jc_view_is_seeding(const struct jc_view *view)
+{
+    return view->seeding;
+}
+
+enum jc_status jc_view_check_seeded(const struct jc_view *view, const char *what,
+                                    struct jc_error *err)
+{
+    if (!view->seeding)
+        return JC_OK;
+    return jc_fail(err, JC_E_SEEDING,
+                   "%s: the store is still being seeded, and lacks most stars; try again later",
+                   what);
 }
 
 size_t jc_view_pending(const struct jc_view *view)

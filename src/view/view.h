@@ -30,6 +30,12 @@ void jc_view_unpin(struct jc_view *view);
 
 struct jc_cursor jc_view_cursor(const struct jc_view *view);
 
+/* A store that waits for its first whole dump must not say that a system or a route does not exist.
+ * The check then fails with JC_E_SEEDING, in words that begin with `what`. */
+bool jc_view_is_seeding(const struct jc_view *view);
+JC_MUST_USE enum jc_status jc_view_check_seeded(const struct jc_view *view, const char *what,
+                                                struct jc_error *err);
+
 /* The counts of the whole galaxy. */
 struct jc_card jc_view_total(const struct jc_view *view);
 

@@ -128,7 +128,7 @@ enum jc_status jc_read_permit(void *target, const char *path, const json_t *valu
         return JC_OK;
 
     const enum jc_status status = add_system(reading, &reading->permitted, path, value, err);
-    if (status != JC_E_UNKNOWN_SYSTEM)
+    if (status != JC_E_UNKNOWN_SYSTEM && status != JC_E_SEEDING)
         return status;
     for (size_t i = 0; i < JC_LOCKED_SYSTEM_COUNT; i++) {
         if (strcasecmp(name, JC_LOCKED_SYSTEMS[i].name) == 0) {

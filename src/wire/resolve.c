@@ -7,13 +7,14 @@
 #include "wire/suggestions.h"
 #include "wire/system.h"
 
-enum { CANDIDATES_MAX = 20 };
+enum { CANDIDATES_MAX = 20, SAME_PLACE_LY = 1 };
 
 static enum jc_status unknown_name(const struct jc_view *view, const char *field, const char *name,
                                    json_t **details, struct jc_error *err)
 {
     json_t *names;
 
+    JC_TRY(jc_view_check_seeded(view, field, err));
     JC_TRY(jc_wire_suggestions(view, name, &names, err));
     *details = json_pack("{so}", "suggestions", names);
     return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system is known as \"%.300s\"", field, name);
@@ -52,6 +53,8 @@ static enum jc_status by_position(const struct jc_view *view, const char *field,
                        "%s: a position has just x, y and z, each a number within %d ly", field,
                        JC_COORDINATE_MAX_LY);
     JC_TRY(jc_view_near(view, &query, system, &count, err));
+    if (count == 0 || jc_distance_ly(query.centre, system->star.at) > SAME_PLACE_LY)
+        JC_TRY(jc_view_check_seeded(view, field, err));
     if (count > 0)
         return JC_OK;
     *details = json_pack("{s[]}", "suggestions");
@@ -78,6 +81,7 @@ enum jc_status jc_wire_resolve(const struct jc_view *view, const char *field,
         return JC_OK;
     if (text != NULL)
         return by_name(view, field, text, system, details, err);
+    JC_TRY(jc_view_check_seeded(view, field, err));
     *details = json_pack("{s[]}", "suggestions");
     return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system has the id64 %" PRIu64, field, id64);
 }

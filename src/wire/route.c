@@ -80,7 +80,7 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
                      "cursor", jc_wire_cursor(jc_view_cursor(view)),
                      "plan_ms", jc_wire_rounded(plan_s * 1000, 3),
                      "ship", describe_vessel(trip),
-                     "warnings", jc_wire_warnings(trip, json, route, hops),
+                     "warnings", jc_wire_warnings(view, trip, json, route, hops),
                      "hops", hops);
     /* clang-format on */
 }
@@ -110,6 +110,8 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
     status = tree != NULL ? jc_plot_in_tree(view, tree, &trip.request, &own_limits, &route, err)
                           : jc_plot(view, &trip.request, &own_limits, &route, err);
+    if ((status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP) && jc_view_is_seeding(view))
+        status = jc_view_check_seeded(view, "no route was found", err);
     if (status == JC_E_NO_ROUTE)
         *reply = describe_refusal(&route);
     if (status == JC_E_NO_ROUTE && route.min_range_ly > 0 && trip.vessel == JC_VESSEL_SHIP)

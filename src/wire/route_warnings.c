@@ -96,8 +96,8 @@ static void warn_of_idle_fields(json_t **warnings, const struct jc_trip *trip,
         warn(warnings, "injection_stock has no effect unless injections is when-needed.");
 }
 
-json_t *jc_wire_warnings(const struct jc_trip *trip, const json_t *request,
-                         const struct jc_route *route, const json_t *hops)
+json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
+                         const json_t *request, const struct jc_route *route, const json_t *hops)
 {
     const struct jc_ship *ship = &trip->request.ship;
     json_t *warnings = json_array();
@@ -113,6 +113,8 @@ json_t *jc_wire_warnings(const struct jc_trip *trip, const json_t *request,
         warn(&warnings, "The ship has no fuel scoop, so the route uses only the fuel aboard.");
     if (route->cut_short)
         warn(&warnings, "The search was cut short, so there may be a better route.");
+    if (jc_view_is_seeding(view))
+        warn(&warnings, "The store is still being seeded, so there may be a far better route.");
     warn_of_permits(&warnings, &trip->request, route, hops);
     warn_of_tritium(&warnings, trip->depots, route, hops);
     warn_of_idle_fields(&warnings, trip, request);

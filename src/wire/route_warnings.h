@@ -7,7 +7,7 @@
 
 /* An array of sentences. `request` is what the trip was read from, and `hops` the route's, in JSON.
  * NULL when memory is short. */
-json_t *jc_wire_warnings(const struct jc_trip *trip, const json_t *request,
-                         const struct jc_route *route, const json_t *hops);
+json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
+                         const json_t *request, const struct jc_route *route, const json_t *hops);
 
 #endif

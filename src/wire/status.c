@@ -1,7 +1,6 @@
 #include "wire/status.h"
 
-#include <time.h>
-
+#include "base/clock.h"
 #include "view/stack.h"
 #include "wire/json.h"
 
@@ -27,40 +26,41 @@ json_t *jc_wire_cursor(struct jc_cursor cursor)
     return json_string(text);
 }
 
-static json_t *moment(int64_t at_ms)
+json_t *jc_wire_time(int64_t at_ms)
 {
-    const time_t seconds = at_ms / 1000;
-    struct tm parts = {0};
-    char text[32];
-
-    gmtime_r(&seconds, &parts);
-    strftime(text, sizeof text, "%FT%TZ", &parts);
-    return json_string(text);
+    return json_string(jc_utc(at_ms).text);
 }
 
-static json_t *gaps(const struct jc_outages *outages)
+static json_t *time_or_null(int64_t at_ms)
 {
+    return at_ms != 0 ? jc_wire_time(at_ms) : json_null();
+}
+
+json_t *jc_wire_span(struct jc_span span)
+{
+    return json_pack("{so so}", "from", jc_wire_time(span.from_ms), "to", jc_wire_time(span.to_ms));
+}
+
+static json_t *gaps(const struct jc_health *health, const struct jc_spans *covered)
+{
+    const struct jc_spans spans = jc_health_gaps(health, covered);
     json_t *list = json_array();
 
-    for (const struct jc_span *gap = outages->gaps; gap < outages->gaps + outages->count; gap++)
-        list = jc_wire_append(
-            list, json_pack("{so so}", "from", moment(gap->from_ms), "to", moment(gap->to_ms)));
+    for (size_t i = 0; i < spans.count; i++)
+        list = jc_wire_append(list, jc_wire_span(spans.items[i]));
     return list;
-}
-
-static json_t *with_fault(json_t *list, const char *part, const struct jc_fault *fault)
-{
-    if (fault->status == JC_OK)
-        return list;
-    return jc_wire_append(list, json_pack("{ss ss ss}", "part", part, "code",
-                                          jc_status_info(fault->status)->code, "message",
-                                          fault->error.text));
 }
 
 static json_t *faults(const struct jc_health *health)
 {
-    return with_fault(with_fault(json_array(), "feed", &health->feed.fault), "compaction",
-                      &health->compaction);
+    json_t *list = json_array();
+
+    for (const struct jc_part_fault *one = health->faults;
+         one < health->faults + health->fault_count; one++)
+        list = jc_wire_append(list, json_pack("{ss ss ss}", "part", JC_PART_NAMES[one->part],
+                                              "code", jc_status_info(one->fault.status)->code,
+                                              "message", one->fault.error.text));
+    return list;
 }
 
 static json_t *replica_state(enum jc_replica_state state)
@@ -74,11 +74,26 @@ static json_t *replica_state(enum jc_replica_state state)
 
 /* clang-format off */
 
-static json_t *feed_status(const struct jc_feed_counts *feed, const struct jc_outages *outages)
+static json_t *dump_progress(const struct jc_dump_progress *dump)
 {
+    static const char *const STAGES[] = {"waiting", "downloading", "merging"};
+
+    return json_pack("{ss ss? sI so so so}",
+                     "stage", STAGES[dump->stage],
+                     "url", dump->stage != JC_DUMP_WAITING ? dump->url : NULL,
+                     "bytes", (json_int_t)dump->bytes,
+                     "total_bytes", dump->total_bytes > 0
+                                        ? json_integer((json_int_t)dump->total_bytes) : json_null(),
+                     "percent", jc_wire_rounded(100 * dump->share, 1),
+                     "seconds_left", dump->left_s > 0 ? json_real(ceil(dump->left_s)) : json_null());
+}
+
+static json_t *feed_status(const struct jc_health *health)
+{
+    const struct jc_feed_counts *feed = &health->feed;
     const double age_s = feed->last_message_age_s;
 
-    return json_pack("{si si sI sI sI so sI sI so so}",
+    return json_pack("{si si sI sI sI so sI sI so so so}",
                      "relays", (int)feed->relays,
                      "connected", (int)feed->connected,
                      "received", (json_int_t)feed->received,
@@ -88,7 +103,8 @@ static json_t *feed_status(const struct jc_feed_counts *feed, const struct jc_ou
                      "dropped", (json_int_t)feed->dropped,
                      "reconnects", (json_int_t)feed->reconnects,
                      "last_message_age_s", age_s >= 0 ? jc_wire_rounded(age_s, 3) : json_null(),
-                     "gaps", gaps(outages));
+                     "gaps", gaps(health, &health->coverage.systems),
+                     "companion_gaps", gaps(health, &health->coverage.companions));
 }
 
 json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t oldest,
@@ -96,8 +112,10 @@ json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t
 {
     const struct jc_cursor cursor = jc_view_cursor(view);
     const struct jc_card total = jc_view_total(view);
+    const bool seeding = jc_view_is_seeding(view);
+    const bool filling = !seeding && health->dump.stage != JC_DUMP_WAITING;
 
-    return json_pack("{ss si sb sI sI sI sI sI so so sI so so so}",
+    return json_pack("{ss si sb sI sI sI sI sI so so sI so so so so so so so}",
                      "version", JC_VERSION,
                      "format", JC_FORMAT,
                      "serving", health->serving,
@@ -109,7 +127,11 @@ json_t *jc_wire_status(const struct jc_view *view, uint64_t generation, uint64_t
                      "cursor", jc_wire_cursor(cursor),
                      "oldest_cursor", jc_wire_cursor((struct jc_cursor){cursor.history, oldest}),
                      "pending", (json_int_t)jc_view_pending(view),
-                     "feed", feed_status(&health->feed, &health->outages),
+                     "complete_until", time_or_null(jc_health_complete_ms(health)),
+                     "seeding", seeding ? dump_progress(&health->dump) : json_null(),
+                     "filling", filling ? dump_progress(&health->dump) : json_null(),
+                     "last_backup", time_or_null(health->backup_ms),
+                     "feed", feed_status(health),
                      "replica", replica_state(health->replica),
                      "faults", faults(health));
 }

@@ -14,8 +14,8 @@ json_t *jc_wire_system(const struct jc_system *system);
 json_t *jc_wire_systems(const struct jc_system *systems, size_t count);
 
 /* Finds the system that a name, an id64 (number or decimal string) or {"x","y","z"} stands for.
- * `field` names it in messages. Fails with JC_E_REQUEST, or sets *details and fails with
- * JC_E_UNKNOWN_SYSTEM or JC_E_AMBIGUOUS_SYSTEM. */
+ * `field` names it in messages. Fails with JC_E_REQUEST or JC_E_SEEDING, or sets *details and fails
+ * with JC_E_UNKNOWN_SYSTEM or JC_E_AMBIGUOUS_SYSTEM. */
 JC_MUST_USE enum jc_status jc_wire_resolve(const struct jc_view *view, const char *field,
                                            const json_t *reference, struct jc_system *system,
                                            json_t **details, struct jc_error *err);

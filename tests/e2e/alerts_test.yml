@@ -37,6 +37,18 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'jetcone_failing{part="dumps"}', values: 1x400}
+    alert_rule_test:
+      - {alertname: JetconeFailing, eval_time: 5h}
+      - {alertname: JetconeDumpsFailing, eval_time: 5h}
+      - alertname: JetconeDumpsFailing
+        eval_time: 6h5m
+        exp_alerts:
+          - exp_labels: {severity: warning, part: dumps}
+            exp_annotations: {summary: A dump cannot be fetched or merged.}
+
+  - interval: 1m
+    input_series:
       - {series: 'jetcone_http_responses_total{code="500"}', values: 0x9 1x9}
     alert_rule_test:
       - {alertname: JetconeServerErrors, eval_time: 5m}
@@ -94,11 +106,11 @@ tests:
 
   - interval: 1m
     input_series:
-      - {series: 'jetcone_feed_oldest_gap_timestamp_seconds', values: -258600x20}
+      - {series: 'jetcone_feed_oldest_gap_timestamp_seconds', values: -258600x400}
     alert_rule_test:
-      - {alertname: JetconeGapUnfilled, eval_time: 5m}
+      - {alertname: JetconeGapUnfilled, eval_time: 6h}
       - alertname: JetconeGapUnfilled
-        eval_time: 15m
+        eval_time: 6h15m
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: A gap has waited three days for a dump.}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from dump_host import DumpHost
 from harness import Relay, Server, Store
 
 
@@ -26,6 +27,13 @@ def relay():
     relay = Relay()
     yield relay
     relay.close()
+
+
+@pytest.fixture
+def host():
+    host = DumpHost()
+    yield host
+    host.close()
 
 
 @pytest.fixture

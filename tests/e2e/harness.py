@@ -55,10 +55,10 @@ class Store:
     def json(self, command, *args, **options):
         return json.loads(self.run(command, *args, "--json", **options).out)
 
-    def add(self, systems):
+    def add(self, systems, *flags):
         """Imports the records that stars.system() makes."""
         lines = ",\n".join(map(json.dumps, systems))
-        return self.json("import", "-", input=f"[\n{lines}\n]\n".encode())
+        return self.json("import", "-", *flags, input=f"[\n{lines}\n]\n".encode())
 
     def files(self):
         """The contents of the index, by name."""

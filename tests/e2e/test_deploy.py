@@ -1,15 +1,10 @@
 """What is in deploy/, and what `make install` and `make deb` make of it."""
-import datetime
-import functools
-import gzip
 import http.client
-import http.server
 import json
 import os
 import re
+import shutil
 import subprocess
-import threading
-import time
 
 import pytest
 
@@ -20,8 +15,6 @@ from stars import jump, system
 from test_schemas import check_error
 
 DEPLOY = ROOT / "deploy"
-DAY_S = 86400
-DUMPS = ("galaxy_1day", "galaxy_7days", "galaxy_1month", "systems_6months", "systems")
 
 
 def run(*command, status=0, **options):
@@ -44,11 +37,10 @@ def prefix(tmp_path_factory):
     return path
 
 
-def test_the_units_are_sound_and_hardened(prefix):
-    units = sorted((prefix / "lib/systemd/system").iterdir())
-    assert run("systemd-analyze", "verify", "--man=no", *units) == ""
-    for unit in units[0], units[2]:
-        run("systemd-analyze", "security", "--offline=yes", "--threshold=20", unit)
+def test_the_unit_is_sound_and_hardened(prefix):
+    [unit] = (prefix / "lib/systemd/system").iterdir()
+    assert run("systemd-analyze", "verify", "--man=no", unit) == ""
+    run("systemd-analyze", "security", "--offline=yes", "--threshold=20", unit)
 
 
 def test_the_manual_has_every_flag_and_no_warning(prefix):
@@ -96,7 +88,7 @@ def test_every_key_of_the_sample_config_is_a_flag():
     """The file names the live relay, so no server is started with it."""
     text = (DEPLOY / "jetcone.conf").read_text()
     flags = re.findall(r"^  --(\S+)", jetcone("serve", "--help").out, re.M)
-    assert "\nrelay = live\n" in text
+    assert all(f"\n{line}\n" in text for line in ("relay = live", "dumps = live", "listen = 8080"))
     assert set(re.findall(r"^#?([a-z-]+) = ", text, re.M)) <= set(flags)
 
 
@@ -158,63 +150,29 @@ def test_nginx_passes_changes_on_as_they_come(front, relay):
     assert any(b"Newcomer" in line for line in stream)
 
 
-class Spansh(http.server.SimpleHTTPRequestHandler):
-    def log_request(self, *_):
-        if self.command == "GET":
-            self.server.downloads.append(self.path)
-
-
 @pytest.fixture
-def spansh(folder):
-    """A loopback server of the folder."""
-    server = http.server.HTTPServer(("127.0.0.1", 0), functools.partial(Spansh, directory=folder))
-    server.downloads = []
-    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-    yield server
-    server.shutdown()
-    server.server_close()
+def script(folder):
+    """Runs scripts/run beside a jetcone that only prints its arguments, since `live` is in them."""
+    for name, text in {"scripts/packages": "", "build/jetcone": 'echo "$@"'}.items():
+        (folder / name).parent.mkdir()
+        (folder / name).write_text(f"#!/bin/sh\n{text}\n")
+        (folder / name).chmod(0o755)
+    (folder / "Makefile").write_text("all:\n")
+    (folder / "conf").write_text("#dumps = x\n  Relay = tcp://127.0.0.1:9\nrelay-silence = 1s\n")
+    shutil.copy(ROOT / "scripts/run", folder / "scripts")
+    return lambda flags: run("scripts/run", *flags.split(), cwd=folder).splitlines()[-1]
 
 
-def fill_gaps(store, spansh, status=0):
-    return run(DEPLOY / "jetcone-fill-gaps", f"http://127.0.0.1:{spansh.server_port}/",
-               status=status, env={"PATH": f"{BUILD}:/usr/bin:/bin", "JETCONE_DATA": store.path})
+@pytest.mark.parametrize("flags, defaults", [
+    ("", "--relay live --dumps live --listen 8080"),
+    ("--relay-silence 5s --dumps-every 2h", "--relay live --dumps live --listen 8080"),
+    ("--relay a --listen=9", "--dumps live"), ("--dumps none", "--relay live --listen 8080"),
+    ("--replica-of url", "--listen 8080"), ("--config conf", "--dumps live --listen 8080")])
+def test_a_flag_for_the_run_script_replaces_its_default(script, flags, defaults):
+    assert script(flags) == f"serve {defaults} {flags}".strip()
 
 
-def publish(folder, made_s, newest_s, cut=0):
-    date = datetime.datetime.fromtimestamp(newest_s, datetime.timezone.utc).isoformat()
-    for name in DUMPS:
-        packed = gzip.compress(json.dumps([system(name, 9, date=date)]).encode())
-        path = folder / f"{name}.json.gz"
-        path.write_bytes(packed[:len(packed) - cut])
-        os.utime(path, (made_s, made_s))
-
-
-@pytest.fixture
-def gapped(store, serve, relay):
-    for _ in range(2):
-        server = serve(store, relay=relay)
-        server.hear(relay, jump(system("Home", 0)))
-        server.stop()
-    return store
-
-
-@pytest.mark.parametrize("days_later, wanted", zip((0.5, 3, 20, 100, 900), DUMPS))
-def test_the_smallest_dump_that_covers_the_gap_is_merged(gapped, spansh, folder, days_later,
-                                                         wanted):
-    publish(folder, time.time() + days_later * DAY_S, time.time())
-    fill_gaps(gapped, spansh)
-    gapped.run("system", wanted)
-    assert "no gaps" in fill_gaps(gapped, spansh)
-    assert spansh.downloads == [f"/{wanted}.json.gz"]
-
-
-def test_a_gap_outlasts_dumps_that_are_too_old_or_cut_short(gapped, spansh, folder):
-    now_s = time.time()
-    publish(folder, now_s - 3600, now_s - 3600)
-    assert "waits" in fill_gaps(gapped, spansh) and spansh.downloads == []
-    publish(folder, now_s + 3600, now_s, cut=5)
-    fill_gaps(gapped, spansh, status=1)
-    publish(folder, now_s + 3600, now_s - 3600)
-    fill_gaps(gapped, spansh)
-    assert "already merged" in fill_gaps(gapped, spansh) and len(spansh.downloads) == 2
-    assert len(gapped.json("status")["feed"]["gaps"]) == 1
+def test_make_names_the_command_for_what_is_missing(folder):
+    said = run("make", "-C", ROOT, f"BUILD={folder}", status=2,
+               env={"PATH": os.environ["PATH"], "PKG_CONFIG_LIBDIR": str(folder)})
+    assert "scripts/packages build" in said and "error:" not in said

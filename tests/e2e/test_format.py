@@ -13,6 +13,7 @@ from stars import system
 FIXTURES = ROOT / "tests/fixtures/format-1"
 SYSTEMS, CHANGES, CORRECTIONS = (lines((FIXTURES / f"{name}.jsonl").read_text())
                                  for name in ("systems", "changes", "corrections"))
+GAP = {"from": "2026-12-26T04:34:34Z", "to": "2026-12-26T04:34:34Z"}
 RENAMED = next(star["id64"] for star in SYSTEMS if star["name"] == "Renamed")
 
 
@@ -46,7 +47,8 @@ def test_every_system_is_found_by_name_and_id64(folder, serve):
 def test_the_store_keeps_its_log_and_notes_and_can_be_written(folder):
     old = copy_of("store", folder)
     status = old.json("status")
-    assert status["pending"] == 3 and status["feed"]["gaps"]
+    assert status["pending"] == 3 and status["complete_until"] is None
+    assert status["feed"]["gaps"][0]["from"].startswith("1970") and GAP in status["feed"]["gaps"]
     assert lines(old.run("changes", "--since", "oldest").out) == CHANGES
 
     old.run("correct", "--undo", RENAMED)
@@ -54,6 +56,7 @@ def test_the_store_keeps_its_log_and_notes_and_can_be_written(folder):
     old.add([system("Today", -7)])
     old.run("compact")
     old.run("verify")
+    assert old.json("status")["feed"]["gaps"][:2] == status["feed"]["gaps"][:2]
     later = lines(old.run("changes", "--since", status["cursor"]).out)
     assert apply({star["id64"]: star for star in SYSTEMS}, later) == exported(old)
 

@@ -1,82 +1,19 @@
-"""What an operator relies on: gaps, metrics, the config file, stopping, systemd and a full disk."""
+"""What an operator relies on: metrics, stopping, systemd and a full disk."""
 import contextlib
 import ctypes
-import datetime
 import fcntl
 import os
 import re
 import resource
 import select
-import signal
 import socket
 import subprocess
 
-import pytest
-
-from harness import PATIENCE_S, PROMTOOL, Relay, jetcone, wait_for
+from harness import PATIENCE_S, PROMTOOL, wait_for
 from stars import envelope, jump, system
 from test_schemas import Inspector
 
 HOME = system("Home", 0, star="G")
-
-
-def stamp(**offset):
-    moment = datetime.datetime.now(datetime.timezone.utc) + datetime.timedelta(**offset)
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
-def recent_dump():
-    return [system("Old", 5, date=stamp(days=-1)), system("New", 6, date=stamp())]
-
-
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
-def test_a_restart_is_a_gap_until_an_import_covers_it(store, serve, relay, how):
-    started = stamp()
-    server = serve(store, relay=relay)
-    server.hear(relay, jump(HOME))
-    server.hear(relay, jump(HOME))
-    assert server.feed()["gaps"] == []
-    server.stop(how)
-
-    server = serve(store, relay=relay)
-    server.hear(relay, jump(HOME))
-    [gap] = server.feed()["gaps"]
-    assert started <= gap["from"] <= gap["to"] <= stamp()
-    assert server.metrics()["jetcone_feed_gaps"] == 1
-    server.stop()
-    assert store.json("status")["feed"]["gaps"] == [gap]
-    assert f"Gaps        {gap['from']} to" in store.run("status").out
-
-    store.add([system("Too old", 5, date=stamp(hours=-1)),
-               system("Nonsense", 6, date="2999-01-01 00:00:00+00")])
-    assert store.json("status")["feed"]["gaps"] == [gap]
-    store.add(recent_dump())
-    assert store.json("status")["feed"]["gaps"] == []
-
-
-def test_a_lost_relay_is_a_gap_at_once_unless_another_is_heard(store, serve, relay):
-    spare = Relay()
-    server = serve(store, "--relay", spare.endpoint, relay=relay)
-    wait_for(lambda: server.feed()["connected"] == 2)
-    spare.close()
-    wait_for(lambda: server.feed()["connected"] == 1)
-    assert server.feed()["gaps"] == []
-
-    relay.close()
-    wait_for(lambda: server.feed()["gaps"], "the gap")
-    again = Relay(relay.endpoint)
-    again.await_subscriber()
-    server.hear(again, jump(HOME))
-    assert len(server.feed()["gaps"]) == 1
-    store.add(recent_dump())
-    assert server.feed()["gaps"] == []
-    again.close()
-
-
-def test_silence_is_a_gap(store, serve, relay):
-    server = serve(store, "--relay-silence", "100ms", relay=relay)
-    wait_for(lambda: server.feed()["reconnects"] >= 3)
-    assert len(server.feed()["gaps"]) == 1
 
 
 def test_metrics_pass_promtool_and_agree_with_status(store, serve, relay):
@@ -90,39 +27,6 @@ def test_metrics_pass_promtool_and_agree_with_status(store, serve, relay):
         'jetcone_feed_rejected_total{reason="unknown_schema"}': 1, "jetcone_disk_full": 0,
         'jetcone_http_responses_total{code="404"}': 1, "jetcone_feed_connected_relays": 1,
     }.items() <= server.metrics().items()
-
-
-def test_a_config_file_gives_flags_and_the_command_line_wins(store, serve, relay, folder):
-    config = folder / "jetcone.conf"
-    config.write_text(f'\ufeff# {"long " * 99}\r\n[serve]\r\nrelay = "{relay.endpoint}"  # ours\r\n'
-                      f"  Compact_Every=20ms\r\ndata = {folder}/unused\r\nlisten = nonsense\r\n"
-                      "share-snapshots = True")
-    server = serve(store, "--config", config, "--listen", 0)
-    relay.await_subscriber()
-    server.hear(relay, jump(HOME))
-    wait_for(lambda: server.get("/v1/status", tcp=True)["generation"] == 1)
-    server.get("/v1/snapshot/manifest.json", tcp=True)
-    assert not (folder / "unused").exists()
-
-
-@pytest.mark.parametrize("text, words", [
-    (b"\nrealy = x", 'line 2: there is no key "realy"; try relay'),
-    (b"config = other", "line 1: there is no key"),
-    (b"socket =", "give socket a value"),
-    (b"threads 4", "line 1: write key = value"),
-    (b"socket = " + b"x" * 300, "line 1: keep it under"),
-    ("threads = 4".encode("utf-16"), "UTF-8"),
-    ("threads = 4\n".encode("utf-16-le"), "UTF-8"),
-    (b"# Settings\rthreads = 4\r", "line 1: end lines with LF or CRLF"),
-    (b"share-snapshots = maybe", "is true or false"),
-    (b"relay = tcp://127.0.0.1:1\n" * 17, "at most 16"),
-    (b"compact-every = soon", "compact-every: give a duration"),
-])
-def test_a_bad_config_is_refused(folder, text, words):
-    (folder / "conf").write_bytes(text)
-    assert words in jetcone("serve", "--config", folder / "conf", "--data", folder / "data",
-                            status=2).err
-    assert not (folder / "data").exists()
 
 
 def test_a_clean_stop_commits_what_was_received(store, serve, relay):
@@ -179,6 +83,8 @@ def test_systemd_hears_of_readiness_and_stopping_and_of_life_only_while_the_feed
 def test_a_full_disk_is_told_and_outlived(store, serve, relay):
     store.add([HOME, system("Next", 20, star="K")])
     server = serve(store, "--compact-every", "50ms", relay=relay)
+    server.hear(relay, jump(HOME))
+    gaps = server.feed()["gaps"]
     with open(store.path / "index.lock") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         server.hear(relay, jump(system("Pending", 40)))
@@ -196,5 +102,5 @@ def test_a_full_disk_is_told_and_outlived(store, serve, relay):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, size)
     wait_for(lambda: server.get("/v1/status")["faults"] == [], "the recovery")
     assert server.post("/v1/route", {"from": "Home", "to": "Waiting", "range": 25})["jumps"] == 3
-    assert (server.feed()["gaps"], server.metrics()["jetcone_disk_full"]) == ([], 0)
+    assert (server.feed()["gaps"], server.metrics()["jetcone_disk_full"]) == (gaps, 0)
     store.run("verify")

@@ -123,13 +123,46 @@ def test_a_replica_follows_its_primary_into_another_past(primary, store, serve, 
     assert primary.stop() == 0
     if how == "rebuilt":
         shutil.rmtree(store.path)
-        store.add([system("Another galaxy", 1)])
+        store.add([system(f"Another galaxy {i}", i) for i in range(90)])
     else:
         store.run("restore", old.path, "--force")
     primary = serve(store, *share(primary))
     assert_alike(replica, primary)
     store.add([system("Instead", -5)])
     assert_alike(replica, primary)
+
+
+@pytest.mark.parametrize("how", ["empty", "small", "seeding"])
+def test_a_primary_that_lost_its_stars_does_not_take_its_replica_along(primary, store, serve, host,
+                                                                       copy, how):
+    replica = serve(copy, "--replica-of", primary.url)
+    await_level(replica, primary)
+    primary.stop()
+    shutil.rmtree(store.path)
+    if how == "small":
+        store.add([system(f"Few {i}", i) for i in range(50)])
+    primary = serve(store, *share(primary), *(("--dumps", host.url) if how == "seeding" else ()))
+
+    words = "is seeding" if how == "seeding" else "offers only"
+    for restarted in (False, True):
+        if restarted:
+            replica.stop()
+            replica = serve(copy, "--replica-of", primary.url)
+        wait_for(lambda: words in str(replica.get("/v1/status")["faults"]), "the fault")
+        assert state_of(replica) == "cut_off" and replica.get("/v1/status")["systems"] == 100
+        replica.get("/readyz")
+        replica.get("/v1/systems/Star%207")
+
+    if how == "seeding":
+        host.publish("systems", [system(f"Seeded {i}", i) for i in range(100)])
+        primary.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: primary.get("/v1/status")["seeding"] is None, "the seed")
+    else:
+        replica.stop()
+        copy.run("restore", primary.url)
+        replica = serve(copy, "--replica-of", primary.url)
+    assert_alike(replica, primary)
+    wait_for(lambda: replica.get("/v1/status")["faults"] == [], "the fault to go")
 
 
 def test_a_replica_with_no_snapshot_yet_is_busy_and_says_why(store, serve, copy):

@@ -173,10 +173,10 @@ def test_no_path_in_a_manifest_is_trusted(folder, taken, copy):
 def test_a_newer_format_is_refused(taken, host, copy):
     file = taken.path / "manifest.json"
     file.chmod(0o644)
-    file.write_text('{"format": 2, "all else": "may change"}')
+    file.write_text('{"format": 3, "all else": "may change"}')
     for done in (copy.run("restore", taken.path, status=1), taken.run("status", status=1),
                  copy.run("restore", host.url + "/snapshot", status=1)):
-        assert "newer format 2" in done.err and "upgrade" in done.err
+        assert "newer format 3" in done.err and "upgrade" in done.err
 
 
 def test_local_changes_are_discarded_only_by_force(store, taken):

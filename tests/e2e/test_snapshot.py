@@ -36,7 +36,7 @@ def test_a_snapshot_holds_the_pending_changes_and_describes_itself(store, folder
     assert taken.run("export").out == store.run("export").out
 
     manifest = manifest_of(taken)
-    assert (manifest["format"], manifest["cursor"]) == (1, before["cursor"])
+    assert (manifest["format"], manifest["cursor"]) == (2, before["cursor"])
     assert manifest["counts"]["systems"] == manifest["counts"]["scoopable_stars"] == 299
     files = contents(taken.path)
     del files["manifest.json"]

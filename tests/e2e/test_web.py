@@ -1,6 +1,7 @@
 """The web page, in headless Chromium."""
 import json
 import shutil
+import time
 
 import pytest
 from selenium import webdriver
@@ -8,6 +9,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 
+from dump_host import stamp
 from harness import ROOT, wait_for
 from stars import address, jump, system
 
@@ -203,6 +205,11 @@ def test_the_maps_move_and_show_new_stars(page, relay):
     page.server.hear(relay, jump(system(TAG + " II", 700, 20, 100)), b"noise")
     wait_for(lambda: page.texts("#news") == [f"Just reported: {TAG} II"], "the news")
     assert page.picture() != fitted and page.picture("#side canvas") != side
+    page.run("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.texts("#feed[data-health=poor] summary") == ["Live, 1 gap"]
+    time.sleep(1)
+    page.server.store.add([system(TAG + " II", 700, 20, 100)],
+                          "--covers", f"..{stamp(time.time())}")
     page.run("document.dispatchEvent(new Event('visibilitychange'))")
     assert page.texts("#feed[data-health=good] summary")[0].startswith("Live")
     assert "Rejected: bad_compression1" in page.texts("#feed-counts div")

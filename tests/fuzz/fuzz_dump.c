@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     assert(written == (ssize_t)size);
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
-    const enum jc_status status = jc_dump_read(path, &FUZZ_SINK, NULL, &summary, &err);
+    const enum jc_status status = jc_dump_read(path, NULL, &FUZZ_SINK, NULL, &summary, &err);
     assert(status == JC_E_INPUT || (status == JC_OK && summary.format != NULL));
     close(fd);
     return 0;

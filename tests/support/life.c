@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "store/compact.h"
 #include "store/correct.h"
-#include "store/gaps.h"
+#include "store/coverage.h"
 #include "store/import.h"
 #include "store/ingest.h"
 #include "store/verify.h"
@@ -27,6 +27,8 @@ struct jc_report life_report(uint32_t number, unsigned star_class, unsigned flag
 static enum jc_status import(struct jc_store *store, uint32_t first, uint32_t end,
                              uint64_t logged_max, struct jc_error *err)
 {
+    const struct jc_cover cover = {{0, 10 * (int64_t)end}, true};
+    const struct jc_import_options options = {.logged_max = logged_max, .cover = &cover};
     struct jc_import_counts counts;
     struct jc_spool *spool;
 
@@ -37,8 +39,7 @@ static enum jc_status import(struct jc_store *store, uint32_t first, uint32_t en
         status = jc_spool_add(spool, &report, err);
     }
     if (status == JC_OK)
-        status = jc_store_import(store, spool, &(struct jc_import_options){logged_max, NULL},
-                                 &counts, err);
+        status = jc_store_import(store, spool, &options, &counts, err);
     jc_spool_close(spool);
     return status;
 }
@@ -70,7 +71,7 @@ static enum jc_status import_through_log(struct jc_store *store, struct jc_error
 
 static enum jc_status note_outage(struct jc_store *store, struct jc_error *err)
 {
-    return jc_store_hear(store, &(struct jc_hearing){2, {{1, 2}, {3, 4}}}, err);
+    return jc_store_hear(store, &(struct jc_spans){2, {{1000, 2000}, {3000, 4000}}}, err);
 }
 
 static enum jc_status correct(struct jc_store *store, struct jc_error *err)
@@ -157,12 +158,12 @@ static enum jc_status hash_view(const struct jc_view *view, uint64_t *print, str
 
 enum jc_status life_print_of(struct jc_store *store, uint64_t *print, struct jc_error *err)
 {
-    struct jc_outages outages;
+    struct jc_coverage coverage;
     struct jc_view *view;
+    struct jc_head head;
 
-    JC_TRY(jc_store_outages(store, &outages, err));
-    JC_TRY(jc_store_view(store, &view, err));
-    *print = (uint64_t)outages.known_ms << 32;
+    JC_TRY(jc_store_covered_view(store, JC_OF_STORE, &view, &head, &coverage, err));
+    *print = (uint64_t)(coverage.dumped_ms + jc_spans_end_ms(&coverage.systems)) << 32;
     const enum jc_status status = hash_view(view, print, err);
     jc_view_unpin(view);
     return status;

@@ -14,9 +14,17 @@ const REPLICA_HEALTH = {
   cut_off: ["bad", "Replica, cut off"],
 };
 
-function health({ feed, faults, replica }, rate) {
+const STORING = ["feed", "compaction"];
+
+function progress({ stage, percent, seconds_left }) {
+  if (stage === "waiting") return "Seeding: waiting for a dump";
+  return `Seeding: ${number(percent)}%${seconds_left ? `, ${duration(seconds_left)} left` : ""}`;
+}
+
+function health({ feed, faults, replica, seeding }, rate) {
   const age = feed.last_message_age_s, gaps = feed.gaps.length;
-  if (faults.length > 0) return ["bad", "Cannot save new stars"];
+  if (faults.some(({ part }) => STORING.includes(part))) return ["bad", "Cannot save new stars"];
+  if (seeding) return ["poor", progress(seeding)];
   if (replica) return REPLICA_HEALTH[replica];
   if (age === null) return ["none", "No messages"];
   if (age > SILENT_S) return ["bad", `Silent for ${duration(age)}`];
@@ -31,8 +39,8 @@ function showHealth([state, text]) {
 }
 
 function showStatus(status, rate) {
-  const { systems, neutron_stars, pending, feed } = status;
-  $("#census").textContent = systems === 0 ? "No systems yet: import a dump"
+  const { systems, neutron_stars, pending, feed, seeding } = status;
+  $("#census").textContent = systems === 0 && !seeding ? "No systems yet: import a dump"
     : `${counted(systems, "system")}, ${counted(neutron_stars, "neutron star")}`;
   showHealth(health(status, rate));
   define($("#feed-counts"), [

@@ -88,7 +88,7 @@ static void feed(struct world *world)
 
 static void import(struct world *world)
 {
-    const struct jc_import_options options = {below(world, 2) ? 1000 : 3, NULL};
+    const struct jc_import_options options = {.logged_max = below(world, 2) ? 1000 : 3};
     struct jc_import_counts counts;
     struct jc_spool *spool;
     struct jc_error err;

@@ -33,12 +33,12 @@ static void *commit(void *context)
 {
     struct race *race = context;
     struct jc_batch frames = {0};
-    struct jc_hearing hearing;
+    struct jc_spans heard;
     struct jc_report report;
     struct jc_error err;
 
     for (bool open = true; open;) {
-        open = jc_inbox_take(&race->inbox, 1, &frames, &hearing);
+        open = jc_inbox_take(&race->inbox, 1, &frames, &heard);
         for (size_t i = 0; i < frames.entries.count; i++) {
             memcpy(&report, jc_batch_record(&frames, i).bytes, sizeof report);
             race->faults +=
@@ -112,7 +112,7 @@ static void test_views_stay_whole_while_generations_swap(void **state)
     uint32_t number = 0;
 
     json_object_seed(0);
-    jc_inbox_init(&race.inbox);
+    jc_inbox_init(&race.inbox, 60);
     assert_ok(life_open(*state, JC_STORE_CREATE, &race.store, &err));
     assert_ok(jc_thread_start(&committer, commit, &race, &err));
     while (number < 2)

@@ -142,7 +142,8 @@ static void test_the_nearest_companion_wins_until_a_later_list(void **state)
     assert_int_equal(companion_after(DUMP, LATER, JC_CLASS_NEUTRON, 900), 500);
     assert_int_equal(companion_after(list, LATER, JC_CLASS_K, 900), 900);
     assert_int_equal(companion_after(list, LATER, JC_CLASS_NEUTRON, 900), 0);
-    assert_int_equal(companion_after(list, SAME, JC_CLASS_K, 100), 500);
+    assert_int_equal(companion_after(list, SAME, JC_CLASS_K, 900), 500);
+    assert_int_equal(companion_after(list, EARLIER, JC_CLASS_K, 100), 100); /* A missed scan. */
     assert_int_equal(companion_after(list, EARLIER, JC_CLASS_NEUTRON, 900), 500);
 }
 

@@ -85,13 +85,15 @@ static bool import_under_feed(const char *dir, uint64_t logged_max)
     struct jc_error err;
 
     assert_ok(jc_store_open(dir, JC_STORE_CREATE, &store, &err));
-    import(store, SYSTEMS / 3, JC_CLASS_UNKNOWN, &(struct jc_import_options){logged_max, NULL});
+    import(store, SYSTEMS / 3, JC_CLASS_UNKNOWN,
+           &(struct jc_import_options){.logged_max = logged_max});
     feed(store, report_of(0, JC_CLASS_B, DUMP_DAY + 1, 0));
     assert_ok(jc_store_verify(store, NULL, &before, &err));
 
     const struct jc_progress progress = {feed_meanwhile, store};
     const struct jc_import_counts counts =
-        import(store, SYSTEMS, JC_CLASS_K, &(struct jc_import_options){logged_max, &progress});
+        import(store, SYSTEMS, JC_CLASS_K,
+               &(struct jc_import_options){.logged_max = logged_max, .progress = &progress});
     assert_int_equal(counts.added, SYSTEMS - SYSTEMS / 3);
     assert_int_equal(counts.changed, SYSTEMS / 3 - 1);
     assert_int_equal(counts.unchanged, 1);
@@ -142,7 +144,7 @@ static void import_systems(struct jc_store *store, const struct jc_system *syste
 
         assert_ok(jc_spool_add(spool, &report, &err));
     }
-    assert_ok(jc_store_import(store, spool, &(struct jc_import_options){0, NULL}, &counts, &err));
+    assert_ok(jc_store_import(store, spool, &(struct jc_import_options){0}, &counts, &err));
     jc_spool_close(spool);
 }
 
