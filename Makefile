@@ -5,8 +5,9 @@ CFLAGS ?= -O2 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 
 PACKAGES := inih jansson libcurl libisal libmicrohttpd libsystemd libzmq lmdb nettle zlib
+# Enums name our whole-number constants, and C lets those meet floats; only C++ objects.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-            -Wformat=2 $(if $(STRICT),-Werror)
+            -Wformat=2 -Wno-enum-float-conversion $(if $(STRICT),-Werror)
 # A fused multiply-add rounds differently, and routes must not depend on the processor.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread \
             -fPIC -fno-semantic-interposition \

@@ -21,7 +21,7 @@ void jc_copy_facts(struct jc_system *to, const struct jc_system *from, unsigned 
     if (pins & JC_PINNED_NAME)
         jc_name_copy(&to->name, &from->name);
     for (unsigned kind = 0; kind < JC_COMPANIONS; kind++)
-        if (pins & JC_PINNED_COMPANION << kind)
+        if (pins & (unsigned)JC_PINNED_COMPANION << kind)
             to->star.companion_ls[kind] = from->star.companion_ls[kind];
 
     for (size_t i = 0; i < JC_FACT_COUNT; i++)

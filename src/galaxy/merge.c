@@ -89,7 +89,7 @@ static void merge_companions(struct jc_star *star, const struct jc_report *repor
         const uint32_t said = report->system.star.companion_ls[kind];
         uint32_t *ls = &star->companion_ls[kind];
 
-        if (is_pinned(star, JC_PINNED_COMPANION << kind))
+        if (is_pinned(star, (unsigned)JC_PINNED_COMPANION << kind))
             continue;
         if (*ls == 0 || (said != 0 && said < *ls) || (complete && is_later(star, report)))
             *ls = said;

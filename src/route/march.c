@@ -207,13 +207,14 @@ float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
                 const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
                 struct jc_vector far_end)
 {
-    struct march march = {grid,
-                          &landmarks->outposts,
-                          pace,
-                          task,
-                          .costs = jc_task_alloc(task, grid->count, sizeof(float)),
-                          .front = {task, BUCKETS * pace->ranges[pace->star_boost] /
-                                              (pace->fares[pace->star_boost] * grid->edge_ly)}};
+    struct march march = {
+        grid,
+        &landmarks->outposts,
+        pace,
+        task,
+        .costs = jc_task_alloc(task, grid->count, sizeof(float)),
+        .front = {task, .buckets_per_cost = BUCKETS * pace->ranges[pace->star_boost] /
+                                            (pace->fares[pace->star_boost] * grid->edge_ly)}};
     const size_t last = jc_grid_cube(grid, far_end);
     uint32_t *nexts = NULL;
 

@@ -9,11 +9,13 @@
 
 enum { VERSION = 1 };
 
-static const char MAGIC[12] = "jetcone tree";
+#define MAGIC "jetcone tree"
+
+enum { MAGIC_BYTES = sizeof MAGIC - 1 };
 
 struct head {
     uint32_t seal;
-    char magic[sizeof MAGIC];
+    char magic[MAGIC_BYTES];
     uint32_t version;
     uint32_t sealed_size; /* With the request, and zeros up to a multiple of eight. */
     uint32_t most_jumps, history;
@@ -31,8 +33,8 @@ static enum jc_status map_tree(const char *path, struct jc_mapping *mapping, str
     *mapping = (struct jc_mapping){0};
     if (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))
         JC_TRY(jc_map(path, mapping, err));
-    if (mapping->size < magic_at + sizeof MAGIC ||
-        memcmp(mapping->bytes + magic_at, MAGIC, sizeof MAGIC) != 0)
+    if (mapping->size < magic_at + MAGIC_BYTES ||
+        memcmp(mapping->bytes + magic_at, MAGIC, MAGIC_BYTES) != 0)
         return jc_fail(err, JC_E_INPUT, "%s is not a tree that `jetcone tree build` wrote", path);
     return JC_OK;
 }
@@ -85,7 +87,7 @@ enum jc_status jc_tree_file_write(const char *path, const struct jc_tree *tree, 
         .count = tree->count,
         .radius_ly = tree->radius_ly,
     };
-    memcpy(head->magic, MAGIC, sizeof MAGIC);
+    memcpy(head->magic, MAGIC, MAGIC_BYTES);
     memcpy(head + 1, request, length + 1);
     jc_seal(head, sealed_size);
 

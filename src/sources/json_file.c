@@ -17,11 +17,11 @@ static const struct {
 } FORMATS[] = {
     [JC_RECORD_SPANSH_GALAXY] = {"Spansh galaxy dump", 0, true},
     [JC_RECORD_SPANSH_SYSTEM] = {"Spansh systems dump", JC_LACKS_COMPANIONS, true},
-    [JC_RECORD_EDSM_SYSTEM] = {"EDSM systems dump", JC_LACKS_CLASSES | JC_LACKS_COMPANIONS},
-    [JC_RECORD_EDSM_BODY] = {"EDSM bodies dump", JC_LACKS_POSITIONS},
-    [JC_RECORD_ENVELOPE] = {"EDDN archive", 0},
-    [JC_RECORD_EVENT] = {"journal", 0},
-    [JC_RECORD_EXPORTED] = {"jetcone JSON lines", 0},
+    [JC_RECORD_EDSM_SYSTEM] = {"EDSM systems dump", JC_LACKS_CLASSES | JC_LACKS_COMPANIONS, false},
+    [JC_RECORD_EDSM_BODY] = {"EDSM bodies dump", JC_LACKS_POSITIONS, false},
+    [JC_RECORD_ENVELOPE] = {"EDDN archive", 0, false},
+    [JC_RECORD_EVENT] = {"journal", 0, false},
+    [JC_RECORD_EXPORTED] = {"jetcone JSON lines", 0, false},
 };
 
 struct reader {

@@ -53,8 +53,10 @@ static enum jc_status correct(struct jc_commit *commit, const struct jc_system *
         jc_correct(&delta.after, correction);
         if (jc_system_equal(&before, &delta.after))
             return JC_OK;
-        if (pins & ~before.star.flags)
-            JC_TRY(note_former(&commit->txn, &before, pins & ~before.star.flags, err));
+
+        const unsigned new_pins = pins & ~(unsigned)before.star.flags;
+        if (new_pins != 0)
+            JC_TRY(note_former(&commit->txn, &before, new_pins, err));
     } else if ((pins & FOUNDING_PINS) == FOUNDING_PINS && !jc_id64_is_stand_in(id64)) {
         delta.after = *correction;
     } else {

@@ -142,7 +142,7 @@ char *jc_manifest_spell(const struct jc_manifest *manifest)
 bool jc_is_index_file(const char *name, struct jc_digest *digest)
 {
     struct base16_decode_ctx decoder;
-    size_t size;
+    size_t size = sizeof digest->bytes;
 
     base16_decode_init(&decoder);
     return strspn(name, "0123456789abcdef") == DIGITS &&

@@ -55,7 +55,7 @@ bool jc_wire_read_record(const json_t *change, struct jc_cursor cursor, struct j
     uint8_t bytes[BASE64_DECODE_LENGTH(RECORD_TEXT_MAX)];
     struct base64_decode_ctx decoder;
     char spelled[JC_CURSOR_BUFFER];
-    size_t size;
+    size_t size = sizeof bytes;
 
     jc_cursor_spell(cursor, spelled);
     base64_decode_init(&decoder);
