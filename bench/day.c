@@ -56,7 +56,7 @@ static struct jc_report any_change(const struct jc_view *view, bool is_new, uint
     system.star.star_class = jc_random_below(seed, 60) == 0 ? JC_CLASS_NEUTRON : old_class;
     while (system.star.star_class == old_class)
         system.star.star_class = (uint8_t)(JC_CLASS_O + jc_random_below(seed, JC_CLASS_M));
-    return (struct jc_report){JC_REPORT_HAS_POSITION, system};
+    return (struct jc_report){.flags = JC_REPORT_HAS_POSITION, .system = system};
 }
 
 static void print_record(const struct jc_system *system)

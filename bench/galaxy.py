@@ -26,7 +26,7 @@ def import_twin(build: Path, store: Path, twin: Command, baseline_s: float) -> N
     fresh = piped(twin, command)
     systems = json.loads(fresh.output)["added"]
     judge(f"size, {size_bytes(store):,} bytes for {systems:,} systems",
-          size_bytes(store) / systems, "bytes a system", most=14)
+          size_bytes(store) / systems, "bytes a system", most=10)
     judge(f"import time, {fresh.seconds:.0f} s", fresh.seconds / baseline_s, "times", most=2)
     judge("import memory", fresh.resident_mb, "MB", most=2000)
 

@@ -110,8 +110,10 @@ class World:
             start_s -= start_s % DAY_S
         with self.writing:
             if not path.exists():
+                news = [one for one in self.found[:count] if one.at_s >= start_s]
+                # As in real dumps there is something old, so that a quiet day's is not empty.
                 lines = [json.dumps(one.record(name.startswith("galaxy")))
-                         for one in self.found[:count] if one.at_s >= start_s]
+                         for one in news or self.found[:1]]
                 path.write_bytes(gzip.compress(("[" + ",\n".join(lines) + "]").encode(), 1))
         return path
 

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 BENCHMARKS = ["galaxy", "fat_import", "seed", "month", "queries", "routes", "searches", "export",
-              "replicas", "feed"]
+              "replicas", "feed", "trust"]
 ROOM_BYTES = 30e9
 
 

@@ -12,6 +12,7 @@ from common import json_lines
 
 Json = dict[str, Any]
 CLASSES = "MMMMMKKKGGFFABLTN"
+PROGRAMS = ["Bench's Main Connector [Windows]"] * 5 + ["Bench's Second Tool"] * 2 + ["Bench"]
 
 
 class Traffic:
@@ -23,17 +24,18 @@ class Traffic:
         self.luck = random.Random(1)
         self.known = day[1::2]
         self.places = iter(self.luck.sample(day[0::4] + self.known, systems - 2))
-        self.here = next(self.places)
+        self.here, self.program = next(self.places), PROGRAMS[0]
         self.stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         self.goods = [{"name": f"commodity{i}", "buyPrice": self.luck.randrange(9000),
                        "sellPrice": self.luck.randrange(9000), "meanPrice": i * 37,
                        "demand": self.luck.randrange(90000), "demandBracket": 2, "stock": 0,
                        "stockBracket": 0} for i in range(70)]
 
-    def frame(self, schema: str, message: Json) -> bytes:
+    def frame(self, schema: str, message: Json, sender: str | None = None) -> bytes:
         return zlib.compress(json.dumps({
             "$schemaRef": "https://eddn.edcd.io/schemas/" + schema,
-            "header": {"uploaderID": f"{self.luck.getrandbits(160):040x}", "softwareName": "Bench",
+            "header": {"uploaderID": f"{self.luck.getrandbits(160):040x}",
+                       "softwareName": sender or self.program,
                        "softwareVersion": "1.0", "gameversion": "4.0.0.1904",
                        "gatewayTimestamp": self.stamp},
             "message": {"timestamp": self.stamp, "horizons": True, "odyssey": True, **message},
@@ -55,7 +57,7 @@ class Traffic:
                                         **self.figures(8), "Factions": factions})
 
     def jump(self) -> bytes:
-        self.here = next(self.places)
+        self.here, self.program = next(self.places), self.luck.choice(PROGRAMS)
         return self.jump_to(self.here)
 
     def scan(self) -> bytes:

@@ -50,11 +50,24 @@ groups:
 
       - alert: JetconeFeedRejecting
         expr: >
-          sum without(reason) (rate(jetcone_feed_rejected_total[30m]))
+          sum without(reason) (rate(jetcone_feed_rejected_total{reason!="blocked"}[30m]))
             > 0.25 * rate(jetcone_feed_received_total[30m])
         for: 30m
         labels: {severity: warning}
         annotations: {summary: Over a quarter of the feed is rejected.}
+
+      # A program that has only just appeared has no earlier sample, so all of its count is new.
+      - alert: JetconeSenderStandsOut
+        expr: >
+          (jetcone_sender_disputes_total unless jetcone_sender_disputes_total offset 1h
+            or increase(jetcone_sender_disputes_total[1h]))
+          > 20 + 0.01 * increase(jetcone_sender_messages_total[1h])
+          or
+          (jetcone_sender_rejected_total unless jetcone_sender_rejected_total offset 1h
+            or increase(jetcone_sender_rejected_total[1h]))
+          > 200 + 0.5 * increase(jetcone_sender_messages_total[1h])
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.sender }}/{{ $labels.version }} sends much that is wrong."}
 
       - alert: JetconeGapUnfilled
         expr: time() - jetcone_feed_oldest_gap_timestamp_seconds > 3 * 86400

@@ -23,6 +23,7 @@ CLASSES = [None, *"""O B A F G K M A_BlueWhiteSuperGiant B_BlueWhiteSuperGiant F
     RoguePlanet Nebula StellarRemnantNebula""".split()]
 COMPANIONS = ("companion_ls", "neutron_ls", "dwarf_ls")
 UNCONFIRMED = {"position": 1, "class": 0, "name": 2}
+DOUBTED = ("position", "class", "name", *COMPANIONS)
 PINNED = {"position": 6, "class": 7, "name": 8, **dict(zip(COMPANIONS, (10, 11, 12))), "permit": 9}
 
 
@@ -64,13 +65,13 @@ def spell(name: tuple[list[int], int, str], boxel: list[int], m: int, serial: in
 
 def systems_of(page: Block) -> Iterator[dict[str, Any]]:
     count, *corner = page.take("8xI3i")
-    first_day, companion_count, name_count = page.take("6xH2xHH")
+    first_day, extra_count, name_count = page.take("6xH2xHH")
     address_bits, day_bits, flag_bits, name_bits = page.take("4B2x")
     axes = [[start + offset for offset in page.take(f"{count}H")] for start in corner]
     traits = page.take(f"{count}B")
     addresses = page.bits(count, address_bits)
     details = page.bits(count, day_bits + flag_bits + name_bits)
-    companions = {row[:2]: row[2] for row in (page.take("BBI") for _ in range(companion_count))}
+    extras = {row[:2]: row[2] for row in (page.take("BBI") for _ in range(extra_count))}
     names = [page.name() for _ in range(name_count)]
 
     for i, position in enumerate(zip(*axes)):
@@ -82,18 +83,21 @@ def systems_of(page: Block) -> Iterator[dict[str, Any]]:
         x, y, z = boxel = [(at - start) // (320 << m) for at, start in zip(position, CORNER)]
         id64 = serial << 44 - 3 * m | x << 30 - 2 * m | y << 17 - m | z << 3 | m
         date = datetime.date(1970, 1, 1) + datetime.timedelta(first_day + day)
+        doubts = extras.get((i, 3), 0)
         yield {
             "id64": id64,
             "name": spell(names[name], boxel, m, serial),
             **{axis: at / 32 for axis, at in zip("xyz", position)},
             "class": CLASSES[traits[i] & 63],
             "scoopable": 1 <= traits[i] & 63 <= 14,
-            **{field: companions.get((i, kind)) for kind, field in enumerate(COMPANIONS)},
+            **{field: extras.get((i, kind)) for kind, field in enumerate(COMPANIONS)},
             "permit": bool(flags >> 3 & 1),
             "updated": date.isoformat() if first_day + day else None,
             "unconfirmed": [fact for fact, bit in UNCONFIRMED.items() if flags >> bit & 1]
             + ["id64"] * (id64 >= 2**55),
             "pinned": [fact for fact, bit in PINNED.items() if flags >> bit & 1],
+            "disputed": [fact for bit, fact in enumerate(DOUBTED) if doubts >> 6 + bit & 1],
+            "one_source": [fact for bit, fact in enumerate(DOUBTED) if doubts >> bit & 1],
         }
 
 

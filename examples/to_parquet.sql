@@ -5,5 +5,6 @@ COPY (
         id64: 'BIGINT', name: 'VARCHAR', x: 'DOUBLE', y: 'DOUBLE', z: 'DOUBLE',
         class: 'VARCHAR', scoopable: 'BOOLEAN',
         companion_ls: 'INTEGER', neutron_ls: 'INTEGER', dwarf_ls: 'INTEGER',
-        permit: 'BOOLEAN', updated: 'DATE', unconfirmed: 'VARCHAR[]', pinned: 'VARCHAR[]'})
+        permit: 'BOOLEAN', updated: 'DATE', unconfirmed: 'VARCHAR[]', pinned: 'VARCHAR[]',
+        disputed: 'VARCHAR[]', one_source: 'VARCHAR[]'})
 ) TO 'stars.parquet' (COMPRESSION zstd);

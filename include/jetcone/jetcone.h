@@ -84,7 +84,9 @@ struct jetcone_system {
     uint16_t pinned;        /* Likewise. */
     bool scoopable;
     bool permit;
-    char name[290]; /* UTF-8, ending in a NUL. */
+    char name[288];     /* UTF-8, ending in a NUL. */
+    uint8_t disputed;   /* Bits of enum jetcone_fact. */
+    uint8_t one_source; /* Likewise. */
 };
 
 /* One system by its id64, or JETCONE_UNKNOWN_SYSTEM. */

@@ -98,6 +98,17 @@ bool jc_batch_sort(struct jc_batch *batch, jc_tie_break *tie_break)
     return true;
 }
 
+bool jc_batch_add_all(struct jc_batch *batch, const struct jc_batch *others)
+{
+    for (size_t i = 0; i < others->entries.count; i++) {
+        const struct jc_record record = jc_batch_record(others, i);
+
+        if (!jc_batch_add(batch, record.key, record.bytes, record.size))
+            return false;
+    }
+    return true;
+}
+
 size_t jc_batch_search(const struct jc_batch *batch, uint64_t key)
 {
     const struct jc_batch_entry *entries = batch->entries.items;

@@ -25,8 +25,9 @@ struct jc_batch {
     JC_ARRAY(uint8_t) bytes; /* Under 4 GiB. */
 };
 
-/* Both return false when memory is short. The tie break may be NULL. */
+/* These return false when memory is short. The tie break may be NULL. */
 JC_MUST_USE bool jc_batch_add(struct jc_batch *batch, uint64_t key, const void *bytes, size_t size);
+JC_MUST_USE bool jc_batch_add_all(struct jc_batch *batch, const struct jc_batch *others);
 JC_MUST_USE bool jc_batch_sort(struct jc_batch *batch, jc_tie_break *tie_break);
 
 static inline struct jc_record jc_batch_record(const struct jc_batch *batch, size_t index)
@@ -38,6 +39,13 @@ static inline struct jc_record jc_batch_record(const struct jc_batch *batch, siz
 
 /* In a sorted batch, the index of the first record whose key is not below that one. */
 size_t jc_batch_search(const struct jc_batch *batch, uint64_t key);
+
+static inline bool jc_batch_has(const struct jc_batch *sorted, uint64_t key)
+{
+    const size_t index = jc_batch_search(sorted, key);
+
+    return index < sorted->entries.count && sorted->entries.items[index].key == key;
+}
 
 /* Empties it, and keeps its memory. */
 static inline void jc_batch_clear(struct jc_batch *batch)

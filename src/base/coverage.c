@@ -35,6 +35,24 @@ void jc_coverage_add(struct jc_coverage *coverage, struct jc_cover cover)
         coverage->dumped_ms = JC_MAX(coverage->dumped_ms, cover.span.to_ms);
 }
 
+/* Each set keeps its beginning, or the time that it has lost would be no gap. */
+static void remove_from(struct jc_spans *spans, struct jc_span span)
+{
+    const struct jc_span beginning = {spans->items[0].from_ms, spans->items[0].from_ms};
+
+    if (spans->count == 0)
+        return;
+    jc_spans_remove(spans, span);
+    jc_spans_add(spans, beginning, 0);
+}
+
+void jc_coverage_remove(struct jc_coverage *coverage, struct jc_span span)
+{
+    remove_from(&coverage->systems, span);
+    remove_from(&coverage->companions, span);
+    coverage->dumped_ms = JC_MIN(coverage->dumped_ms, span.from_ms);
+}
+
 void jc_coverage_doubt(struct jc_coverage *coverage)
 {
     jc_spans_add(&coverage->systems, (struct jc_span){0, 0}, 0);

@@ -31,6 +31,9 @@ void jc_coverage_hear(struct jc_coverage *coverage, const struct jc_spans *heard
 
 void jc_coverage_add(struct jc_coverage *coverage, struct jc_cover cover);
 
+/* For a time whose changes were taken back. */
+void jc_coverage_remove(struct jc_coverage *coverage, struct jc_span span);
+
 /* For a store with stars from who knows when: all that nothing covers becomes a gap. */
 void jc_coverage_doubt(struct jc_coverage *coverage);
 

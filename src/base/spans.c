@@ -45,6 +45,21 @@ void jc_spans_add(struct jc_spans *spans, struct jc_span span, int64_t bridge_ms
     memcpy(spans->items, items, spans->count * sizeof *items);
 }
 
+void jc_spans_remove(struct jc_spans *spans, struct jc_span span)
+{
+    const struct jc_spans old = *spans;
+
+    spans->count = 0;
+    for (const struct jc_span *item = old.items; item < old.items + old.count; item++) {
+        if (item->from_ms < span.from_ms)
+            jc_spans_add(spans, (struct jc_span){item->from_ms, JC_MIN(item->to_ms, span.from_ms)},
+                         0);
+        if (item->to_ms > span.to_ms)
+            jc_spans_add(spans, (struct jc_span){JC_MAX(item->from_ms, span.to_ms), item->to_ms},
+                         0);
+    }
+}
+
 struct jc_spans jc_spans_gaps(const struct jc_spans *spans, int64_t until_ms)
 {
     struct jc_spans gaps = {0};
@@ -52,8 +67,9 @@ struct jc_spans jc_spans_gaps(const struct jc_spans *spans, int64_t until_ms)
     for (size_t i = 0; i < spans->count && spans->items[i].to_ms < until_ms; i++) {
         const int64_t next_ms = i + 1 < spans->count ? spans->items[i + 1].from_ms : until_ms;
 
-        gaps.items[gaps.count++] =
-            (struct jc_span){spans->items[i].to_ms, JC_MIN(next_ms, until_ms)};
+        if (i == 0 || length_ms(spans->items[i]) > 0) /* A moment does not part a gap. */
+            gaps.items[gaps.count++].from_ms = spans->items[i].to_ms;
+        gaps.items[gaps.count - 1].to_ms = JC_MIN(next_ms, until_ms);
     }
     return gaps;
 }

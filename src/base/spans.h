@@ -22,6 +22,8 @@ struct jc_spans {
  * first or the last. Past the limit the shortest span goes, so the set never claims too much. */
 void jc_spans_add(struct jc_spans *spans, struct jc_span span, int64_t bridge_ms);
 
+void jc_spans_remove(struct jc_spans *spans, struct jc_span span);
+
 /* What the set lacks, from its first span up to that time. */
 struct jc_spans jc_spans_gaps(const struct jc_spans *spans, int64_t until_ms);
 

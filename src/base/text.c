@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/macros.h"
+#include "base/random.h"
 
 /* The length of the well-formed character at the start of the bytes, or 0. */
 static size_t character_length(const unsigned char *bytes, size_t available)
@@ -93,6 +94,15 @@ int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t
             return JC_ORDER(left, right);
     }
     return JC_ORDER(a_length, b_length);
+}
+
+uint64_t jc_text_hash(const char *text, size_t length)
+{
+    uint64_t hash = length;
+
+    for (size_t i = 0; i < length; i++)
+        hash = jc_mix(hash + (uint8_t)jc_text_lower(text[i]));
+    return hash;
 }
 
 unsigned jc_text_distance(const char *a, const char *b)

@@ -49,6 +49,9 @@ static inline char *jc_text_put_u64(char *out, uint64_t value)
 /* Orders bytewise, ignoring ASCII case. */
 int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length);
 
+/* It ignores ASCII case. Some are stored, so it never changes. */
+uint64_t jc_text_hash(const char *text, size_t length);
+
 /* The single-character edits that turn one into the other, ignoring ASCII case. A swap of
  * neighbours counts as one. Only the first 255 bytes of each are read. */
 unsigned jc_text_distance(const char *a, const char *b);

@@ -60,14 +60,16 @@ static bool are_same_relays(const struct jc_relays *a, const struct jc_relays *b
 
 /* The new feed starts first, so that a bad endpoint leaves the old one running. */
 static enum jc_status set_relays(struct jc_daemon *daemon, const struct jc_relays *relays,
-                                 struct jc_error *err)
+                                 const struct jc_blocked_senders *blocked, struct jc_error *err)
 {
     struct jc_feed *feed = NULL;
 
-    if (daemon->feed != NULL && are_same_relays(relays, &daemon->options.relays))
+    if (daemon->feed != NULL && are_same_relays(relays, &daemon->options.relays)) {
+        jc_feed_block(daemon->feed, blocked);
         return JC_OK;
+    }
     if (relays->count > 0)
-        JC_TRY(jc_feed_start(daemon->service.store, relays, &feed, err));
+        JC_TRY(jc_feed_start(daemon->service.store, relays, blocked, &feed, err));
     SWAP_PART(daemon, feed, feed);
     jc_feed_stop(feed);
     daemon->options.relays = *relays;
@@ -119,7 +121,7 @@ static enum jc_status take_up(struct jc_daemon *daemon, const struct jc_daemon_o
     struct jc_service *service = &daemon->service;
 
     if (daemon->replica == NULL) {
-        JC_TRY(set_relays(daemon, &options->relays, err));
+        JC_TRY(set_relays(daemon, &options->relays, &options->blocked, err));
         JC_TRY(set_dumps(daemon, &options->dumps, err));
     }
     service->shares_snapshots = options->shares_snapshots;
@@ -154,8 +156,13 @@ static enum jc_status start_sources(struct jc_daemon *daemon, struct jc_error *e
                                 err);
     JC_TRY(jc_promote(store, err));
     JC_TRY(jc_store_expect_seed(store, options->dumps.url[0] != '\0', err));
+    if (options->journal != NULL && !options->shares_journal) {
+        jc_private_stars_init(&daemon->private_stars, store);
+        daemon->service.private_stars = &daemon->private_stars;
+    }
     if (options->journal != NULL)
-        JC_TRY(jc_follower_start(store, options->journal, &daemon->follower, err));
+        JC_TRY(jc_follower_start(store, daemon->service.private_stars, options->journal,
+                                 &daemon->follower, err));
     if (options->relays.count == 0)
         jc_log(JC_LOG_WARNING, "there is no feed, so no %s will arrive%s: give --relay live",
                options->journal != NULL ? "other pilots' stars" : "new stars",
@@ -217,6 +224,9 @@ enum jc_status jc_daemon_reload(struct jc_daemon *daemon, const struct jc_daemon
     /* The other settings were written for the other role. */
     if ((running->primary != NULL) != (options->primary != NULL))
         return jc_fail(err, JC_E_REQUEST, "to become a replica, or cease to be, needs a restart");
+    /* A warning would be too little for one who believes that the journal is now private. */
+    if (running->journal != NULL && running->shares_journal != options->shares_journal)
+        return jc_fail(err, JC_E_REQUEST, "the change to share-journal needs a restart");
     warn_if_changed("data", running->dir, options->dir);
     warn_if_changed("socket", running->socket, options->socket);
     warn_if_changed("listen", running->listen, options->listen);
@@ -248,6 +258,8 @@ void jc_daemon_stop(struct jc_daemon *daemon)
     jc_follower_stop(daemon->follower);
     jc_replica_stop(daemon->replica);
     jc_compactor_stop(daemon->compactor);
+    if (daemon->service.private_stars != NULL)
+        jc_private_stars_release(daemon->service.private_stars);
     jc_store_close(daemon->service.store);
     jc_service_release(&daemon->service);
     pthread_mutex_destroy(&daemon->mutex);

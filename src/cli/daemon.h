@@ -18,9 +18,11 @@ struct jc_daemon_options {
     const char *listen;  /* NULL for no TCP. */
     const char *journal; /* A folder to follow, or NULL. */
     const char *primary; /* The URL of the server to be a replica of, or NULL. */
+    bool shares_journal;
 
     bool shares_snapshots;
     struct jc_relays relays;
+    struct jc_blocked_senders blocked;
     struct jc_dumps_options dumps;
     struct jc_backup_options backup;
     double compact_every_s, keep_changes_s;
@@ -37,6 +39,7 @@ struct jc_daemon {
     struct jc_daemon_options options;
     int lock;
     struct jc_compactor *compactor;
+    struct jc_private_stars private_stars;
     struct jc_follower *follower;
     struct jc_replica *replica;
     struct jc_server *local, *remote;

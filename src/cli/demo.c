@@ -30,6 +30,7 @@ struct demo {
     struct jc_demo_relay relay;
     struct jc_daemon daemon;
     json_t *route; /* The latest. */
+    uint32_t discoveries;
 };
 
 /* A failure here shows as a truncated dump at the other end. */
@@ -114,11 +115,13 @@ static enum jc_status report_and_plot(struct demo *demo, struct jc_error *err)
 {
     const uint64_t heard = jc_feed_counts(demo->daemon.feed).received;
     const json_t *hop = slowest_hop(demo->route);
+    const struct jc_twin_place beside = {jc_number_at(hop, "x"), jc_number_at(hop, "y"),
+                                         jc_number_at(hop, "z") - 0.5};
     const double sent_s = jc_monotonic_s();
 
-    printf("\nA pilot scans %s, and the relay tells of a neutron star there.\n",
+    printf("\nA pilot discovers a neutron star beside %s, and the relay tells of it.\n",
            jc_text_at(hop, "name").text);
-    JC_TRY(jc_demo_relay_report_scan(&demo->relay, hop, "N", err));
+    JC_TRY(jc_demo_pilots_discover(&demo->relay, demo->discoveries++, beside, "N", err));
     for (; jc_feed_counts(demo->daemon.feed).received == heard; usleep(FEED_POLL_US))
         if (jc_monotonic_s() - sent_s > FEED_WAIT_S)
             return jc_fail(err, JC_E_IO, "the server did not hear the relay in %d s", FEED_WAIT_S);
@@ -158,8 +161,8 @@ static enum jc_status run_feed(struct demo *demo, struct jc_error *err)
 
     JC_TRY(jc_store_hear(demo->daemon.service.store, &past, err));
     invite(demo);
-    for (uint32_t number = 0; jc_process_await_signal(MESSAGE_EVERY_S) == 0; number++)
-        JC_TRY(jc_demo_pilots_jump(&demo->relay, number, err));
+    while (jc_process_await_signal(MESSAGE_EVERY_S) == 0)
+        JC_TRY(jc_demo_pilots_jump(&demo->relay, demo->discoveries++, err));
     return JC_OK;
 }
 

@@ -1,12 +1,15 @@
 #include "cli/here.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include "base/text.h"
-#include "cli/remote.h"
+#include "view/near.h"
 #include "view/overlay.h"
+#include "view/stack.h"
 #include "wire/json.h"
+#include "wire/stars.h"
+#include "wire/system.h"
 
 static bool lacks(const json_t *request, const char *field)
 {
@@ -29,28 +32,11 @@ static enum jc_status take(json_t *request, const char *field, json_t *value, st
     return json_object_set_new(request, field, value) == 0 ? JC_OK : jc_fail_nomem(err);
 }
 
-static enum jc_status server_knows(const char *server, uint64_t id64, bool *known,
-                                   struct jc_error *err)
+static enum jc_status take_place(const struct jc_pilot *pilot, json_t *request,
+                                 struct jc_error *err)
 {
-    char digits[24];
-    const struct jc_question question = {
-        .server = server, .call = {.path = "/v1/systems/", .tail = digits, .proof = "id64"}};
-    json_t *reply = NULL;
-
-    snprintf(digits, sizeof digits, "%" PRIu64, id64);
-    const enum jc_status status = jc_ask(&question, &reply, err);
-    json_decref(reply);
-    *known = status == JC_OK;
-    return status == JC_E_UNKNOWN_SYSTEM ? JC_OK : status;
-}
-
-static enum jc_status take_place(const struct jc_args *args, const struct jc_pilot *pilot,
-                                 json_t *request, struct jc_error *err)
-{
-    const char *server = jc_args_value(args, "server");
     const struct jc_star *star = &pilot->place.star;
     const double x = jc_ly(star->at.x), y = jc_ly(star->at.y), z = jc_ly(star->at.z);
-    bool known = !jc_id64_is_stand_in(star->id64);
     char name[JC_NAME_BUFFER];
 
     if (pilot->misplaced == JC_REJECT_GAME_VERSION)
@@ -64,12 +50,10 @@ static enum jc_status take_place(const struct jc_args *args, const struct jc_pil
             "here: the journal gives no position yet; load the game, or name the system");
 
     jc_name_spell(&pilot->place.name, star->id64, name);
-    if (server != NULL)
-        JC_TRY(server_knows(server, star->id64, &known, err));
-    if (known)
+    if (!jc_id64_is_stand_in(star->id64))
         return take(request, "from", json_integer((json_int_t)star->id64), err, "%s", name);
     return take(request, "from", json_pack("{sf sf sf}", "x", x, "y", y, "z", z), err,
-                "the nearest known system to %s, which is not known there", name);
+                "the nearest known system to %s, which the journal gives no address", name);
 }
 
 static enum jc_status take_ship(const struct jc_pilot *pilot, json_t *request, struct jc_error *err)
@@ -107,6 +91,43 @@ static enum jc_status take_state(const struct jc_pilot *pilot, json_t *request,
                 "x%g, by a %s", pilot->boost, by_neutron ? "neutron star" : "white dwarf");
 }
 
+static enum jc_status view_journal_alone(const struct jc_pilot *pilot, struct jc_view **view,
+                                         struct jc_error *err)
+{
+    struct jc_view *empty;
+
+    *view = NULL;
+    JC_TRY(jc_view_empty(&empty, err));
+    const enum jc_status status =
+        jc_view_overlay(empty, pilot->reports.items, pilot->reports.count, view, err);
+    jc_view_unpin(empty);
+    return status;
+}
+
+/* The nearest, as many as a request may bring. */
+static enum jc_status take_stars(const struct jc_pilot *pilot, json_t *request,
+                                 struct jc_error *err)
+{
+    const struct jc_near_query query = {.centre = pilot->place.star.at,
+                                        .radius_ly = JC_ANYWHERE_LY,
+                                        .classes = JC_ANY_CLASS,
+                                        .limit = JC_OWN_STARS_MAX};
+    struct jc_system *systems = reallocarray(NULL, query.limit, sizeof *systems);
+    struct jc_view *view = NULL;
+    size_t count = 0;
+
+    enum jc_status status =
+        systems != NULL ? view_journal_alone(pilot, &view, err) : jc_fail_nomem(err);
+    if (status == JC_OK)
+        status = jc_view_near(view, &query, systems, &count, err);
+    if (status == JC_OK && count > 0)
+        status = take(request, "stars", jc_wire_systems(systems, count), err,
+                      "%zu system%s, which the server does not keep", count, jc_plural(count));
+    jc_view_unpin(view);
+    free(systems);
+    return status;
+}
+
 enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot, json_t *request,
                             struct jc_error *err)
 {
@@ -124,7 +145,9 @@ enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot, 
     if (from_here || own_ship)
         fputs("From the journal:\n", stderr);
     if (from_here)
-        JC_TRY(take_place(args, pilot, request, err));
+        JC_TRY(take_place(pilot, request, err));
+    if (from_here && jc_args_value(args, "server") != NULL && lacks(request, "stars"))
+        JC_TRY(take_stars(pilot, request, err));
     if (own_ship)
         JC_TRY(take_ship(pilot, request, err));
     return from_here && own_ship ? take_state(pilot, request, err) : JC_OK;

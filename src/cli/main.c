@@ -34,6 +34,8 @@ static const struct jc_command *const COMMANDS[] = {
 
     &JC_COMMAND_COMPACT,
     &JC_COMMAND_VERIFY,
+    &JC_COMMAND_HISTORY,
+    &JC_COMMAND_REVERT,
     &JC_COMMAND_CORRECT,
     &JC_COMMAND_FORGET,
 };

@@ -68,6 +68,8 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
 
         add_fuel_advice(&advice, hop);
         add_boost_advice(&advice, hop);
+        if (jc_string_at(hop, "warning")[0] != '\0')
+            add(&advice, "this star is unconfirmed");
         if (i > 0)
             snprintf(jump, sizeof jump, "%.1f", jc_number_at(hop, "distance_ly"));
         fprintf(out, "%5zu  %-*s  %-*s  %7s  %7s", i, name_width + jc_extra_bytes(name.text),

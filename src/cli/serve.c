@@ -23,7 +23,10 @@ static const struct jc_flag FLAGS[] = {
     {"compact-every", "DURATION", "such as 2s or 15m, or never (1h)"},
     {"dumps-every", "DURATION", "how often to look for new dumps (1h)"},
     {"relay-silence", "DURATION", "connect again after this long with no message (60s)"},
-    {"journal", "DIR", "follow the game's journal folder, and serve its stars too"},
+    {"journal", "DIR",
+     "follow the game's journal folder, and serve its stars to this machine alone"},
+    {"share-journal", NULL, "put those stars in the store instead, for everyone to see"},
+    {"block-sender", "NAME[/VERSION]", "ignore what that program sends to the feed; repeatable"},
     JC_LIMIT_FLAGS,
     {"keep-changes", "DURATION", "how long the change log goes back (14d)"},
     {"share-snapshots", NULL, "offer /v1/snapshot on TCP too, as replicas and `restore` need"},
@@ -63,6 +66,20 @@ static enum jc_status read_relays(const struct jc_args *args, struct jc_relays *
                           relays->endpoints[relays->count++], JC_ENDPOINT_BUFFER, err));
     }
     return jc_args_duration(args, "relay-silence", &relays->silence_s, err);
+}
+
+static enum jc_status read_blocked(const struct jc_args *args, struct jc_blocked_senders *blocked,
+                                   struct jc_error *err)
+{
+    for (size_t i = 0; i < args->given_count; i++) {
+        if (strcmp(args->given[i].flag->name, "block-sender") != 0)
+            continue;
+        if (blocked->count == JC_BLOCKED_MAX)
+            return jc_fail(err, JC_E_REQUEST, "--block-sender: give at most %d", JC_BLOCKED_MAX);
+        JC_TRY(copy_value("block-sender", args->given[i].value, blocked->patterns[blocked->count++],
+                          sizeof *blocked->patterns, err));
+    }
+    return JC_OK;
 }
 
 static enum jc_status read_dumps(const struct jc_args *args, struct jc_dumps_options *dumps,
@@ -116,6 +133,7 @@ static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_
     options->listen = unless_none(jc_args_value(args, "listen"));
     options->journal = jc_args_value(args, "journal");
     options->primary = jc_args_value(args, "replica-of");
+    options->shares_journal = jc_args_switch(args, "share-journal");
     options->shares_snapshots = jc_args_switch(args, "share-snapshots");
     if (is_word(jc_args_value(args, "compact-every"), "never"))
         options->compact_every_s = INFINITY;
@@ -124,6 +142,7 @@ static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_
     JC_TRY(jc_args_duration(args, "keep-changes", &options->keep_changes_s, err));
     JC_TRY(jc_args_limits(args, &options->limits, err));
     JC_TRY(read_relays(args, &options->relays, err));
+    JC_TRY(read_blocked(args, &options->blocked, err));
     JC_TRY(read_dumps(args, &options->dumps, err));
     JC_TRY(read_backup(args, &options->backup, err));
     options->dumps.has_feed = options->relays.count > 0;

@@ -41,6 +41,26 @@ static enum jc_status run_status(const struct jc_args *args, json_t **reply, str
     return read_store(args->data_dir, reply, err);
 }
 
+/* The busiest, and any that have contradicted a fact or been refused. */
+static void print_senders(const json_t *senders)
+{
+    enum { BUSIEST = 5 };
+
+    for (size_t i = 0; i < json_array_size(senders); i++) {
+        const json_t *sender = json_array_get(senders, i);
+
+        if (i >= BUSIEST &&
+            jc_number_at(sender, "disputes") + jc_number_at(sender, "rejected") == 0)
+            continue;
+        printf("%-11s %s/%s: %s, %s, %s, %s rejected\n", i == 0 ? "Senders" : "",
+               jc_text_at(sender, "sender").text, jc_text_at(sender, "version").text,
+               jc_counted_at(sender, "messages", "message").text,
+               jc_counted_at(sender, "changes", "change").text,
+               jc_counted_at(sender, "disputes", "dispute").text,
+               jc_count_at(sender, "rejected").text);
+    }
+}
+
 static void print_feed(const json_t *feed)
 {
     const json_t *rejected = json_object_get(feed, "rejected");
@@ -59,6 +79,7 @@ static void print_feed(const json_t *feed)
     if (json_object_size(rejected) > 0)
         printf(" (%s)", jc_tallied(rejected).text);
     putchar('\n');
+    print_senders(json_object_get(feed, "senders"));
 }
 
 static void print_progress(const char *label, const json_t *progress)

@@ -52,6 +52,8 @@ static void print_system(const struct jc_args *args, const json_t *system)
         puts("  Permit       needed");
     printf("  Updated      %s\n", jc_text_at(system, "updated").text);
     print_list(system, "unconfirmed", "Unconfirmed");
+    print_list(system, "one_source", "One source");
+    print_list(system, "disputed", "Disputed");
     print_list(system, "pinned", "Pinned");
 }
 

@@ -38,9 +38,11 @@ static bool needs_permit(const struct jc_rules *rules, const struct jc_star *sta
            !listed(rules->request->permitted, star->id64);
 }
 
+/* A jump to one reading of a disputed position may fall short of the other. */
 static bool is_barred_alone(const struct jc_rules *rules, const struct jc_star *star)
 {
-    return (!(rules->leeway & JC_IGNORE_AVOID) && listed(rules->request->avoided, star->id64)) ||
+    return jc_star_doubts(star, JC_DISPUTED, JC_FACT_POSITION) ||
+           (!(rules->leeway & JC_IGNORE_AVOID) && listed(rules->request->avoided, star->id64)) ||
            (needs_permit(rules, star) && jc_permit_locks_system(star));
 }
 
@@ -90,8 +92,9 @@ static void consider_companion(const struct jc_rules *rules, enum jc_boost boost
     }
 }
 
-static struct jc_site describe(const struct jc_rules *rules, const struct jc_star *star)
+static struct jc_site describe(const struct jc_rules *rules, const struct jc_star *stored)
 {
+    const struct jc_star undisputed = jc_star_undisputed(stored), *star = &undisputed;
     struct jc_site site = {
         .id64 = star->id64,
         .at = star->at,

@@ -19,6 +19,7 @@ const char *jc_reject_name(enum jc_reject reason)
         [JC_REJECT_UNKNOWN_SCHEMA] = "unknown_schema",
         [JC_REJECT_GAME_VERSION] = "game_version",
         [JC_REJECT_NO_POSITION] = "no_position",
+        [JC_REJECT_BLOCKED] = "blocked",
     };
 
     return NAMES[reason];
@@ -27,6 +28,8 @@ const char *jc_reject_name(enum jc_reject reason)
 static void start(struct jc_report *report, uint64_t id64, uint16_t day, unsigned flags)
 {
     report->flags = flags;
+    report->program = report->body = 0;
+    report->source = NULL;
     /* Even without a position the record is then fit to pack. */
     report->system.star = (struct jc_star){.id64 = id64, .at = jc_id64_box(id64).low, .day = day};
     memset(&report->system.name, 0, JC_NAME_HEAD);
@@ -48,7 +51,7 @@ enum jc_reject jc_report_init_unaddressed(struct jc_report *report, struct jc_po
         return JC_REJECT_BAD_POSITION;
     if (!jc_name_address(name, name_length, at, &id64))
         id64 = jc_id64_stand_in(at);
-    start(report, id64, day, flags | JC_REPORT_HAS_POSITION);
+    start(report, id64, day, flags | JC_REPORT_HAS_POSITION | JC_REPORT_UNADDRESSED);
     report->system.star.at = at;
     return jc_report_set_name(report, name, name_length);
 }

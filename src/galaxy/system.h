@@ -3,6 +3,7 @@
 #define JC_GALAXY_SYSTEM_H
 
 #include "galaxy/class.h"
+#include "galaxy/doubt.h"
 #include "galaxy/name.h"
 
 /* The values are stored. */
@@ -21,6 +22,9 @@ enum jc_system_flag {
     JC_PINNED_PERMIT = 1 << 9,
     JC_PINNED_COMPANION = 1 << 10, /* Shifted left by its kind. */
     JC_PINS = (1 << 13) - JC_PINNED_POSITION,
+
+    JC_WITHDRAWN = 1 << 13,      /* Removed by a revert. Any report may bring it back. */
+    JC_NAME_WAS_TAKEN = 1 << 14, /* Another system had the name when the feed gave it this one. */
 };
 
 enum jc_companion { JC_COMPANION_SCOOP, JC_COMPANION_NEUTRON, JC_COMPANION_DWARF, JC_COMPANIONS };
@@ -37,13 +41,81 @@ struct jc_star {
     uint32_t companion_ls[JC_COMPANIONS]; /* To the nearest of each kind, rounded up; 0 for none. */
     uint16_t day;                         /* Of the latest change, since 1970; 0 if undated. */
     uint16_t flags;
+    uint16_t doubts;
     uint8_t star_class; /* Of the arrival star. */
 };
 
 struct jc_system {
     struct jc_star star;
     struct jc_name name;
+    union jc_claim claims[JC_CLAIMS]; /* Only those of its doubts mean anything. */
 };
+
+/* The leading bytes of the struct that are in use. */
+static inline size_t jc_system_size(const struct jc_system *system)
+{
+    return system->star.doubts != 0
+               ? sizeof *system
+               : offsetof(struct jc_system, name) + jc_name_size(&system->name);
+}
+
+static inline void jc_system_copy(struct jc_system *to, const struct jc_system *from)
+{
+    memmove(to, from, jc_system_size(from));
+}
+
+static inline bool jc_star_doubts(const struct jc_star *star, enum jc_doubt doubt, unsigned fact)
+{
+    return (star->doubts & jc_doubt_bit(doubt, fact)) != 0;
+}
+
+static inline bool jc_star_is_weak(const struct jc_star *star, unsigned fact)
+{
+    return (star->flags & (fact == JC_FACT_POSITION ? JC_WEAK_POSITION
+                           : fact == JC_FACT_CLASS  ? JC_WEAK_CLASS
+                           : fact == JC_FACT_NAME   ? JC_WEAK_NAME
+                                                    : 0)) != 0;
+}
+
+/* Whether no more than one program, or one plotted route, has told of it. */
+static inline bool jc_star_is_unconfirmed(const struct jc_star *star, unsigned fact)
+{
+    return jc_star_is_weak(star, fact) || jc_star_doubts(star, JC_ONE_SOURCE, fact);
+}
+
+/* Among systems of one name, only those of the lowest rank are meant by it: the feed's word never
+ * makes another's name ambiguous. */
+static inline unsigned jc_star_name_rank(const struct jc_star *star)
+{
+    return star->flags & JC_NAME_WAS_TAKEN ? 2 : jc_star_doubts(star, JC_NAMED_BY_FEED, 0);
+}
+
+/* What a route may count on: the star without any fuel or boost that is disputed. */
+static inline struct jc_star jc_star_undisputed(const struct jc_star *star)
+{
+    struct jc_star sure = *star;
+
+    if ((star->doubts & JC_ALL_DISPUTES) == 0)
+        return sure;
+    if (jc_star_doubts(star, JC_DISPUTED, JC_FACT_CLASS) && star->star_class < JC_CLASS_L)
+        sure.star_class = JC_CLASS_UNKNOWN;
+    for (unsigned kind = 0; kind < JC_COMPANIONS; kind++)
+        if (jc_star_doubts(star, JC_DISPUTED, JC_FACT_COMPANION + kind))
+            sure.companion_ls[kind] = 0;
+    return sure;
+}
+
+/* Copies those of its doubts, or their absence, with their claims. */
+void jc_system_copy_doubts(struct jc_system *to, const struct jc_system *from, unsigned doubts);
+
+/* What a star of that class is good for, or JC_COMPANIONS for nothing. */
+static inline enum jc_companion jc_companion_kind(unsigned star_class)
+{
+    return jc_class_is_scoopable(star_class) ? JC_COMPANION_SCOOP
+           : star_class == JC_CLASS_NEUTRON  ? JC_COMPANION_NEUTRON
+           : jc_class_is_dwarf(star_class)   ? JC_COMPANION_DWARF
+                                             : JC_COMPANIONS;
+}
 
 /* Whether the system belongs on the highway: some star in it can supercharge. */
 static inline bool jc_star_boosts(const struct jc_star *star)
@@ -73,14 +145,18 @@ bool jc_system_has_name(const struct jc_system *system, const char *text);
 /* The packed form, for the log and for temporary files. Packing returns the bytes written.
  * Unpacking returns the bytes read, or 0 if they are no record. */
 enum {
-    JC_STAR_PACKED_MAX = 20 + 4 * JC_COMPANIONS,
-    JC_SYSTEM_PACKED_MAX = JC_STAR_PACKED_MAX + JC_NAME_HEAD + JC_NAME_MAX,
+    JC_STAR_PACKED_MAX = 20 + 4 * (JC_COMPANIONS + 1),
+    JC_SYSTEM_PACKED_MAX = JC_STAR_PACKED_MAX + JC_NAME_HEAD + JC_NAME_MAX + 4 * JC_CLAIMS,
 };
 
 size_t jc_star_pack(const struct jc_star *star, uint8_t *bytes);
 size_t jc_star_unpack(const uint8_t *bytes, size_t size, struct jc_star *star);
 size_t jc_system_pack(const struct jc_system *system, uint8_t *bytes);
 size_t jc_system_unpack(const uint8_t *bytes, size_t size, struct jc_system *system);
+
+/* What follows the star in it. This reads it for a star that is already in *system. */
+size_t jc_system_pack_tail(const struct jc_system *system, uint8_t *bytes);
+size_t jc_system_unpack_tail(const uint8_t *bytes, size_t size, struct jc_system *system);
 
 /* The packed form begins with the id64. This reads what follows it. */
 size_t jc_system_unpack_rest(uint64_t id64, const uint8_t *bytes, size_t size,

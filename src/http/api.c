@@ -20,7 +20,7 @@ enum jc_status jc_api_ready(struct jc_exchange *exchange, json_t **reply, struct
 {
     struct jc_view *view;
 
-    JC_TRY(jc_store_view(exchange->service->store, &view, err));
+    JC_TRY(jc_service_view(exchange->service, exchange->is_pilots, &view, err));
     const bool empty = jc_view_total(view).counts[JC_TALLY_SYSTEMS] == 0;
     const enum jc_status seeded = jc_view_check_seeded(view, "not ready", err);
     jc_view_unpin(view);
@@ -51,7 +51,7 @@ enum jc_status jc_api_system(struct jc_exchange *exchange, json_t **reply, struc
 {
     struct jc_view *view;
 
-    JC_TRY(jc_store_view(exchange->service->store, &view, err));
+    JC_TRY(jc_service_view(exchange->service, exchange->is_pilots, &view, err));
     const enum jc_status status = jc_wire_get_system(view, exchange->tail, reply, err);
     jc_view_unpin(view);
     return status;
@@ -63,7 +63,7 @@ static enum jc_status begin_look_up(const struct jc_exchange *exchange, json_t *
 {
     *view = NULL;
     JC_TRY(jc_exchange_params(exchange, params, err));
-    return jc_store_view(exchange->service->store, view, err);
+    return jc_service_view(exchange->service, exchange->is_pilots, view, err);
 }
 
 static enum jc_status take_turn(void *context, const struct jc_plot_limits *limits, json_t **reply,

@@ -16,23 +16,18 @@ enum { HEARTBEAT_S = JC_CONNECTION_IDLE_S / 2 };
 /* A replica that has taken in this page covers all that its primary does. */
 static json_t *with_coverage(json_t *page, const struct jc_coverage *coverage, bool seeding)
 {
-    json_t *more =
-        json_pack("{so sb}", "coverage", jc_coverage_to_json(coverage), "seeding", seeding);
-
-    if (json_object_update_new(page, more) == 0)
-        return page;
-    json_decref(page);
-    return NULL;
+    return jc_wire_join(
+        page, json_pack("{so sb}", "coverage", jc_coverage_to_json(coverage), "seeding", seeding));
 }
 
 enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_request *request,
                                json_t **reply, struct jc_error *err)
 {
-    struct jc_batch deltas = {0};
+    struct jc_batch entries = {0};
     struct jc_coverage coverage;
     struct jc_head head;
 
-    enum jc_status status = jc_store_changes(store, request->since, request->limit, &deltas, &head,
+    enum jc_status status = jc_store_changes(store, request->since, request->limit, &entries, &head,
                                              request->records ? &coverage : NULL, err);
     *reply = NULL;
     if (status == JC_E_CURSOR_EXPIRED) {
@@ -40,15 +35,15 @@ enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_requ
                            jc_wire_cursor((struct jc_cursor){head.history, head.oldest}), "cursor",
                            jc_wire_cursor((struct jc_cursor){head.history, head.latest}));
     } else if (status == JC_OK) {
-        const uint64_t reached = request->since.number + deltas.entries.count;
+        const uint64_t reached = request->since.number + entries.entries.count;
 
-        *reply = jc_wire_changes(&deltas, request->since, reached < head.latest, request->records);
+        *reply = jc_wire_changes(&entries, request->since, reached < head.latest, request->records);
         if (request->records && reached == head.latest)
             *reply = with_coverage(*reply, &coverage, head.seeding);
         request->since.number = reached;
         status = *reply != NULL ? JC_OK : jc_fail_nomem(err);
     }
-    jc_batch_release(&deltas);
+    jc_batch_release(&entries);
     return status;
 }
 
@@ -143,7 +138,8 @@ static enum jc_status start_stream(struct jc_exchange *exchange, struct jc_page_
         return jc_fail_nomem(err);
     }
     *stream = (struct stream){exchange, exchange->service, request, .starts_now = starts_now};
-    jc_respond_stream(exchange, EVENT_STREAM, (struct jc_source){print_events, end_stream, stream});
+    jc_respond_stream(exchange, EVENT_STREAM,
+                      (struct jc_body_writer){print_events, end_stream, stream});
     jc_respond_header(exchange, "Cache-Control", "no-store");
     jc_respond_header(exchange, "X-Accel-Buffering", "no");
     return JC_OK;

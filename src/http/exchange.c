@@ -149,7 +149,7 @@ void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const j
 }
 
 struct stream {
-    struct jc_source source;
+    struct jc_body_writer writer;
     char *part;
     size_t size, sent;
     bool ended;
@@ -164,12 +164,12 @@ static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_
         if (stream->ended)
             return MHD_CONTENT_READER_END_OF_STREAM;
         free(stream->part);
-        *stream = (struct stream){.source = stream->source};
+        *stream = (struct stream){.writer = stream->writer};
 
         FILE *out = open_memstream(&stream->part, &stream->size);
         if (out == NULL)
             return MHD_CONTENT_READER_END_WITH_ERROR;
-        stream->ended = !stream->source.print(stream->source.context, out);
+        stream->ended = !stream->writer.print(stream->writer.context, out);
         if ((ferror(out) | fclose(out)) != 0)
             return MHD_CONTENT_READER_END_WITH_ERROR;
     }
@@ -184,24 +184,24 @@ static void end_stream(void *context)
 {
     struct stream *stream = context;
 
-    stream->source.end(stream->source.context);
+    stream->writer.end(stream->writer.context);
     free(stream->part);
     free(stream);
 }
 
 void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
-                       struct jc_source source)
+                       struct jc_body_writer writer)
 {
     struct stream *stream = malloc(sizeof *stream);
     struct MHD_Response *response = NULL;
 
     if (stream != NULL) {
-        *stream = (struct stream){.source = source};
+        *stream = (struct stream){.writer = writer};
         response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
                                                      read_stream, stream, end_stream);
     }
     if (response == NULL) {
-        source.end(source.context);
+        writer.end(writer.context);
         free(stream);
     }
     adopt(exchange, MHD_HTTP_OK, content_type, response);

@@ -14,6 +14,7 @@ enum { JC_BODY_MAX = 1 << 20 };
 struct jc_exchange {
     struct jc_service *service;
     bool local;       /* It came over the Unix socket. */
+    bool is_pilots;   /* It may see the private stars. See privacy.h. */
     const char *tail; /* What the * of the endpoint's path matched. */
     JC_ARRAY(char) body;
 
@@ -57,14 +58,14 @@ void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const j
 /* A body that is made while it is sent. `print` writes the next part, for which it may wait, and
  * returns whether there will be more. `end` is always called, perhaps after the exchange is gone.
  */
-struct jc_source {
+struct jc_body_writer {
     bool (*print)(void *context, FILE *out);
     void (*end)(void *context);
     void *context;
 };
 
 void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
-                       struct jc_source source);
+                       struct jc_body_writer writer);
 
 /* Takes over the file, and sends `size` bytes of it from that offset. */
 void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const char *content_type,

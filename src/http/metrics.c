@@ -1,4 +1,3 @@
-/* No label holds text from outside, so none needs escaping. */
 #include "http/metrics.h"
 
 #include <dirent.h>
@@ -93,6 +92,46 @@ static void write_feed(struct page *page, const struct jc_feed_counts *feed)
     if (feed->last_message_age_s >= 0)
         single(page, "jetcone_feed_last_message_age_seconds", feed->last_message_age_s,
                "Time since the last message.");
+}
+
+/* These alone hold text from outside. It has no control characters. */
+static void write_label(FILE *out, const char *before, const char *text)
+{
+    fputs(before, out);
+    for (; *text != '\0'; text++)
+        fprintf(out, *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
+}
+
+static void write_by_sender(struct page *page, const struct jc_senders *senders, size_t offset,
+                            const char *name, const char *help)
+{
+    const struct jc_sender others = {.counts = senders->others};
+
+    start(page, "counter", name, help);
+    for (size_t i = 0; i <= senders->count; i++) {
+        const struct jc_sender *sender = i < senders->count ? &senders->items[i] : &others;
+        uint64_t count;
+
+        memcpy(&count, (const char *)&sender->counts + offset, sizeof count);
+        fputs(name, page->out);
+        write_label(page->out, "{sender=\"", sender->source.sender);
+        write_label(page->out, "\",version=\"", sender->source.version);
+        fprintf(page->out, "\"} %llu\n", (unsigned long long)count);
+    }
+}
+
+static void write_senders(struct page *page, const struct jc_senders *senders)
+{
+    write_by_sender(page, senders, offsetof(struct jc_sender_counts, messages),
+                    "jetcone_sender_messages_total",
+                    "Messages by sending program. The one with no name stands for the rest.");
+    write_by_sender(page, senders, offsetof(struct jc_sender_counts, changes),
+                    "jetcone_sender_changes_total", "Changes that its messages made.");
+    write_by_sender(page, senders, offsetof(struct jc_sender_counts, disputes),
+                    "jetcone_sender_disputes_total",
+                    "Of those, the ones that contradict a firm fact.");
+    write_by_sender(page, senders, offsetof(struct jc_sender_counts, rejected),
+                    "jetcone_sender_rejected_total", "Its messages that could not be used.");
 }
 
 static void write_coverage(struct page *page, const struct jc_health *health)
@@ -215,6 +254,7 @@ enum jc_status jc_api_metrics(struct jc_exchange *exchange, json_t **reply, stru
     if (written) {
         write_store(&page, view, &head, service->store->dir);
         write_feed(&page, &health.feed);
+        write_senders(&page, &health.feed.senders);
         write_coverage(&page, &health);
         write_upkeep(&page, &health, jc_view_is_seeding(view));
         write_faults(&page, &health);

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "http/crowd.h"
+#include "http/privacy.h"
 #include "http/router.h"
 
 /* A body over the limit is read up to here and discarded, because a client that is cut off while
@@ -97,13 +98,16 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     struct jc_server *server = context;
     struct request *request = *state;
 
-    (void)version;
     if (request == NULL) {
         *state = request = calloc(1, sizeof *request);
         if (request == NULL)
             return MHD_NO;
         request->exchange = (struct jc_exchange){
             .service = server->service, .local = server->local, .connection = connection};
+        request->exchange.is_pilots = jc_comes_from_pilot(
+            &request->exchange,
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
+            version);
         return is_hopeless(&request->exchange) ? refuse_size(&request->exchange) : MHD_YES;
     }
     if (*piece_size > 0) {

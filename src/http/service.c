@@ -30,6 +30,14 @@ void jc_service_set_limits(struct jc_service *service, const struct jc_plot_limi
     pthread_mutex_unlock(&service->limits_mutex);
 }
 
+enum jc_status jc_service_view(const struct jc_service *service, bool for_pilot,
+                               struct jc_view **view, struct jc_error *err)
+{
+    if (for_pilot && service->private_stars != NULL)
+        return jc_private_stars_view(service->private_stars, view, err);
+    return jc_store_view(service->store, view, err);
+}
+
 enum jc_status jc_service_health(const struct jc_service *service, struct jc_health *health,
                                  struct jc_view **view, struct jc_head *head, struct jc_error *err)
 {

@@ -5,13 +5,14 @@
 #include "http/jobs.h"
 #include "http/metrics.h"
 #include "http/turnstile.h"
-#include "store/store.h"
+#include "store/private_stars.h"
 #include "wire/status.h"
 
 enum { JC_CONNECTION_IDLE_S = 30 };
 
 struct jc_service {
     struct jc_store *store;
+    struct jc_private_stars *private_stars; /* NULL if no journal is kept private. */
     unsigned idle_s; /* A connection on which nothing moves is then closed. */
     struct jc_turnstile turnstile;
     struct jc_traffic traffic;
@@ -43,9 +44,13 @@ JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,
                                              struct jc_health *health, struct jc_view **view,
                                              struct jc_head *head, struct jc_error *err);
 
-/* jc_wire_route() on the current stars, once the turnstile lets it in. */
-JC_MUST_USE enum jc_status jc_service_route(struct jc_service *service, const json_t *request,
-                                            bool (*cancelled)(void *context), void *context,
-                                            json_t **reply, struct jc_error *err);
+/* The current stars, which for the pilot include the private ones. The caller unpins them. */
+JC_MUST_USE enum jc_status jc_service_view(const struct jc_service *service, bool for_pilot,
+                                           struct jc_view **view, struct jc_error *err);
+
+/* jc_wire_route() on those, once the turnstile lets it in. */
+JC_MUST_USE enum jc_status jc_service_route(struct jc_service *service, bool for_pilot,
+                                            const json_t *request, bool (*cancelled)(void *context),
+                                            void *context, json_t **reply, struct jc_error *err);
 
 #endif

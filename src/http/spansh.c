@@ -35,6 +35,7 @@ static const struct service {
 
 struct plot {
     struct jc_service *service;
+    bool for_pilot;
     const struct jc_plotter *plotter;
     struct jc_submission submission;
 };
@@ -81,8 +82,9 @@ static struct jc_answer finish_plot(void *context, const char *id)
     json_t *route = NULL;
     struct jc_error err;
 
-    const enum jc_status status = jc_service_route(plot->service, plot->submission.request,
-                                                   is_stopping, plot->service, &route, &err);
+    const enum jc_status status =
+        jc_service_route(plot->service, plot->for_pilot, plot->submission.request, is_stopping,
+                         plot->service, &route, &err);
     /* clang-format off */
     if (status == JC_OK)
         answer = answer_with(OK, json_pack("{ss ss ss sO so}",
@@ -118,7 +120,7 @@ static enum jc_status submit(struct jc_exchange *exchange, const struct jc_plott
 
     if (plot == NULL)
         return jc_fail_nomem(err);
-    *plot = (struct plot){.service = exchange->service, .plotter = plotter};
+    *plot = (struct plot){exchange->service, exchange->is_pilots, .plotter = plotter};
 
     enum jc_status status = jc_submission_read(plotter, view, form, &plot->submission, err);
     if (status == JC_OK)
@@ -170,7 +172,7 @@ static enum jc_status serve(struct jc_exchange *exchange, const struct service *
 
     enum jc_status status = read_question(exchange, service, id, &question, err);
     if (status == JC_OK)
-        status = jc_store_view(exchange->service->store, &view, err);
+        status = jc_service_view(exchange->service, exchange->is_pilots, &view, err);
     if (status == JC_OK && service->plotter != NULL) {
         status = submit(exchange, service->plotter, view, question, err);
     } else if (status == JC_OK) {

@@ -173,8 +173,7 @@ static enum jc_status put_in(struct jc_builder *builder, uint64_t key,
 {
     const struct jc_star *star = &system->star;
 
-    JC_TRY(jc_editor_put(builder->editors[JC_TABLE_SYSTEMS], system,
-                         offsetof(struct jc_system, name) + jc_name_size(&system->name), err));
+    JC_TRY(jc_editor_put(builder->editors[JC_TABLE_SYSTEMS], system, jc_system_size(system), err));
     if (jc_star_boosts(star))
         JC_TRY(jc_editor_put(builder->editors[JC_TABLE_HIGHWAY], star, sizeof *star, err));
     if (jc_has_place(star->id64))

@@ -1,7 +1,8 @@
 #include "index/card.h"
 
-void jc_card_count(struct jc_card *card, const struct jc_star *star, int sign)
+void jc_card_count(struct jc_card *card, const struct jc_star *stored, int sign)
 {
+    const struct jc_star undisputed = jc_star_undisputed(stored), *star = &undisputed;
     const uint32_t one = (star->flags & JC_REMOVED) != 0 ? 0 : (uint32_t)sign;
     const bool scoopable = jc_class_is_scoopable(star->star_class);
     const uint32_t *ls = star->companion_ls;

@@ -44,7 +44,7 @@ static inline bool jc_card_is_blank(const struct jc_card *card)
     return memcmp(card, &(struct jc_card){{0}}, sizeof *card) == 0;
 }
 
-/* Counts the star in, with a sign of 1, or out, with -1. */
-void jc_card_count(struct jc_card *card, const struct jc_star *star, int sign);
+/* Counts the star in, with a sign of 1, or out, with -1. What is disputed does not count. */
+void jc_card_count(struct jc_card *card, const struct jc_star *stored, int sign);
 
 #endif

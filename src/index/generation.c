@@ -192,20 +192,25 @@ static bool has_name(const struct jc_digest *digest, const char *extension, cons
     return strcmp(own, name) == 0;
 }
 
-static bool is_kept(const void *context, const char *name)
+static bool has_file(const struct jc_generation *generation, const char *name)
 {
-    const struct jc_generation *generation = context;
-    const char *dot = strchrnul(name, '.');
-
-    if (strcmp(dot, "." JC_ROOT_EXTENSION) == 0)
-        return has_name(&generation->digest, JC_ROOT_EXTENSION, name);
     for (uint32_t i = 0; i < generation->pack_count; i++)
         if (has_name(&generation->entries[i].digest, JC_PACK_EXTENSION, name))
             return true;
-    return strcmp(dot, "." JC_PACK_EXTENSION) != 0;
+    return has_name(&generation->digest, JC_ROOT_EXTENSION, name);
 }
 
-void jc_generation_sweep(const struct jc_generation *generation, const char *dir)
+static bool is_kept(const void *context, const char *name)
 {
-    jc_dir_sweep(dir, is_kept, generation);
+    const struct jc_generation *const *both = context;
+    const char *dot = strchrnul(name, '.');
+
+    return (strcmp(dot, "." JC_ROOT_EXTENSION) != 0 && strcmp(dot, "." JC_PACK_EXTENSION) != 0) ||
+           has_file(both[0], name) || (both[1] != NULL && has_file(both[1], name));
+}
+
+void jc_generation_sweep(const struct jc_generation *generation, const struct jc_generation *other,
+                         const char *dir)
+{
+    jc_dir_sweep(dir, is_kept, (const struct jc_generation *[]){generation, other});
 }

@@ -40,7 +40,8 @@ struct jc_generation *jc_generation_empty(void);
 /* See jc_mapping_shed(). Other threads may go on reading. */
 void jc_generation_shed(const struct jc_generation *generation);
 
-/* Deletes the roots and packs in `dir` that are not this generation's. */
-void jc_generation_sweep(const struct jc_generation *generation, const char *dir);
+/* Deletes the roots and packs in `dir` that neither generation has. The other may be NULL. */
+void jc_generation_sweep(const struct jc_generation *generation, const struct jc_generation *other,
+                         const char *dir);
 
 #endif

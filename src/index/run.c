@@ -108,14 +108,25 @@ uint32_t jc_run_select_named(const struct jc_run *run, struct jc_box box,
     return kept;
 }
 
-static void get_companions(const struct jc_run *run, uint32_t slot, struct jc_star *star)
+/* The claims may be NULL. */
+static void get_extras(const struct jc_run *run, uint32_t slot, struct jc_star *star,
+                       union jc_claim *claims)
 {
-    const struct jc_page_companion *list =
-        (const void *)((const uint8_t *)run->page + jc_star_layout(run->page).companions);
+    const struct jc_page_extra *list =
+        (const void *)((const uint8_t *)run->page + jc_star_layout(run->page).extras);
 
-    for (unsigned i = 0; i < run->page->companion_count && list[i].slot <= slot; i++)
-        if (list[i].slot == slot && list[i].kind < JC_COMPANIONS)
-            star->companion_ls[list[i].kind] = list[i].ls;
+    for (unsigned i = 0; i < run->page->extra_count && list[i].slot <= slot; i++) {
+        const unsigned kind = list[i].kind;
+
+        if (list[i].slot != slot)
+            continue;
+        if (kind < JC_COMPANIONS)
+            star->companion_ls[kind] = list[i].value;
+        else if (kind == JC_EXTRA_DOUBTS)
+            star->doubts = (uint16_t)list[i].value;
+        else if (claims != NULL && kind < JC_EXTRA_CLAIM + JC_CLAIMS)
+            claims[kind - JC_EXTRA_CLAIM].ls = list[i].value;
+    }
 }
 
 void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star)
@@ -130,8 +141,8 @@ void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star)
         .flags = flags_of(page, details),
         .star_class = run->traits[slot] & JC_TRAIT_CLASS,
     };
-    if ((run->traits[slot] & ~JC_TRAIT_CLASS) != 0)
-        get_companions(run, slot, star);
+    if ((run->traits[slot] & ~JC_TRAIT_CLASS) != 0 || page->any_doubts != 0)
+        get_extras(run, slot, star, NULL);
 }
 
 void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *system)
@@ -141,6 +152,10 @@ void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *sy
     const uint64_t index = get_details(run, slot) >> page->day_bits >> page->flag_bits;
 
     jc_run_star(run, slot, &system->star);
+    if (system->star.doubts != 0) {
+        memset(system->claims, 0, sizeof system->claims);
+        get_extras(run, slot, &system->star, system->claims);
+    }
     if (page->name_count == 0) {
         memset(&system->name, 0, JC_NAME_HEAD);
         return;

@@ -3,12 +3,13 @@
 #include "index/key.h"
 #include "index/pack.h"
 
-enum { HIGHWAY_PAGE_MAX = 96, ADDRESS_BITS_MAX = 35 };
+enum { HIGHWAY_PAGE_MAX = 96, ADDRESS_BITS_MAX = 35, PAGE_DOUBTS_MAX = 1300 /* Extras. */ };
 
 _Static_assert((int)JC_RUN_SLACK <= (int)JC_PACK_TAIL, "columns may be read past their end");
 _Static_assert(sizeof(struct jc_star_page) +
-                       JC_RUN_MAX * (7 + 5 + 5 + JC_COMPANIONS * sizeof(struct jc_page_companion) +
-                                     sizeof(struct jc_name)) <
+                       JC_RUN_MAX * (7 + 5 + 5 + JC_COMPANIONS * sizeof(struct jc_page_extra) +
+                                     sizeof(struct jc_name)) +
+                       PAGE_DOUBTS_MAX * sizeof(struct jc_page_extra) <
                    JC_PAGE_MAX_BYTES,
                "the fattest page fits");
 
@@ -95,9 +96,40 @@ static void put_bits(struct bit_writer *writer, uint64_t value, unsigned bits)
     writer->waiting_bits %= 8;
 }
 
+static unsigned count_doubt_extras(const struct jc_star *star, bool with_claims)
+{
+    const unsigned claims = with_claims ? (unsigned)jc_low_bits(star->doubts, JC_CLAIMS) : 0;
+
+    return star->doubts != 0 ? 1 + (unsigned)__builtin_popcount(claims) : 0;
+}
+
+static uint8_t *put_extra(uint8_t *out, uint32_t slot, unsigned kind, uint32_t value)
+{
+    const struct jc_page_extra extra = {(uint8_t)slot, (uint8_t)kind, value};
+
+    return mempcpy(out, &extra, sizeof extra);
+}
+
+static uint8_t *put_extras(uint8_t *out, uint32_t slot, const struct jc_star *star,
+                           bool with_claims)
+{
+    for (unsigned kind = 0; kind < JC_COMPANIONS; kind++)
+        if (star->companion_ls[kind] != 0)
+            out = put_extra(out, slot, kind, star->companion_ls[kind]);
+    if (star->doubts == 0)
+        return out;
+    out = put_extra(out, slot, JC_EXTRA_DOUBTS, star->doubts);
+    for (unsigned doubt = 0; with_claims && doubt < JC_CLAIMS; doubt++)
+        if (jc_star_doubts(star, doubt, 0))
+            out = put_extra(out, slot, JC_EXTRA_CLAIM + doubt,
+                            ((const struct jc_system *)star)->claims[doubt].ls);
+    return out;
+}
+
 static void describe(struct stars stars, uint16_t name_count, struct jc_star_page *page)
 {
-    uint16_t first_day = UINT16_MAX, last_day = 0, flags = 0, companions = 0;
+    uint16_t first_day = UINT16_MAX, last_day = 0, flags = 0, doubts = 0;
+    unsigned extras = 0;
     uint64_t addresses = 0;
     struct jc_box box;
 
@@ -108,9 +140,11 @@ static void describe(struct stars stars, uint16_t name_count, struct jc_star_pag
         first_day = JC_MIN(first_day, star->day);
         last_day = JC_MAX(last_day, star->day);
         flags |= star->flags;
+        doubts |= star->doubts;
+        extras += count_doubt_extras(star, name_count > 0);
         addresses |= address(star);
         for (unsigned kind = 0; kind < JC_COMPANIONS; kind++)
-            companions = (uint16_t)(companions + (star->companion_ls[kind] != 0));
+            extras += star->companion_ls[kind] != 0;
     }
     *page = (struct jc_star_page){
         .head = page->head,
@@ -119,7 +153,8 @@ static void describe(struct stars stars, uint16_t name_count, struct jc_star_pag
                    (uint16_t)(box.high.z - box.low.z)},
         .first_day = first_day,
         .any_flags = flags,
-        .companion_count = companions,
+        .any_doubts = doubts,
+        .extra_count = (uint16_t)extras,
         .name_count = name_count,
         .address_bits = bits_for(addresses),
         .day_bits = bits_for((uint64_t)(last_day - first_day)),
@@ -138,7 +173,7 @@ static size_t encode(struct stars stars, const struct name_list *names, struct j
     const struct jc_star_layout at = jc_star_layout(page);
     struct bit_writer addresses = {.out = bytes + at.addresses};
     struct bit_writer details = {.out = bytes + at.details};
-    uint8_t *out = bytes + at.companions;
+    uint8_t *out = bytes + at.extras;
 
     for (uint32_t i = 0; i < stars.count; i++) {
         const struct jc_star *star = star_at(stars, i);
@@ -156,14 +191,8 @@ static size_t encode(struct stars stars, const struct name_list *names, struct j
         put_bits(&details, rest << page->day_bits | (uint64_t)(star->day - page->first_day),
                  jc_star_page_detail_bits(page));
     }
-    for (uint32_t i = 0; page->companion_count > 0 && i < stars.count; i++) {
-        for (unsigned kind = 0; kind < JC_COMPANIONS; kind++) {
-            const struct jc_page_companion companion = {(uint8_t)i, (uint8_t)kind,
-                                                        star_at(stars, i)->companion_ls[kind]};
-            if (companion.ls != 0)
-                out = mempcpy(out, &companion, sizeof companion);
-        }
-    }
+    for (uint32_t i = 0; page->extra_count > 0 && i < stars.count; i++)
+        out = put_extras(out, i, star_at(stars, i), names->count > 0);
     for (unsigned i = 0; i < names->count; i++)
         out = mempcpy(out, names->names[i], jc_name_size(names->names[i]));
     return (size_t)(out - bytes);
@@ -197,7 +226,14 @@ static size_t encode_highway(const void *items, uint32_t count, struct jc_page *
 
 static uint32_t fit_systems(const void *items, uint32_t count)
 {
-    return enclose((struct stars){items, sizeof(struct jc_system), count}, &(struct jc_box){0});
+    const struct stars stars = {items, sizeof(struct jc_system), count};
+    const uint32_t enclosed = enclose(stars, &(struct jc_box){0});
+    uint32_t taken = 0;
+
+    for (unsigned extras = 0; taken < enclosed; taken++)
+        if ((extras += count_doubt_extras(star_at(stars, taken), true)) > PAGE_DOUBTS_MAX)
+            break;
+    return taken;
 }
 
 static uint32_t fit_highway(const void *items, uint32_t count)

@@ -7,7 +7,7 @@
  *     traits       8 bits each
  *     addresses    bit-packed: mass code, serial
  *     details      bit-packed: days since first_day, flags, index of the name
- *     companions   struct jc_page_companion, for the systems that have any
+ *     extras       struct jc_page_extra, for the systems that have companions or doubts
  *     names        each distinct stem or whole name, as jc_name_size() covers it */
 #ifndef JC_INDEX_STAR_PAGE_H
 #define JC_INDEX_STAR_PAGE_H
@@ -21,24 +21,27 @@ struct jc_star_page {
     uint16_t extent[3];
     uint16_t first_day;
     uint16_t any_flags; /* Every flag that some system has. */
-    uint16_t companion_count;
+    uint16_t extra_count;
     uint16_t name_count;
     uint8_t address_bits, day_bits, flag_bits, name_bits;
-    uint16_t zero;
+    uint16_t any_doubts;
 };
 
-struct __attribute__((packed)) jc_page_companion {
+/* The kinds of companion come first. The highway has no claims. The values are stored. */
+enum { JC_EXTRA_DOUBTS = JC_COMPANIONS, JC_EXTRA_CLAIM /* Plus its doubt. */ };
+
+struct __attribute__((packed)) jc_page_extra {
     uint8_t slot;
     uint8_t kind;
-    uint32_t ls;
+    uint32_t value;
 };
 
-_Static_assert(sizeof(struct jc_star_page) == 48 && sizeof(struct jc_page_companion) == 6,
+_Static_assert(sizeof(struct jc_star_page) == 48 && sizeof(struct jc_page_extra) == 6,
                "the layout");
 
 /* Where each part begins, in bytes from the page's start. */
 struct jc_star_layout {
-    size_t traits, addresses, details, companions, names;
+    size_t traits, addresses, details, extras, names;
 };
 
 static inline unsigned jc_star_page_detail_bits(const struct jc_star_page *page)
@@ -54,8 +57,8 @@ static inline struct jc_star_layout jc_star_layout(const struct jc_star_page *pa
     at.traits = sizeof *page + 3 * count * sizeof(uint16_t);
     at.addresses = at.traits + count;
     at.details = at.addresses + (count * page->address_bits + 7) / 8;
-    at.companions = at.details + (count * jc_star_page_detail_bits(page) + 7) / 8;
-    at.names = at.companions + page->companion_count * sizeof(struct jc_page_companion);
+    at.extras = at.details + (count * jc_star_page_detail_bits(page) + 7) / 8;
+    at.names = at.extras + page->extra_count * sizeof(struct jc_page_extra);
     return at;
 }
 
@@ -79,6 +82,12 @@ static inline void jc_run_init(struct jc_run *run, const struct jc_page *head)
         .z = x + 2 * count,
         .traits = (const uint8_t *)(x + 3 * count),
     };
+}
+
+/* If so, its traits may promise more than a route can count on. */
+static inline bool jc_run_has_disputes(const struct jc_run *run)
+{
+    return (run->page->any_doubts & JC_ALL_DISPUTES) != 0;
 }
 
 void jc_run_hide_removed(struct jc_run *run);

@@ -4,6 +4,7 @@
 
 #include "galaxy/correction.h"
 #include "galaxy/permit.h"
+#include "index/key.h"
 #include "library/library.h"
 #include "view/near.h"
 #include "view/tour.h"
@@ -30,6 +31,8 @@ static void publish(const struct jc_system *system, struct jetcone_system *out)
     out->updated_day = star->day;
     out->unconfirmed = jc_id64_is_stand_in(star->id64) ? JETCONE_FACT_ID64 : 0;
     out->pinned = 0;
+    out->disputed = (uint8_t)jc_low_bits(star->doubts >> JC_DISPUTED, JC_FACT_PERMIT);
+    out->one_source = (uint8_t)jc_low_bits(star->doubts >> JC_ONE_SOURCE, JC_FACT_PERMIT);
     for (unsigned i = 0; i < JC_FACT_COUNT; i++) {
         out->unconfirmed |= (uint16_t)(star->flags & JC_FACTS[i].weak ? 1 << i : 0);
         out->pinned |= (uint16_t)(star->flags & JC_FACTS[i].pin ? 1 << i : 0);

@@ -97,16 +97,21 @@ static enum jc_status start_over(struct jc_replica *replica, struct jc_error *er
     return status;
 }
 
-static enum jc_status copy_change(struct jc_commit *commit, const json_t *change,
+static enum jc_status copy_change(struct jc_commit *commit, const json_t *change, json_int_t format,
                                   struct jc_error *err)
 {
     const struct jc_cursor next = {commit->txn.head.history, commit->txn.head.latest + 1};
-    struct jc_system system;
+    struct jc_entry entry;
 
-    if (!jc_wire_read_record(change, next, &system))
+    if (!jc_wire_read_record(change, format, next, &entry))
         return jc_fail(err, JC_E_IO, "the primary sent something other than change %" PRIu64,
                        next.number);
-    return jc_commit_copy(commit, &system, err);
+
+    const struct jc_system after = entry.delta.after;
+    JC_TRY(jc_commit_load(commit, after.star.id64, &entry.delta, err));
+    entry.delta.after = after;
+    entry.reverts_from = 0; /* The changes that it took back were copied without that mark. */
+    return jc_commit_append(commit, &entry, err);
 }
 
 static enum jc_status copy_page(struct jc_store *store, const json_t *page, struct jc_error *err)
@@ -130,11 +135,12 @@ static enum jc_status copy_page(struct jc_store *store, const json_t *page, stru
     if (count == 0 && !covers)
         return JC_OK;
 
-    enum jc_status status = jc_commit_begin(&commit, store, count, err);
+    enum jc_status status = jc_commit_begin(&commit, store, err);
+    commit.txn.copies = true;
     for (size_t i = 0; status == JC_OK && i < count; i++)
-        status = copy_change(&commit, json_array_get(changes, i), err);
+        status = copy_change(&commit, json_array_get(changes, i), format, err);
     if (status == JC_OK && covers)
-        status = jc_txn_set_coverage(&commit.txn, JC_OF_STORE, &coverage, &commit.has_notes, err);
+        status = jc_txn_set_coverage(&commit.txn, JC_OF_STORE, &coverage, &commit.has_news, err);
     return jc_commit_end(&commit, status, err);
 }
 

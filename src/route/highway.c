@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "galaxy/id64.h"
+#include "index/star_page.h"
 #include "route/ranks.h"
 #include "view/scan.h"
 
@@ -168,7 +169,7 @@ static void load_patch(struct jc_highway *highway, struct jc_patch *patch)
     jc_scan_start(&scan, task->view, JC_TABLE_HIGHWAY, patch->box, &task->err);
     while (task->status == JC_OK && jc_scan_next(&scan) &&
            JC_TASK_PUSH(task, &highway->runs, scan.run))
-        load_run(highway, patch, may_be_barred);
+        load_run(highway, patch, may_be_barred || jc_run_has_disputes(&scan.run));
     if (task->status == JC_OK)
         task->status = scan.status;
     patch->stars = shelve(highway, true);

@@ -17,9 +17,27 @@ static void polish(const struct jc_search *search, struct jc_path *path)
     jc_polish(&task, search->rules, &(struct jc_arrival){.path = *path});
 }
 
+/* Nothing beats one plain jump, and to see that takes no look at the stars around. */
+static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
+{
+    struct jc_flight flight;
+
+    if (rules->last_stop == 1 && rules->start.id64 != rules->stops[1].id64 &&
+        rules->objective == JC_FEWEST_JUMPS && rules->request->charge == JC_BOOST_NONE &&
+        rules->request->gate_count == 0 &&
+        JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->start}) &&
+        JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->stops[1]}) &&
+        jc_path_fly(rules, path, &flight))
+        return true;
+    jc_path_release(path);
+    return false;
+}
+
 static enum jc_status find_by_beam(const struct jc_search *search, struct jc_path *path,
                                    bool *cut_short)
 {
+    if (find_one_jump(search->rules, path))
+        return JC_OK;
     if (jc_search_is_cut_off(search))
         return JC_E_NO_ROUTE;
     JC_TRY(jc_shortcut_find(search, path, cut_short));
@@ -100,7 +118,7 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
     enum jc_status status = find_with_least_leeway(&search, request, &rules, &path, route);
 
     if (status == JC_OK) {
-        const uint32_t bound = jc_search_lower_bound(&search);
+        const uint32_t bound = jc_path_jumps(&path) == 1 ? 1 : jc_search_lower_bound(&search);
 
         route->lower_bound = JC_MAX(route->lower_bound, bound);
         status = jc_logbook_write(&search, &path, route);

@@ -12,7 +12,8 @@
 /* clang-format off */
 enum column {
     SYSTEM, X, Y, Z, STAR_TYPE, MULT, DISTANCE, ID64,
-    PERMIT, UPDATED, COMPANION_LS, NEUTRON_LS, DWARF_LS, UNCONFIRMED, PINNED, /* Of our exports. */
+    PERMIT, UPDATED, COMPANION_LS, NEUTRON_LS, DWARF_LS, /* Of our exports, as are these: */
+    UNCONFIRMED, PINNED, DISPUTED, ONE_SOURCE,
     COLUMNS, LAST_NEEDED = Z, FIRST_OF_EXPORT_ALONE = COMPANION_LS
 };
 /* clang-format on */
@@ -40,6 +41,8 @@ static const struct {
     {"dwarfls", DWARF_LS},
     {"unconfirmed", UNCONFIRMED},
     {"pinned", PINNED},
+    {"disputed", DISPUTED},
+    {"onesource", ONE_SOURCE},
 };
 
 enum { NOWHERE = -1, CELL_BUFFER = JC_NAME_MAX + 2 }; /* A cell that is cut stays too long. */
@@ -245,8 +248,8 @@ static enum jc_reject read_exported(struct table *table, double x, double y, dou
                                   table->cells[STAR_TYPE],
                                   table->cells[PERMIT],
                                   table->cells[UPDATED],
-                                  table->cells[UNCONFIRMED],
-                                  table->cells[PINNED],
+                                  {table->cells[UNCONFIRMED], table->cells[PINNED],
+                                   table->cells[DISPUTED], table->cells[ONE_SOURCE]},
                                   x,
                                   y,
                                   z,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "sources/stamp.h"
 
 #define SCHEMA_PREFIX "https://eddn.edcd.io/schemas/"
@@ -13,7 +14,7 @@ enum shape {
     ARRIVAL, /* The game wrote the name and the position. */
     SEEN,    /* The game wrote the name, and a sender adds the position. */
     SCAN,    /* The same, about a body that may be a star. */
-    NEARBY,  /* A sender adds both. */
+    NEARBY,  /* A sender adds both, or may have. */
     TARGET,  /* A system ahead: its name and class. */
     ROUTE,   /* A list of targets, with positions. */
 };
@@ -28,7 +29,7 @@ static const struct jc_event_kind {
     {"FSDJump", "journal/1", "StarSystem", ARRIVAL},
     {"Location", "journal/1", "StarSystem", ARRIVAL},
     {"CarrierJump", "journal/1", "StarSystem", ARRIVAL},
-    {"Docked", "journal/1", "StarSystem", SEEN},
+    {"Docked", "journal/1", "StarSystem", NEARBY},
     {"SAASignalsFound", "journal/1", "StarSystem", NEARBY},
     {"NavRoute", "navroute/1", "StarSystem", ROUTE},
     {"ScanBaryCentre", "scanbarycentre/1", "StarSystem", SEEN},
@@ -38,6 +39,7 @@ static const struct jc_event_kind {
     {"NavBeaconScan", "navbeaconscan/1", "StarSystem", NEARBY},
     {"FSSBodySignals", "fssbodysignals/1", "StarSystem", NEARBY},
     {"ApproachSettlement", "approachsettlement/1", "StarSystem", NEARBY},
+    {"ScanOrganic", "scanorganic/1", "StarSystem", NEARBY},
     {"StartJump", NULL, "StarSystem", TARGET},
     {"FSDTarget", NULL, "Name", TARGET},
 };
@@ -46,7 +48,7 @@ static const struct jc_event_kind {
 static const char *const IGNORED_SCHEMAS[] = {
     "fsssignaldiscovered/1", "commodity/3",     "outfitting/2",     "shipyard/2",
     "blackmarket/1",         "dockingdenied/1", "dockinggranted/1", "fcmaterials_capi/1",
-    "fcmaterials_journal/1",
+    "fcmaterials_journal/1", "outfitting/3",
 };
 
 const struct jc_event_kind *jc_event_kind_named(const char *name)
@@ -169,6 +171,15 @@ static enum jc_reject place_system(const struct jc_event *event, const json_t *m
     return names_another_system(name, id64) ? JC_REJECT_WRONG_SYSTEM : JC_REJECT_NONE;
 }
 
+/* By its name, since the scans of journals are read without a BodyID. Never 0 for a named one. */
+static uint16_t body_of(const json_t *name)
+{
+    const size_t length = json_string_length(name);
+
+    return length > 0 ? (uint16_t)(1 + jc_text_hash(json_string_value(name), length) % UINT16_MAX)
+                      : 0;
+}
+
 static enum jc_reject read_scan(const json_t *members, struct jc_report *report)
 {
     const uint8_t star_class = read_class(json_object_get(members, "StarType"));
@@ -177,6 +188,7 @@ static enum jc_reject read_scan(const json_t *members, struct jc_report *report)
     /* A sender that missed a jump files its scans under the previous system. */
     if (names_another_system(json_object_get(members, "BodyName"), report->system.star.id64))
         return JC_REJECT_WRONG_SYSTEM;
+    report->body = body_of(json_object_get(members, "BodyName"));
     jc_report_add_star(report, star_class, distance_ls);
     return JC_REJECT_NONE;
 }
@@ -190,6 +202,7 @@ static enum jc_reject read_system(const struct jc_event *event, const json_t *me
     if (!json_is_object(members))
         return JC_REJECT_BAD_RECORD;
     JC_CHECK(place_system(event, members, day, report));
+    report->program = event->program;
     if (!game_wrote_position(event))
         star->flags |= JC_WEAK_POSITION;
     if (shape == NEARBY)

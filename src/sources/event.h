@@ -29,6 +29,7 @@ struct jc_event {
     const struct jc_event_kind *kind;
     const json_t *members;
     enum jc_event_source source;
+    uint16_t program; /* See jc_source_program(). */
     bool game_is_live;
     uint16_t latest_day; /* The day on which it was relayed, or today. */
     uint64_t line;

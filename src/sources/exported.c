@@ -1,7 +1,6 @@
 #include "sources/exported.h"
 
 #include "base/text.h"
-#include "galaxy/correction.h"
 #include "galaxy/permit.h"
 #include "sources/scanner.h"
 #include "sources/stamp.h"
@@ -14,19 +13,14 @@ struct fields {
     double x, y, z, companion_ls[JC_COMPANIONS];
     unsigned companion_kinds; /* How many of those were given, if only as none. */
     enum permit permit;
-    unsigned flags;
+    struct jc_system listed; /* Only its flags and doubts. */
     enum jc_reject fault;
 };
 
-static void note_fact(struct fields *fields, const char *word, size_t length, bool weak)
+static void note_fact(struct fields *fields, const char *word, size_t length,
+                      enum jc_fact_list list)
 {
-    for (size_t i = 0; i < JC_FACT_COUNT; i++) {
-        if (jc_text_compare_folded(word, length, JC_FACTS[i].name, strlen(JC_FACTS[i].name)) == 0) {
-            fields->flags |= weak ? JC_FACTS[i].weak : JC_FACTS[i].pin;
-            return;
-        }
-    }
-    if (!weak || jc_text_compare_folded(word, length, "id64", 4) != 0)
+    if (!jc_facts_list(&fields->listed, list, word, length))
         fields->fault = JC_REJECT_BAD_RECORD;
 }
 
@@ -68,7 +62,8 @@ static enum jc_reject to_report(const struct fields *fields, uint16_t today,
         return JC_REJECT_BAD_DATE;
     JC_CHECK(place(fields, day, report));
 
-    star->flags = (uint16_t)fields->flags;
+    star->flags = fields->listed.star.flags;
+    jc_system_copy_doubts(&report->system, &fields->listed, UINT16_MAX);
     if (fields->star_class.length > 0) {
         star->star_class = jc_class_parse(fields->star_class.text, fields->star_class.length);
         if (star->star_class == JC_CLASS_UNKNOWN)
@@ -96,7 +91,7 @@ static void start(struct fields *fields)
     fields->name.text = "";
     fields->x = fields->y = fields->z = NAN;
     memset(fields->companion_ls, 0, sizeof fields->companion_ls);
-    fields->companion_kinds = fields->flags = 0;
+    fields->companion_kinds = fields->listed.star.flags = fields->listed.star.doubts = 0;
     fields->permit = UNSTATED;
     fields->fault = JC_REJECT_NONE;
 }
@@ -107,10 +102,10 @@ static void set_text(struct jc_string *string, const char *text)
     string->length = strlen(text);
 }
 
-static void note_words(struct fields *fields, const char *words, bool weak)
+static void note_words(struct fields *fields, const char *words, enum jc_fact_list list)
 {
     while (*(words += strspn(words, " ")) != '\0') {
-        note_fact(fields, words, strcspn(words, " "), weak);
+        note_fact(fields, words, strcspn(words, " "), list);
         words += strcspn(words, " ");
     }
 }
@@ -131,8 +126,8 @@ enum jc_reject jc_exported_row_read(const struct jc_exported_row *row, uint16_t 
     fields.z = row->z;
     memcpy(fields.companion_ls, row->companion_ls, sizeof fields.companion_ls);
     fields.companion_kinds = row->lists_companions ? JC_COMPANIONS : 0;
-    note_words(&fields, row->unconfirmed, true);
-    note_words(&fields, row->pinned, false);
+    for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++)
+        note_words(&fields, row->lists[list], list);
 
     if (strcasecmp(row->permit, "true") == 0 || strcmp(row->permit, "1") == 0)
         fields.permit = LOCKED;
@@ -171,7 +166,7 @@ static void scan_permit(struct jc_scanner *scanner, struct fields *fields)
         fields->fault = JC_REJECT_BAD_RECORD;
 }
 
-static void scan_facts(struct jc_scanner *scanner, struct fields *fields, bool weak)
+static void scan_facts(struct jc_scanner *scanner, struct fields *fields, enum jc_fact_list list)
 {
     struct jc_string word;
 
@@ -179,7 +174,7 @@ static void scan_facts(struct jc_scanner *scanner, struct fields *fields, bool w
         fields->fault = JC_REJECT_BAD_RECORD;
     for (bool more = jc_scan_enter(scanner, '['); more; more = jc_scan_next(scanner, ']')) {
         if (jc_token_string(jc_scan_value(scanner), &word))
-            note_fact(fields, word.text, word.length, weak);
+            note_fact(fields, word.text, word.length, list);
         else
             fields->fault = JC_REJECT_BAD_RECORD;
     }
@@ -211,9 +206,13 @@ static void scan_member(struct jc_scanner *scanner, struct fields *fields)
     else if (jc_scan_key_is(scanner, "updated"))
         scan_text(scanner, fields, &fields->updated, JC_REJECT_BAD_DATE);
     else if (jc_scan_key_is(scanner, "unconfirmed"))
-        scan_facts(scanner, fields, true);
+        scan_facts(scanner, fields, JC_LIST_UNCONFIRMED);
     else if (jc_scan_key_is(scanner, "pinned"))
-        scan_facts(scanner, fields, false);
+        scan_facts(scanner, fields, JC_LIST_PINNED);
+    else if (jc_scan_key_is(scanner, "disputed"))
+        scan_facts(scanner, fields, JC_LIST_DISPUTED);
+    else if (jc_scan_key_is(scanner, "one_source"))
+        scan_facts(scanner, fields, JC_LIST_ONE_SOURCE);
     else
         jc_scan_skip_member(scanner);
 }

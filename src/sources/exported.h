@@ -1,13 +1,15 @@
 /* Reading back what `jetcone export` writes as JSON lines or CSV. A record is a dump's report that
- * keeps its weak facts weak; its pins hold only if it founds the system. */
+ * keeps its weak facts weak, its doubts and its pins. */
 #ifndef JC_SOURCES_EXPORTED_H
 #define JC_SOURCES_EXPORTED_H
 
+#include "galaxy/correction.h"
 #include "sources/sink.h"
 
 /* The texts of a row of CSV, whose numbers the caller has read. An empty one says nothing. */
 struct jc_exported_row {
-    const char *id64, *name, *star_class, *permit, *updated, *unconfirmed, *pinned;
+    const char *id64, *name, *star_class, *permit, *updated;
+    const char *lists[JC_FACT_LISTS];
     double x, y, z;
     double companion_ls[JC_COMPANIONS]; /* 0 for none. */
     bool lists_companions;

@@ -18,6 +18,7 @@ static const double RETRY_S = 0.5, IDLE_S = 0.25, NOTE_EVERY_S = 5;
 struct message {
     enum jc_reject rejection;
     size_t report_count;
+    struct jc_source source; /* Of no kind, if the message was not read that far. */
 };
 
 struct jc_feed {
@@ -34,23 +35,37 @@ struct jc_feed {
     struct message messages[COMMIT_MESSAGES];
     size_t message_count;
 
-    /* The last note of what was heard: when it was made, and when its latest span began. */
+    /* The last note of what was heard: when it was made, and how far it reached. */
     double noted_s;
-    int64_t noted_span_ms;
+    int64_t noted_ms;
 
     pthread_mutex_t mutex;
     struct jc_feed_counts counts;
+    struct jc_blocked_senders blocked;
 };
+
+static bool admit_sender(void *context, const struct jc_source *source)
+{
+    struct jc_feed *feed = context;
+
+    feed->messages[feed->message_count].source = *source;
+    pthread_mutex_lock(&feed->mutex);
+    const bool is_blocked = jc_sender_is_blocked(&feed->blocked, source);
+    pthread_mutex_unlock(&feed->mutex);
+    return !is_blocked;
+}
 
 static enum jc_status accept_report(void *context, const struct jc_report *report,
                                     struct jc_error *err)
 {
     struct jc_feed *feed = context;
+    struct message *message = &feed->messages[feed->message_count];
 
     if (!JC_ARRAY_PUSH(&feed->reports, *report) ||
         !JC_ARRAY_PUSH(&feed->outcomes, JC_MERGED_UNCHANGED))
         return jc_fail_nomem(err);
-    feed->messages[feed->message_count].report_count++;
+    feed->reports.items[feed->reports.count - 1].source = &message->source;
+    message->report_count++;
     return JC_OK;
 }
 
@@ -62,34 +77,39 @@ static void reject_message(void *context, enum jc_reject reason, uint64_t line)
     feed->messages[feed->message_count].rejection = reason;
 }
 
-static bool placed_any(const enum jc_merged *outcomes, size_t first, size_t count)
+static void count_message(struct jc_feed_counts *counts, const struct message *message,
+                          const enum jc_merged *outcomes)
 {
-    for (size_t i = first; i < first + count; i++)
+    struct jc_sender_counts sent = {.messages = 1};
+    enum jc_reject rejection =
+        message->report_count > 0 ? JC_REJECT_NO_POSITION : message->rejection;
+
+    for (size_t i = 0; i < message->report_count; i++) {
+        sent.changes += jc_merged_is_change(outcomes[i]);
+        sent.disputes += outcomes[i] == JC_MERGED_DISPUTED;
         if (outcomes[i] != JC_MERGED_NO_POSITION)
-            return true;
-    return false;
+            rejection = JC_REJECT_NONE;
+    }
+    if (rejection != JC_REJECT_NONE)
+        counts->rejected[rejection]++;
+    else if (message->report_count == 0)
+        counts->ignored++;
+    else
+        counts->accepted++;
+    counts->received++;
+
+    sent.rejected = rejection != JC_REJECT_NONE && rejection != JC_REJECT_BLOCKED;
+    if (message->source.kind == JC_SOURCE_FEED)
+        jc_senders_count(&counts->senders, &message->source, sent);
 }
 
 static void count_messages(struct jc_feed *feed)
 {
-    struct jc_feed_counts *counts = &feed->counts;
-    size_t first = 0;
-
     pthread_mutex_lock(&feed->mutex);
-    for (size_t i = 0; i < feed->message_count; i++) {
-        const struct message message = feed->messages[i];
-
-        if (message.rejection != JC_REJECT_NONE)
-            counts->rejected[message.rejection]++;
-        else if (message.report_count == 0)
-            counts->ignored++;
-        else if (placed_any(feed->outcomes.items, first, message.report_count))
-            counts->accepted++;
-        else
-            counts->rejected[JC_REJECT_NO_POSITION]++;
-        first += message.report_count;
-    }
-    counts->received += feed->message_count;
+    for (size_t i = 0, first = 0; i < feed->message_count;
+         first += feed->messages[i++].report_count)
+        count_message(&feed->counts, &feed->messages[i],
+                      feed->messages[i].report_count > 0 ? &feed->outcomes.items[first] : NULL);
     pthread_mutex_unlock(&feed->mutex);
 }
 
@@ -97,7 +117,7 @@ static void count_messages(struct jc_feed *feed)
 static enum jc_status commit_some(struct jc_feed *feed, const struct jc_batch *frames, size_t *next,
                                   struct jc_error *err)
 {
-    const struct jc_sink sink = {accept_report, reject_message, feed};
+    const struct jc_sink sink = {accept_report, reject_message, feed, admit_sender};
     const size_t most = JC_MIN(frames->entries.count - *next, COMMIT_MESSAGES);
 
     feed->reports.count = feed->outcomes.count = feed->message_count = 0;
@@ -105,7 +125,7 @@ static enum jc_status commit_some(struct jc_feed *feed, const struct jc_batch *f
          feed->message_count++) {
         const struct jc_record frame = jc_batch_record(frames, *next + feed->message_count);
 
-        feed->messages[feed->message_count] = (struct message){JC_REJECT_NONE, 0};
+        feed->messages[feed->message_count] = (struct message){.rejection = JC_REJECT_NONE};
         JC_TRY(jc_eddn_decode(feed->decoder, frame.bytes, frame.size, &sink, err));
     }
     if (feed->reports.count > 0)
@@ -160,11 +180,12 @@ static void note_heard(struct jc_feed *feed, const struct jc_spans *heard, bool 
     if (heard->count == 0)
         return;
     const int64_t span_ms = heard->items[heard->count - 1].from_ms;
-    if (!last && span_ms == feed->noted_span_ms && feed->turned_s < feed->noted_s + NOTE_EVERY_S)
+    if (!last && span_ms == feed->noted_ms && feed->turned_s < feed->noted_s + NOTE_EVERY_S)
         return;
     if (jc_store_hear(feed->store, heard, &ignored) == JC_OK) {
         feed->noted_s = feed->turned_s;
-        feed->noted_span_ms = span_ms;
+        feed->noted_ms = jc_spans_end_ms(heard);
+        jc_inbox_forget(&feed->inbox, feed->noted_ms);
     }
 }
 
@@ -186,7 +207,8 @@ static void *run(void *context)
 }
 
 enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *relays,
-                             struct jc_feed **out, struct jc_error *err)
+                             const struct jc_blocked_senders *blocked, struct jc_feed **out,
+                             struct jc_error *err)
 {
     struct jc_feed *feed = calloc(1, sizeof *feed);
 
@@ -194,6 +216,7 @@ enum jc_status jc_feed_start(struct jc_store *store, const struct jc_relays *rel
     if (feed == NULL)
         return jc_fail_nomem(err);
     feed->store = store;
+    feed->blocked = *blocked;
     feed->counts.relays = (unsigned)relays->count;
     feed->turned_s = jc_monotonic_s();
     jc_inbox_init(&feed->inbox, relays->silence_s);
@@ -227,6 +250,13 @@ void jc_feed_stop(struct jc_feed *feed)
     free(feed);
 }
 
+void jc_feed_block(struct jc_feed *feed, const struct jc_blocked_senders *blocked)
+{
+    pthread_mutex_lock(&feed->mutex);
+    feed->blocked = *blocked;
+    pthread_mutex_unlock(&feed->mutex);
+}
+
 struct jc_feed_counts jc_feed_counts(struct jc_feed *feed)
 {
     if (feed == NULL)
@@ -237,6 +267,7 @@ struct jc_feed_counts jc_feed_counts(struct jc_feed *feed)
     struct jc_feed_counts counts = feed->counts;
     pthread_mutex_unlock(&feed->mutex);
 
+    jc_senders_sort(&counts.senders);
     counts.dropped = inbox.dropped;
     counts.received += inbox.dropped;
     counts.queued_bytes = inbox.queued_bytes;

@@ -30,6 +30,7 @@ struct file {
 
 struct jc_follower {
     struct jc_store *store;
+    struct jc_private_stars *private_stars;
     const char *dir;
     struct jc_worker worker;
 
@@ -55,11 +56,13 @@ static enum jc_status accept_report(void *context, const struct jc_report *repor
     report_array *reports =
         (report->flags & JC_REPORT_HAS_POSITION) != 0 ? &follower->placing : &follower->waiting;
 
-    /* From before 2018. Only an import can tell whether the real system is known. */
-    if (jc_id64_is_stand_in(report->system.star.id64))
+    if (jc_report_has_made_up_address(report)) /* From before 2018. */
         return JC_OK;
+    if (!JC_ARRAY_PUSH(reports, *report))
+        return jc_fail_nomem(err);
+    reports->items[reports->count - 1].source = &JC_JOURNAL_SOURCE;
     follower->has_news = true;
-    return JC_ARRAY_PUSH(reports, *report) ? JC_OK : jc_fail_nomem(err);
+    return JC_OK;
 }
 
 static void reject_line(void *context, enum jc_reject reason, uint64_t line)
@@ -85,7 +88,11 @@ static enum jc_status commit(struct jc_follower *follower, struct jc_error *err)
         return jc_fail_nomem(err);
     for (size_t i = 0; i < waiting->count; i++)
         all->items[all->count + i] = waiting->items[i];
-    JC_TRY(jc_store_ingest(follower->store, all->items, count, follower->outcomes.items, err));
+    JC_TRY(
+        follower->private_stars != NULL
+            ? jc_private_stars_add(follower->private_stars, all->items, count,
+                                   follower->outcomes.items, err)
+            : jc_store_ingest(follower->store, all->items, count, follower->outcomes.items, err));
 
     size_t unplaced = 0;
     for (size_t i = all->count; i < count; i++)
@@ -154,7 +161,7 @@ static enum jc_status read_packed(const char *dir, const struct file *file,
 /* A file that cannot be read is complained of once, and does not hold up the others. */
 static void read_file(struct jc_follower *follower, struct file *file)
 {
-    const struct jc_sink sink = {accept_report, reject_line, follower};
+    const struct jc_sink sink = {accept_report, reject_line, .context = follower};
     const bool is_packed = strstr(file->name.text, ".gz") != NULL, is_new = !file->caught_up;
     enum jc_status status = JC_OK;
     struct jc_error err;
@@ -172,7 +179,7 @@ static void read_file(struct jc_follower *follower, struct file *file)
 /* The game writes it whole for each route. Caught half-written, it is read at its next change. */
 static enum jc_status read_route(struct jc_follower *follower, struct jc_error *err)
 {
-    const struct jc_sink sink = {accept_report, reject_line, follower};
+    const struct jc_sink sink = {accept_report, reject_line, .context = follower};
     struct jc_journal journal = {0};
     struct jc_journal_text *text = &follower->text;
 
@@ -234,8 +241,8 @@ static void *run(void *context)
     }
 }
 
-enum jc_status jc_follower_start(struct jc_store *store, const char *dir, struct jc_follower **out,
-                                 struct jc_error *err)
+enum jc_status jc_follower_start(struct jc_store *store, struct jc_private_stars *private_stars,
+                                 const char *dir, struct jc_follower **out, struct jc_error *err)
 {
     struct jc_follower *follower = calloc(1, sizeof *follower);
 
@@ -243,14 +250,15 @@ enum jc_status jc_follower_start(struct jc_store *store, const char *dir, struct
     if (follower == NULL)
         return jc_fail_nomem(err);
     follower->store = store;
+    follower->private_stars = private_stars;
     follower->dir = dir;
 
     enum jc_status status = list_files(follower, err);
     if (status == JC_OK) {
-        jc_log(
-            JC_LOG_INFO,
-            "following %s, which has %zu journal%s; whoever uses this server will see their stars",
-            dir, follower->files.count, jc_plural(follower->files.count));
+        jc_log(JC_LOG_INFO, "following %s, which has %zu journal%s; %s will see their stars", dir,
+               follower->files.count, jc_plural(follower->files.count),
+               private_stars != NULL ? "only programs on this machine"
+                                     : "whoever uses this server");
         status = jc_worker_start(&follower->worker, run, follower, err);
     }
     if (status == JC_OK)

@@ -92,6 +92,14 @@ bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frame
     return open;
 }
 
+void jc_inbox_forget(struct jc_inbox *inbox, int64_t before_ms)
+{
+    pthread_mutex_lock(&inbox->mutex);
+    jc_spans_remove(&inbox->counts.heard, (struct jc_span){0, before_ms});
+    jc_spans_add(&inbox->counts.heard, (struct jc_span){before_ms, before_ms}, 0);
+    pthread_mutex_unlock(&inbox->mutex);
+}
+
 void jc_inbox_close(struct jc_inbox *inbox)
 {
     pthread_mutex_lock(&inbox->mutex);

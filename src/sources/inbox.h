@@ -45,6 +45,9 @@ void jc_inbox_deafen(struct jc_inbox *inbox);
 bool jc_inbox_take(struct jc_inbox *inbox, double wait_s, struct jc_batch *frames,
                    struct jc_spans *heard);
 
+/* Forgets what was heard before that time, now that the store knows. A revert may take it back. */
+void jc_inbox_forget(struct jc_inbox *inbox, int64_t before_ms);
+
 void jc_inbox_close(struct jc_inbox *inbox);
 
 /* Waits up to that long for the inbox to be closed, and says whether it is. */

@@ -12,6 +12,8 @@ static const char *const ABOUT_STARS[] = {
     "Name",      "Route",     NULL,
 };
 
+const struct jc_source JC_JOURNAL_SOURCE = {.kind = JC_SOURCE_JOURNAL};
+
 const char *jc_journal_event_at(const char *at, const char *end)
 {
     while (at < end && strchr(" \t\r\n\xef\xbb\xbf", *at) != NULL) /* Or a NUL. */
@@ -69,6 +71,7 @@ static enum jc_status read_members(struct jc_journal *journal, const json_t *mem
         .kind = jc_event_kind_named(name),
         .members = members,
         .source = JC_FROM_JOURNAL,
+        .program = jc_source_program(&JC_JOURNAL_SOURCE),
         .game_is_live = !journal->is_other_galaxy,
         .latest_day = jc_today(),
         .line = line,

@@ -6,6 +6,9 @@
 
 #include "sources/sink.h"
 
+/* All journals count as one program. */
+extern const struct jc_source JC_JOURNAL_SOURCE;
+
 /* What earlier events mean for later ones. Zero it for each file. */
 struct jc_journal {
     bool is_other_galaxy;

@@ -128,7 +128,7 @@ static void note_status(struct jc_pilot *pilot, const json_t *status)
 static enum jc_status read_event(struct reading *reading, const char *text, const char *name,
                                  struct jc_error *err)
 {
-    const struct jc_sink sink = {accept_report, reject_event, reading};
+    const struct jc_sink sink = {accept_report, reject_event, .context = reading};
     struct jc_pilot *pilot = reading->pilot;
     json_t *event;
 
@@ -193,17 +193,14 @@ static enum jc_status read_side_file(struct reading *reading, const char *dir, c
     return status;
 }
 
-/* The pilot is there now, so the journal's word on the place outranks any record of it: as today's
- * event it renames, and as today's dump it moves. */
+/* The pilot is there now, so the journal's word on the place is today's, and outranks any
+ * record of it. */
 static bool vouch_for_place(struct jc_pilot *pilot)
 {
-    struct jc_report report = {JC_REPORT_HAS_POSITION, pilot->place};
+    struct jc_report report = {.flags = JC_REPORT_HAS_POSITION, .system = pilot->place};
 
     report.system.star.day = jc_today();
-    if (!JC_ARRAY_PUSH(&pilot->reports, report))
-        return false;
-    report.flags |= JC_REPORT_FROM_DUMP;
-    return JC_ARRAY_PUSH(&pilot->reports, report);
+    return jc_id64_is_stand_in(report.system.star.id64) || JC_ARRAY_PUSH(&pilot->reports, report);
 }
 
 /* A session can span several journals, and a journal can end at the main menu. So the latest one

@@ -1,4 +1,4 @@
-/* Where a reader sends what it finds. Both are called on the reader's caller's thread, in the
+/* Where a reader sends what it finds. All are called on the reader's caller's thread, in the
  * order of the input. */
 #ifndef JC_SOURCES_SINK_H
 #define JC_SOURCES_SINK_H
@@ -12,6 +12,9 @@ struct jc_sink {
     /* The line is where the record starts, from 1. It is 0 for a message of the feed. */
     void (*reject)(void *context, enum jc_reject reason, uint64_t line);
     void *context;
+
+    /* May be NULL. It is first told who sent a message of EDDN's, and may refuse it unread. */
+    bool (*admit)(void *context, const struct jc_source *source);
 };
 
 /* Passes a rejection up, as JC_TRY does a failure. */

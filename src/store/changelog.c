@@ -14,17 +14,22 @@
 /* Deleting needs free pages too, so appending stops well short of the largest file. */
 static const double CROWDED = 0.25, FULL = 0.5;
 
-enum { TRIM_MAX = 1000000 };
+enum { TRIM_MAX = 1000000, SPARES_MAX = 1000000 /* Between two changes. */ };
 
-/* The other keys are big-endian cursor numbers, from 1, and those of notes. */
+/* The other keys are big-endian: those of entries, and those of notes. */
 static const uint64_t HEAD_KEY = 0;
 
 _Static_assert(sizeof(struct jc_head) == 80, "the head's layout");
 
-struct entry {
-    uint32_t checksum; /* See jc_seal(). */
-    uint32_t written_s;
-    uint8_t delta[JC_DELTA_PACKED_MAX]; /* Stored only as far as it is used. */
+/* A change's key is only its number. */
+struct __attribute__((packed)) key {
+    uint64_t number, past_notes;
+    uint32_t spare;
+};
+
+struct value {
+    uint32_t checksum;                  /* See jc_seal(). */
+    uint8_t entry[JC_ENTRY_PACKED_MAX]; /* Stored only as far as it is used. */
 };
 
 struct jc_changelog {
@@ -90,39 +95,96 @@ void jc_txn_end(struct jc_txn *txn)
     jc_rows_end(&txn->rows);
 }
 
-static enum jc_status read_entry(const struct jc_txn *txn, uint64_t number, struct jc_delta *delta,
-                                 uint32_t *written_s, struct jc_error *err)
+/* A spare report sorts after the change before it, and before the first change after the notes. */
+static struct jc_datum key_of(uint64_t number, uint32_t spare, struct key *key)
 {
-    const size_t head_size = offsetof(struct entry, delta);
-    const uint64_t key = htobe64(number);
-    struct jc_datum value;
+    *key = (struct key){htobe64(number - (spare != 0)), UINT64_MAX, htobe32(spare)};
+    return (struct jc_datum){key, spare != 0 ? sizeof *key : sizeof key->number};
+}
 
-    JC_TRY(jc_rows_get(&txn->rows, JC_DATUM(key), &value, err));
+/* False for the head and for notes. */
+static bool read_key(struct jc_datum datum, struct jc_entry *entry)
+{
+    struct key key = {0};
 
-    const uint8_t *bytes = value.bytes;
-    if (value.size < head_size || !jc_is_sealed(bytes, value.size) ||
-        !jc_delta_unpack(bytes + head_size, value.size - head_size, delta))
-        return jc_fail(err, JC_E_CORRUPT, "%s is damaged in change %" PRIu64, path_of(txn), number);
-    memcpy(written_s, bytes + offsetof(struct entry, written_s), sizeof *written_s);
+    if (datum.size != sizeof key && datum.size != sizeof key.number)
+        return false;
+    memcpy(&key, datum.bytes, datum.size);
+    entry->spare = be32toh(key.spare);
+    entry->number = be64toh(key.number) + (entry->spare != 0);
+    return entry->number != 0;
+}
+
+static enum jc_status read_value(const struct jc_txn *txn, struct jc_datum value,
+                                 struct jc_entry *entry, struct jc_error *err)
+{
+    const size_t seal_size = offsetof(struct value, entry);
+
+    if (value.size < seal_size || !jc_is_sealed(value.bytes, value.size) ||
+        !jc_entry_unpack((const uint8_t *)value.bytes + seal_size, value.size - seal_size, entry) ||
+        entry->has_delta != (entry->spare == 0))
+        return jc_fail(err, JC_E_CORRUPT, "%s is damaged %s change %" PRIu64, path_of(txn),
+                       entry->spare == 0 ? "in" : "just before", entry->number);
     return JC_OK;
 }
 
-enum jc_status jc_txn_get(const struct jc_txn *txn, uint64_t number, struct jc_delta *delta,
+static struct jc_datum value_of(const struct jc_entry *entry, struct value *value)
+{
+    const size_t size = offsetof(struct value, entry) + jc_entry_pack(entry, value->entry);
+
+    jc_seal(value, size);
+    return (struct jc_datum){value, size};
+}
+
+enum jc_status jc_txn_get(const struct jc_txn *txn, uint64_t number, struct jc_entry *entry,
                           struct jc_error *err)
 {
-    return read_entry(txn, number, delta, &(uint32_t){0}, err);
+    struct jc_datum value;
+    struct key key;
+
+    entry->number = number;
+    entry->spare = 0;
+    JC_TRY(jc_rows_get(&txn->rows, key_of(number, 0, &key), &value, err));
+    return read_value(txn, value, entry, err);
 }
 
 enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after, struct jc_batch *deltas,
                            struct jc_error *err)
 {
-    struct jc_delta delta;
+    struct jc_entry entry;
 
     for (uint64_t number = after + 1; number <= txn->head.latest; number++) {
-        JC_TRY(jc_txn_get(txn, number, &delta, err));
-        JC_TRY(jc_deltas_add(deltas, &delta, err));
+        JC_TRY(jc_txn_get(txn, number, &entry, err));
+        JC_TRY(jc_deltas_add(deltas, &entry.delta, err));
     }
     return JC_OK;
+}
+
+struct visit {
+    const struct jc_txn *txn;
+    jc_entry_visitor *visit;
+    void *context;
+};
+
+static enum jc_status visit_row(void *context, struct jc_datum key, struct jc_datum value,
+                                struct jc_error *err)
+{
+    const struct visit *visit = context;
+    struct jc_entry entry;
+
+    if (!read_key(key, &entry))
+        return JC_OK;
+    JC_TRY(read_value(visit->txn, value, &entry, err));
+    return visit->visit(visit->context, &entry, err);
+}
+
+enum jc_status jc_txn_each(const struct jc_txn *txn, uint64_t after, jc_entry_visitor *visit,
+                           void *context, struct jc_error *err)
+{
+    struct key key;
+
+    return jc_rows_each(&txn->rows, key_of(after + 1, 1, &key), visit_row,
+                        &(struct visit){txn, visit, context}, err);
 }
 
 bool jc_txn_is_crowded(const struct jc_txn *txn)
@@ -151,38 +213,84 @@ static enum jc_status draw_history(struct jc_txn *txn, struct jc_error *err)
     return JC_OK;
 }
 
-enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta, struct jc_error *err)
+static enum jc_status place_spare(const struct jc_txn *txn, struct jc_entry *entry,
+                                  struct jc_error *err)
 {
-    struct entry entry;
+    struct jc_datum last;
 
-    if (jc_rows_fullness(&txn->rows) > FULL)
-        return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it", path_of(txn));
-    if (txn->head.origin != JC_ORIGIN_OWN && !txn->copies)
-        JC_TRY(draw_history(txn, err));
-
-    const uint64_t key = htobe64(++txn->head.latest);
-    const size_t size = offsetof(struct entry, delta) + jc_delta_pack(delta, entry.delta);
-    entry.written_s = (uint32_t)jc_wall_s();
-    jc_seal(&entry, size);
-    return jc_rows_append(&txn->rows, JC_DATUM(key), (struct jc_datum){&entry, size}, err);
+    JC_TRY(jc_rows_last_key(&txn->rows, &last, err));
+    entry->spare = read_key(last, entry) ? entry->spare + 1 : 1;
+    entry->number = txn->head.latest + 1;
+    return JC_OK;
 }
 
-enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err)
+enum jc_status jc_txn_append(struct jc_txn *txn, struct jc_entry *entry, struct jc_error *err)
+{
+    const double fullness = jc_rows_fullness(&txn->rows);
+    struct value value;
+    struct key key;
+
+    if (!entry->has_delta) {
+        JC_TRY(place_spare(txn, entry, err));
+        if (entry->spare > SPARES_MAX || fullness > CROWDED)
+            return JC_OK;
+    } else {
+        if (fullness > FULL)
+            return jc_fail(err, JC_E_DISK_FULL, "%s is full until a compaction trims it",
+                           path_of(txn));
+        if (txn->head.origin != JC_ORIGIN_OWN && !txn->copies)
+            JC_TRY(draw_history(txn, err));
+        entry->number = ++txn->head.latest;
+        entry->spare = 0;
+    }
+    return jc_rows_append(&txn->rows, key_of(entry->number, entry->spare, &key),
+                          value_of(entry, &value), err);
+}
+
+enum jc_status jc_txn_rewrite(struct jc_txn *txn, const struct jc_entry *entry,
+                              struct jc_error *err)
+{
+    struct value value;
+    struct key key;
+
+    return jc_rows_put(&txn->rows, key_of(entry->number, entry->spare, &key),
+                       value_of(entry, &value), err);
+}
+
+/* Sets *trimmed if the oldest entry was due. */
+static enum jc_status trim_one(struct jc_txn *txn, int64_t horizon_s, bool *trimmed,
+                               struct jc_error *err)
+{
+    struct jc_head *head = &txn->head;
+    struct jc_datum value;
+    struct jc_entry entry;
+    struct key key;
+    struct jc_datum found = key_of(head->oldest + 1, 1, &key);
+
+    *trimmed = false;
+    JC_TRY(jc_rows_seek(&txn->rows, &found, &value, err));
+    if (!read_key(found, &entry) || entry.number - (entry.spare != 0) > head->covered)
+        return JC_OK;
+
+    /* A damaged change that the generation covers is of no more use to anyone. */
+    if (read_value(txn, value, &entry, err) == JC_OK && entry.time_s >= horizon_s &&
+        !jc_txn_is_crowded(txn))
+        return JC_OK;
+    *trimmed = true;
+    if (entry.spare == 0)
+        head->oldest = entry.number;
+    return jc_rows_remove(&txn->rows, key_of(entry.number, entry.spare, &key), err);
+}
+
+enum jc_status jc_txn_trim(struct jc_txn *txn, bool *changed, struct jc_error *err)
 {
     const int64_t horizon_s = jc_wall_s() - txn->head.keep_s;
-    const uint64_t last = JC_MIN(txn->head.covered, txn->head.oldest + TRIM_MAX);
+    bool trimmed = true;
 
     jc_database_bury_readers(txn->rows.database);
-    for (; txn->head.oldest < last; txn->head.oldest++) {
-        const uint64_t key = htobe64(txn->head.oldest + 1);
-        struct jc_delta delta;
-        uint32_t written_s;
-
-        /* A damaged change that the generation covers is of no more use to anyone. */
-        if (read_entry(txn, txn->head.oldest + 1, &delta, &written_s, err) == JC_OK &&
-            written_s >= horizon_s && !jc_txn_is_crowded(txn))
-            break;
-        JC_TRY(jc_rows_remove(&txn->rows, JC_DATUM(key), err));
+    for (unsigned count = 0; trimmed && count < TRIM_MAX; count++) {
+        JC_TRY(trim_one(txn, horizon_s, &trimmed, err));
+        *changed |= trimmed;
     }
     return JC_OK;
 }

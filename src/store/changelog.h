@@ -7,7 +7,7 @@
 
 #include "base/digest.h"
 #include "store/database.h"
-#include "view/delta.h"
+#include "view/entry.h"
 
 /* Whose history a store is in. Only the store that began a history may add changes of its own to
  * it, or one cursor could come to mean two things. The values are stored. */
@@ -73,20 +73,35 @@ JC_MUST_USE enum jc_status jc_txn_commit(struct jc_txn *txn, struct jc_error *er
 void jc_txn_end(struct jc_txn *txn);
 
 JC_MUST_USE enum jc_status jc_txn_get(const struct jc_txn *txn, uint64_t number,
-                                      struct jc_delta *delta, struct jc_error *err);
+                                      struct jc_entry *entry, struct jc_error *err);
 
-/* Adds to the batch every change after that number. */
+/* Adds to the batch the delta of every change after that number. */
 JC_MUST_USE enum jc_status jc_txn_read(const struct jc_txn *txn, uint64_t after,
                                        struct jc_batch *deltas, struct jc_error *err);
 
-JC_MUST_USE enum jc_status jc_txn_append(struct jc_txn *txn, const struct jc_delta *delta,
+/* Shows `visit` every entry after that number, spare reports too, until it fails. It must write
+ * nothing. */
+typedef enum jc_status jc_entry_visitor(void *context, const struct jc_entry *entry,
+                                        struct jc_error *err);
+JC_MUST_USE enum jc_status jc_txn_each(const struct jc_txn *txn, uint64_t after,
+                                       jc_entry_visitor *visit, void *context,
+                                       struct jc_error *err);
+
+/* Sets the entry's place. A spare report is dropped if there are too many, or the log is crowded.
+ */
+JC_MUST_USE enum jc_status jc_txn_append(struct jc_txn *txn, struct jc_entry *entry,
                                          struct jc_error *err);
+
+/* Replaces the entry at its place. Its delta must be the same. */
+JC_MUST_USE enum jc_status jc_txn_rewrite(struct jc_txn *txn, const struct jc_entry *entry,
+                                          struct jc_error *err);
 
 /* Whether the log is so large that changes must go before their time. */
 bool jc_txn_is_crowded(const struct jc_txn *txn);
 
-/* Deletes covered changes that are older than keep_s, or crowd the log, up to a limit. */
-JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, struct jc_error *err);
+/* Deletes covered entries that are older than keep_s, or crowd the log, up to a limit. Sets
+ * *changed if there were any. */
+JC_MUST_USE enum jc_status jc_txn_trim(struct jc_txn *txn, bool *changed, struct jc_error *err);
 
 /* Deletes every change and begins a new history, which expires every cursor. */
 JC_MUST_USE enum jc_status jc_txn_start_history(struct jc_txn *txn, struct jc_error *err);

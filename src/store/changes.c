@@ -41,8 +41,8 @@ enum jc_status jc_store_read_since(const struct jc_store *store, const char *tex
     return JC_OK;
 }
 
-static enum jc_status check_cursor(struct jc_cursor since, const struct jc_head *head,
-                                   struct jc_error *err)
+enum jc_status jc_head_check_cursor(const struct jc_head *head, struct jc_cursor since,
+                                    struct jc_error *err)
 {
     const char *fault = since.history != head->history
                             ? "is of another store, or an earlier history"
@@ -57,7 +57,7 @@ static enum jc_status check_cursor(struct jc_cursor since, const struct jc_head 
 }
 
 enum jc_status jc_store_changes(const struct jc_store *store, struct jc_cursor since, size_t limit,
-                                struct jc_batch *deltas, struct jc_head *head,
+                                struct jc_batch *entries, struct jc_head *head,
                                 struct jc_coverage *coverage, struct jc_error *err)
 {
     struct jc_txn txn;
@@ -66,18 +66,57 @@ enum jc_status jc_store_changes(const struct jc_store *store, struct jc_cursor s
         *head = store->head;
         if (coverage != NULL)
             *coverage = store->snapshot_coverage;
-        return check_cursor(since, head, err);
+        return jc_head_check_cursor(head, since, err);
     }
     JC_TRY(jc_txn_begin(store->log, false, &txn, err));
     *head = txn.head;
 
-    enum jc_status status = check_cursor(since, head, err);
+    enum jc_status status = jc_head_check_cursor(head, since, err);
     if (status == JC_OK && coverage != NULL)
         status = jc_txn_coverage(&txn, JC_OF_STORE, coverage, err);
-    if (status == JC_OK) {
-        txn.head.latest = JC_MIN(head->latest, since.number + limit);
-        status = jc_txn_read(&txn, since.number, deltas, err);
+    for (uint64_t number = since.number + 1;
+         status == JC_OK && number <= JC_MIN(head->latest, since.number + limit); number++) {
+        struct jc_entry entry;
+
+        status = jc_txn_get(&txn, number, &entry, err);
+        if (status == JC_OK)
+            status = jc_entries_add(entries, &entry, err);
     }
+    jc_txn_end(&txn);
+    return status;
+}
+
+struct history {
+    uint64_t id64;
+    const char *name;
+    struct jc_batch *entries;
+};
+
+static enum jc_status keep_if_about(void *context, const struct jc_entry *entry,
+                                    struct jc_error *err)
+{
+    const struct history *history = context;
+    const struct jc_system *system = &entry->delta.after;
+    char name[JC_NAME_BUFFER];
+
+    if (!entry->has_delta || (history->id64 != 0 && system->star.id64 != history->id64))
+        return JC_OK;
+    jc_name_spell(&system->name, system->star.id64, name);
+    return history->id64 != 0 || strcasecmp(name, history->name) == 0
+               ? jc_entries_add(history->entries, entry, err)
+               : JC_OK;
+}
+
+enum jc_status jc_store_history(const struct jc_store *store, uint64_t id64, const char *name,
+                                struct jc_batch *entries, struct jc_error *err)
+{
+    struct jc_txn txn;
+
+    if (store->log == NULL)
+        return JC_OK;
+    JC_TRY(jc_txn_begin(store->log, false, &txn, err));
+    const enum jc_status status = jc_txn_each(&txn, txn.head.oldest, keep_if_about,
+                                              &(struct history){id64, name, entries}, err);
     jc_txn_end(&txn);
     return status;
 }

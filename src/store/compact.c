@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "index/builder.h"
 #include "store/coverage.h"
+#include "store/last_import.h"
 #include "store/offer.h"
 #include "view/stack.h"
 
@@ -47,7 +48,6 @@ static enum jc_status commit_head(const struct jc_store *store,
     struct jc_txn txn;
 
     JC_TRY(jc_txn_begin(store->log, true, &txn, err));
-    const uint64_t oldest = txn.head.oldest;
     if (generation != NULL) {
         txn.head.root = generation->digest;
         txn.head.generation++;
@@ -56,8 +56,8 @@ static enum jc_status commit_head(const struct jc_store *store,
 
     enum jc_status status = jc_txn_set_coverage(&txn, JC_OF_GENERATION, coverage, &changed, err);
     if (status == JC_OK)
-        status = jc_txn_trim(&txn, err);
-    if (status == JC_OK && (changed || txn.head.oldest != oldest))
+        status = jc_txn_trim(&txn, &changed, err);
+    if (status == JC_OK && changed)
         status = jc_txn_commit(&txn, err);
     jc_txn_end(&txn);
     return status;
@@ -98,18 +98,32 @@ enum jc_status jc_store_compact(struct jc_store *store, double wait_s, struct jc
     return status;
 }
 
-void jc_store_sweep(struct jc_store *store)
+/* *replaced stays NULL unless an import that can be undone has replaced a generation. */
+static enum jc_status open_replaced(const struct jc_store *store, struct jc_generation **replaced,
+                                    struct jc_error *err)
 {
-    struct jc_error ignored;
-    struct jc_view *view;
+    struct jc_last_import last;
     struct jc_txn txn;
 
     /* A writer that died in its commit may have left a head that only the next writer reveals. */
-    if (jc_txn_begin(store->log, true, &txn, &ignored) != JC_OK)
-        return;
+    JC_TRY(jc_txn_begin(store->log, true, &txn, err));
+    enum jc_status status = jc_txn_last_import(&txn, &last, err);
     jc_txn_end(&txn);
-    if (jc_store_view(store, &view, &ignored) == JC_OK)
-        jc_generation_sweep(jc_view_generation(view), store->index_dir);
+    if (status == JC_OK && last.replaced_a_generation != 0)
+        status = jc_generation_open(store->index_dir, &last.replaced_root, NULL, replaced, err);
+    return status == JC_E_NOT_FOUND || status == JC_E_CORRUPT ? JC_OK : status;
+}
+
+void jc_store_sweep(struct jc_store *store)
+{
+    struct jc_generation *replaced = NULL;
+    struct jc_view *view = NULL;
+    struct jc_error ignored;
+
+    if (open_replaced(store, &replaced, &ignored) == JC_OK &&
+        jc_store_view(store, &view, &ignored) == JC_OK)
+        jc_generation_sweep(jc_view_generation(view), replaced, store->index_dir);
+    jc_generation_unpin(replaced);
     jc_view_unpin(view);
     jc_offers_expire(store);
 }

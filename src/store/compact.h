@@ -34,8 +34,8 @@ JC_MUST_USE enum jc_status jc_build_pending(const struct jc_view *view, const ch
                                             bool reclaims, struct jc_generation **out,
                                             struct jc_error *err);
 
-/* Deletes the files that the head does not name, whether the last commit succeeded or not. If the
- * head cannot be read, nothing is deleted. */
+/* Deletes the files that neither the head nor an undo needs, whether the last commit succeeded or
+ * not. If the head cannot be read, nothing is deleted. */
 void jc_store_sweep(struct jc_store *store);
 
 /* Sets how long covered changes stay in the log. Compactions trim it. */

@@ -10,6 +10,8 @@
 
 enum { FOUNDING_PINS = JC_PINNED_NAME | JC_PINNED_POSITION };
 
+static const struct jc_source OPERATOR = {.kind = JC_SOURCE_OPERATOR};
+
 /* The system as it was before its pins. Its own pins say which facts it holds. */
 static enum jc_status read_former(const struct jc_txn *txn, const struct jc_system *system,
                                   struct jc_system *former, struct jc_error *err)
@@ -44,27 +46,27 @@ static enum jc_status correct(struct jc_commit *commit, const struct jc_system *
 {
     const uint64_t id64 = correction->star.id64;
     const unsigned pins = correction->star.flags & JC_PINS;
-    struct jc_delta delta;
+    struct jc_entry entry;
+    struct jc_delta *delta = &entry.delta;
 
-    JC_TRY(jc_commit_load(commit, id64, &delta, err));
-    if (delta.replaces && (delta.before.flags & JC_DISPLACED) == 0) {
-        const struct jc_system before = delta.after;
-
-        jc_correct(&delta.after, correction);
-        if (jc_system_equal(&before, &delta.after))
+    jc_entry_init(&entry, &OPERATOR);
+    JC_TRY(jc_commit_load(commit, id64, delta, err));
+    if (!jc_delta_founds(delta) && (delta->before.star.flags & JC_DISPLACED) == 0) {
+        jc_correct(&delta->after, correction);
+        if (jc_system_equal(&delta->before, &delta->after))
             return JC_OK;
 
-        const unsigned new_pins = pins & ~(unsigned)before.star.flags;
+        const unsigned new_pins = pins & ~(unsigned)delta->before.star.flags;
         if (new_pins != 0)
-            JC_TRY(note_former(&commit->txn, &before, new_pins, err));
+            JC_TRY(note_former(&commit->txn, &delta->before, new_pins, err));
     } else if ((pins & FOUNDING_PINS) == FOUNDING_PINS && !jc_id64_is_stand_in(id64)) {
-        delta.after = *correction;
+        delta->after = *correction;
     } else {
         return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "no system has the id64 %" PRIu64 "%s", id64,
                        pins != 0 ? "; to add one, give its name, x, y and z" : "");
     }
     ++*changed;
-    return jc_commit_save(commit, &delta, err);
+    return jc_commit_save(commit, &entry, err);
 }
 
 enum jc_status jc_store_correct(struct jc_store *store, const struct jc_system *corrections,
@@ -73,7 +75,7 @@ enum jc_status jc_store_correct(struct jc_store *store, const struct jc_system *
     struct jc_commit commit;
 
     *changed = 0;
-    enum jc_status status = jc_commit_begin(&commit, store, count, err);
+    enum jc_status status = jc_commit_begin(&commit, store, err);
     for (size_t i = 0; status == JC_OK && i < count; i++)
         status = correct(&commit, &corrections[i], changed, err);
     return jc_commit_end(&commit, status, err);
@@ -83,19 +85,21 @@ static enum jc_status uncorrect(struct jc_commit *commit, uint64_t id64, struct 
                                 struct jc_error *err)
 {
     struct jc_system former;
-    struct jc_delta delta;
+    struct jc_entry entry;
+    struct jc_delta *delta = &entry.delta;
 
-    JC_TRY(jc_commit_load(commit, id64, &delta, err));
-    if (!delta.replaces)
+    jc_entry_init(&entry, &OPERATOR);
+    JC_TRY(jc_commit_load(commit, id64, delta, err));
+    if (jc_delta_founds(delta))
         return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "no system has the id64 %" PRIu64, id64);
-    if (!jc_star_is_corrected(&delta.before))
+    if (!jc_star_is_corrected(&delta->before.star))
         return jc_fail(err, JC_E_NOT_FOUND, "system %" PRIu64 " is neither corrected nor forgotten",
                        id64);
-    JC_TRY(read_former(&commit->txn, &delta.after, &former, err));
+    JC_TRY(read_former(&commit->txn, &delta->after, &former, err));
     JC_TRY(jc_note_put(&commit->txn.rows, id64, NULL, 0, err));
-    jc_uncorrect(&delta.after, &former);
-    JC_TRY(jc_commit_save(commit, &delta, err));
-    *system = delta.after;
+    jc_uncorrect(&delta->after, &former);
+    JC_TRY(jc_commit_save(commit, &entry, err));
+    *system = delta->after;
     return JC_OK;
 }
 
@@ -104,7 +108,7 @@ enum jc_status jc_store_uncorrect(struct jc_store *store, uint64_t id64, struct 
 {
     struct jc_commit commit;
 
-    enum jc_status status = jc_commit_begin(&commit, store, 1, err);
+    enum jc_status status = jc_commit_begin(&commit, store, err);
     if (status == JC_OK)
         status = uncorrect(&commit, id64, system, err);
     return jc_commit_end(&commit, status, err);

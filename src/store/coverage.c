@@ -116,6 +116,16 @@ enum jc_status jc_txn_set_coverage(struct jc_txn *txn, enum jc_coverage_of which
     return jc_note_put(&txn->rows, KEYS[which], &new, size, err);
 }
 
+enum jc_status jc_txn_uncover(struct jc_txn *txn, struct jc_span span, struct jc_error *err)
+{
+    struct jc_coverage coverage;
+
+    JC_TRY(jc_txn_coverage(txn, JC_OF_STORE, &coverage, err));
+    jc_coverage_remove(&coverage, span);
+    JC_TRY(jc_txn_set_coverage(txn, JC_OF_STORE, &coverage, NULL, err));
+    return jc_note_put(&txn->rows, JC_NOTE_MERGED_DUMPS, NULL, 0, err);
+}
+
 enum jc_status jc_store_coverage(const struct jc_store *store, enum jc_coverage_of which,
                                  struct jc_coverage *coverage, struct jc_head *head,
                                  struct jc_error *err)
@@ -134,7 +144,7 @@ enum jc_status jc_store_coverage(const struct jc_store *store, enum jc_coverage_
     return status;
 }
 
-/* Within a history a store only gains, so the coverage is read first. */
+/* Within a history a store only gains, short of a revert, so the coverage is read first. */
 enum jc_status jc_store_covered_view(struct jc_store *store, enum jc_coverage_of which,
                                      struct jc_view **view, struct jc_head *head,
                                      struct jc_coverage *coverage, struct jc_error *err)

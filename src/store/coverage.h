@@ -16,6 +16,10 @@ JC_MUST_USE enum jc_status jc_txn_set_coverage(struct jc_txn *txn, enum jc_cover
                                                const struct jc_coverage *coverage, bool *changed,
                                                struct jc_error *err);
 
+/* Makes that time a gap, which even dumps that were merged before may fill. */
+JC_MUST_USE enum jc_status jc_txn_uncover(struct jc_txn *txn, struct jc_span span,
+                                          struct jc_error *err);
+
 /* With the head at which it held. */
 JC_MUST_USE enum jc_status jc_store_coverage(const struct jc_store *store,
                                              enum jc_coverage_of which,

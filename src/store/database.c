@@ -210,20 +210,51 @@ enum jc_status jc_rows_get(const struct jc_rows *rows, struct jc_datum key, stru
     return checked_search(rows, "read", code, err);
 }
 
-enum jc_status jc_rows_seek(const struct jc_rows *rows, struct jc_datum *key,
-                            struct jc_datum *value, struct jc_error *err)
+static enum jc_status find(const struct jc_rows *rows, MDB_cursor_op how, struct jc_datum *key,
+                           struct jc_datum *value, struct jc_error *err)
 {
     MDB_val *at = VAL(*key), found = {0};
     MDB_cursor *cursor;
 
     int code = mdb_cursor_open(rows->handle, rows->database->table, &cursor);
     if (code == MDB_SUCCESS) {
-        code = mdb_cursor_get(cursor, at, &found, MDB_SET_RANGE);
+        code = mdb_cursor_get(cursor, at, &found, how);
         mdb_cursor_close(cursor);
     }
     *key = datum_found(code, *at);
     *value = datum_found(code, found);
     return checked_search(rows, "read", code, err);
+}
+
+enum jc_status jc_rows_seek(const struct jc_rows *rows, struct jc_datum *key,
+                            struct jc_datum *value, struct jc_error *err)
+{
+    return find(rows, MDB_SET_RANGE, key, value, err);
+}
+
+enum jc_status jc_rows_last_key(const struct jc_rows *rows, struct jc_datum *key,
+                                struct jc_error *err)
+{
+    *key = (struct jc_datum){0};
+    return find(rows, MDB_LAST, key, &(struct jc_datum){0}, err);
+}
+
+enum jc_status jc_rows_each(const struct jc_rows *rows, struct jc_datum from, jc_row_visitor *visit,
+                            void *context, struct jc_error *err)
+{
+    MDB_val *key = VAL(from), value;
+    enum jc_status status = JC_OK;
+    MDB_cursor *cursor;
+
+    JC_TRY(checked(rows->database, "read",
+                   mdb_cursor_open(rows->handle, rows->database->table, &cursor), err));
+    int code = mdb_cursor_get(cursor, key, &value, MDB_SET_RANGE);
+    while (code == MDB_SUCCESS && status == JC_OK) {
+        status = visit(context, datum_found(code, *key), datum_found(code, value), err);
+        code = mdb_cursor_get(cursor, key, &value, MDB_NEXT);
+    }
+    mdb_cursor_close(cursor);
+    return status != JC_OK ? status : checked_search(rows, "read", code, err);
 }
 
 static enum jc_status put(struct jc_rows *rows, struct jc_datum key, struct jc_datum value,

@@ -57,6 +57,16 @@ JC_MUST_USE enum jc_status jc_rows_get(const struct jc_rows *rows, struct jc_dat
 JC_MUST_USE enum jc_status jc_rows_seek(const struct jc_rows *rows, struct jc_datum *key,
                                         struct jc_datum *value, struct jc_error *err);
 
+/* Shows `visit` each row from that key on, in order, until it fails. It must write nothing. */
+typedef enum jc_status jc_row_visitor(void *context, struct jc_datum key, struct jc_datum value,
+                                      struct jc_error *err);
+JC_MUST_USE enum jc_status jc_rows_each(const struct jc_rows *rows, struct jc_datum from,
+                                        jc_row_visitor *visit, void *context, struct jc_error *err);
+
+/* Its size is 0 if there are no rows. */
+JC_MUST_USE enum jc_status jc_rows_last_key(const struct jc_rows *rows, struct jc_datum *key,
+                                            struct jc_error *err);
+
 JC_MUST_USE enum jc_status jc_rows_put(struct jc_rows *rows, struct jc_datum key,
                                        struct jc_datum value, struct jc_error *err);
 

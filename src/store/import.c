@@ -4,27 +4,30 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/phrase.h"
 #include "index/builder.h"
-#include "index/lookup.h"
 #include "store/compact.h"
 #include "store/coverage.h"
+#include "store/last_import.h"
+#include "store/revert.h"
 #include "view/stack.h"
+
+/* An import is refused if it is at odds with this many known systems, and this share of them. */
+enum { AT_ODDS_LEAST = 10, AT_ODDS_SHARE = 4 };
 
 struct import {
     struct jc_store *store;
     const struct jc_import_options *options;
-    struct jc_generation *base;
+    struct jc_view *base;
 
-    /* The changes are in one or the other. */
-    struct jc_batch few;
+    /* The changes are in one or the other, unless it is a dry run. */
+    struct jc_batch few; /* Entries. */
     struct jc_builder *many;
     struct jc_generation *built;
-
-    /* In the commit. */
-    struct jc_txn txn;
-    struct jc_batch meanwhile; /* The feed's changes, folded. */
+    size_t example_counts[2];
 };
 
+/* A real import is worked out against a generation alone, since it may write the next. */
 static enum jc_status open_base(struct import *import, struct jc_error *err)
 {
     struct jc_compaction compaction;
@@ -32,20 +35,47 @@ static enum jc_status open_base(struct import *import, struct jc_error *err)
 
     JC_TRY(jc_store_compact_locked(import->store, &compaction, err));
     JC_TRY(jc_store_view(import->store, &view, err));
-    import->base = jc_generation_pin(jc_view_generation(view));
+    const enum jc_status status =
+        jc_view_open(jc_view_generation(view), compaction.cursor, &import->base, err);
     jc_view_unpin(view);
-    return JC_OK;
+    return status;
 }
 
 static enum jc_status bypass_log(struct import *import, struct jc_error *err)
 {
-    JC_TRY(jc_builder_open(import->base, import->store->index_dir, &import->many, err));
-    JC_TRY(jc_deltas_apply(&import->few, import->many, err));
+    struct jc_entry entry;
+
+    JC_TRY(jc_builder_open(jc_view_generation(import->base), import->store->index_dir,
+                           &import->many, err));
+    for (size_t i = 0; i < import->few.entries.count; i++) {
+        jc_entries_get(&import->few, i, &entry);
+        JC_TRY(jc_builder_change(import->many, jc_delta_before(&entry.delta), &entry.delta.after,
+                                 err));
+    }
     jc_batch_release(&import->few);
     return JC_OK;
 }
 
-static enum jc_status take_change(void *context, const struct jc_delta *delta, struct jc_error *err)
+static enum jc_status add_entry(const struct import *import, struct jc_batch *entries,
+                                const struct jc_delta *delta, const struct jc_report *report,
+                                struct jc_error *err)
+{
+    const struct jc_import_options *options = import->options;
+    struct jc_entry entry;
+
+    jc_entry_init(&entry, &(struct jc_source){.kind = options->is_fetched ? JC_SOURCE_DUMP
+                                                                          : JC_SOURCE_IMPORT});
+    entry.delta = *delta;
+    entry.has_report = report != NULL;
+    if (report != NULL)
+        entry.report = *report;
+    if (options->cover != NULL)
+        entry.covers_from_ms = options->cover->span.from_ms + 1;
+    return jc_entries_add(entries, &entry, err);
+}
+
+static enum jc_status take_change(void *context, const struct jc_delta *delta,
+                                  const struct jc_report *report, struct jc_error *err)
 {
     struct import *import = context;
 
@@ -53,7 +83,20 @@ static enum jc_status take_change(void *context, const struct jc_delta *delta, s
         JC_TRY(bypass_log(import, err));
     if (import->many != NULL)
         return jc_builder_change(import->many, jc_delta_before(delta), &delta->after, err);
-    return jc_deltas_add(&import->few, delta, err);
+    return add_entry(import, &import->few, delta, report, err);
+}
+
+/* Some of each kind: a dump's new systems would otherwise crowd out what it changes. */
+static enum jc_status take_example(void *context, const struct jc_delta *delta,
+                                   const struct jc_report *report, struct jc_error *err)
+{
+    struct import *import = context;
+    size_t *count = &import->example_counts[jc_delta_founds(delta)];
+
+    if (*count == JC_EXAMPLES_MAX / 2)
+        return JC_OK;
+    ++*count;
+    return add_entry(import, &import->few, delta, report, err);
 }
 
 static enum jc_status check_wanted(const struct jc_import_options *options, struct jc_error *err)
@@ -71,67 +114,30 @@ static enum jc_status settle(void *context, uint64_t key, struct jc_error *err)
     return import->many != NULL ? jc_builder_settle(import->many, key, err) : JC_OK;
 }
 
-/* Does to the feed's record of a system what the import did to the base's. */
-static enum jc_status merge_again(const struct import *import, const struct jc_system *imported,
-                                  struct jc_system *fed, struct jc_error *err)
+/* A system that the feed has changed meanwhile is merged again. */
+static enum jc_status append_few(struct import *import, struct jc_commit *commit,
+                                 struct jc_error *err)
 {
-    struct jc_report report;
-    struct jc_system before;
-    bool existed, known = true;
+    struct jc_batch meanwhile = {0};
+    struct jc_entry entry;
+    struct jc_delta fed;
 
-    JC_TRY(jc_generation_get(import->base, imported->star.id64, &before, &existed, err));
-    if (existed && jc_system_equal(&before, imported))
-        return JC_OK;
-    jc_merge_difference(existed ? &before : NULL, imported, &report);
-    jc_merge(fed, &known, &report);
-    return JC_OK;
-}
-
-static enum jc_status append_few(struct import *import, struct jc_error *err)
-{
-    struct jc_delta delta, fed;
-
-    for (size_t i = 0; i < import->few.entries.count; i++) {
-        jc_deltas_get(&import->few, i, &delta);
-        if (jc_deltas_find(&import->meanwhile, delta.after.star.id64, &fed)) {
-            struct jc_system merged = fed.after;
-
-            JC_TRY(merge_again(import, &delta.after, &merged, err));
-            if (jc_system_equal(&merged, &fed.after))
-                continue;
-            delta = (struct jc_delta){true, fed.after.star, merged};
-        }
-        JC_TRY(jc_txn_append(&import->txn, &delta, err));
+    enum jc_status status = jc_view_deltas(commit->view, &meanwhile, err);
+    for (size_t i = 0; status == JC_OK && i < import->few.entries.count; i++) {
+        jc_entries_get(&import->few, i, &entry);
+        entry.time_s = (uint32_t)jc_wall_s();
+        status = jc_deltas_find(&meanwhile, jc_entry_id64(&entry), &fed)
+                     ? jc_commit_replay(commit, &entry, err)
+                     : jc_txn_append(&commit->txn, &entry, err);
     }
-    return JC_OK;
+    jc_batch_release(&meanwhile);
+    return status;
 }
 
-/* The feed's changes are the first of the new history, and now replace the imported records. */
-static enum jc_status switch_to_built(struct import *import, struct jc_error *err)
-{
-    struct jc_system imported;
-    struct jc_delta delta;
-
-    JC_TRY(jc_txn_start_history(&import->txn, err));
-    import->txn.head.root = import->built->digest;
-    import->txn.head.generation++;
-    for (size_t i = 0; i < import->meanwhile.entries.count; i++) {
-        jc_deltas_get(&import->meanwhile, i, &delta);
-        JC_TRY(jc_generation_get(import->built, delta.after.star.id64, &imported, &delta.replaces,
-                                 err));
-        if (delta.replaces) {
-            delta.before = imported.star;
-            JC_TRY(merge_again(import, &imported, &delta.after, err));
-        }
-        JC_TRY(jc_txn_append(&import->txn, &delta, err));
-    }
-    return JC_OK;
-}
-
-static enum jc_status cover(struct import *import, enum jc_coverage_of which, struct jc_error *err)
+static enum jc_status cover(const struct import *import, struct jc_txn *txn,
+                            enum jc_coverage_of which, struct jc_error *err)
 {
     const int64_t now_ms = jc_wall_ms();
-    struct jc_txn *txn = &import->txn;
     struct jc_coverage coverage;
 
     JC_TRY(jc_txn_coverage(txn, which, &coverage, err));
@@ -145,18 +151,38 @@ static enum jc_status cover(struct import *import, enum jc_coverage_of which, st
     return jc_txn_set_coverage(txn, which, &coverage, NULL, err);
 }
 
+static enum jc_status fill_commit(struct import *import, struct jc_commit *commit,
+                                  struct jc_error *err)
+{
+    struct jc_txn *txn = &commit->txn;
+    struct jc_last_import last = {.time_s = (uint32_t)jc_wall_s(), .after = txn->head.latest};
+
+    JC_TRY(import->built != NULL ? jc_commit_rebase(commit, import->built, txn->head.covered, err)
+                                 : append_few(import, commit, err));
+    JC_TRY(cover(import, txn, JC_OF_STORE, err));
+    if (import->few.entries.count == 0)
+        JC_TRY(cover(import, txn, JC_OF_GENERATION, err));
+    commit->has_news = true;
+    if (import->options->is_fetched)
+        return JC_OK;
+
+    last.history = txn->head.history;
+    last.last = txn->head.latest;
+    last.replaced_a_generation = import->built != NULL;
+    last.replaced_root = jc_view_generation(import->base)->digest;
+    if (import->options->cover != NULL)
+        last.cover = import->options->cover->span;
+    return jc_txn_set_last_import(txn, &last, err);
+}
+
 static enum jc_status commit(struct import *import, struct jc_error *err)
 {
-    struct jc_txn *txn = &import->txn;
+    struct jc_commit commit;
 
-    JC_TRY(jc_txn_begin(import->store->log, true, txn, err));
-    JC_TRY(jc_txn_read(txn, txn->head.covered, &import->meanwhile, err));
-    JC_TRY(jc_deltas_fold(&import->meanwhile, err));
-    JC_TRY(import->built != NULL ? switch_to_built(import, err) : append_few(import, err));
-    JC_TRY(cover(import, JC_OF_STORE, err));
-    if (import->few.entries.count == 0)
-        JC_TRY(cover(import, JC_OF_GENERATION, err));
-    return jc_txn_commit(txn, err);
+    enum jc_status status = jc_commit_begin(&commit, import->store, err);
+    if (status == JC_OK)
+        status = fill_commit(import, &commit, err);
+    return jc_commit_end(&commit, status, err);
 }
 
 /* A full dump reads each page of the base once, and would end with all of them resident. */
@@ -164,8 +190,21 @@ static void shed_and_tell(void *context, const char *stage, uint64_t done, uint6
 {
     const struct import *import = context;
 
-    jc_generation_shed(import->base);
+    jc_generation_shed(jc_view_generation(import->base));
     jc_progress_step(import->options->progress, stage, done, total);
+}
+
+enum jc_status jc_import_check_counts(const struct jc_import_counts *counts, struct jc_error *err)
+{
+    const uint64_t at_odds = counts->contradicted + counts->duplicated;
+
+    if (at_odds < AT_ODDS_LEAST || AT_ODDS_SHARE * at_odds <= counts->known + counts->duplicated)
+        return JC_OK;
+    return jc_fail(err, JC_E_INPUT,
+                   "of the %s that the import names, it contradicts %s and puts %s somewhere else; "
+                   "are its columns in order? See `import --dry-run`, or give --force",
+                   jc_counted(counts->known + counts->duplicated, "known system").text,
+                   jc_grouped(counts->contradicted).text, jc_grouped(counts->duplicated).text);
 }
 
 static enum jc_status run(struct import *import, struct jc_spool *spool,
@@ -177,18 +216,19 @@ static enum jc_status run(struct import *import, struct jc_spool *spool,
 
     JC_TRY(open_base(import, err));
     JC_TRY(jc_spool_merge(spool, import->base, taker, &progress, counts, err));
+    if (!import->options->is_forced)
+        JC_TRY(jc_import_check_counts(counts, err));
     if (import->many != NULL) {
         JC_TRY(jc_builder_finish(import->many, &progress, &import->built, err));
         return commit(import, err);
     }
     if (import->few.entries.count == 0) {
-        const bool covers =
-            import->options->cover != NULL && (counts->unchanged > 0 || counts->no_position == 0);
+        const bool is_of_use =
+            counts->unchanged > 0 || counts->no_position + counts->misplaced == 0;
 
-        return covers ? commit(import, err) : JC_OK;
+        return import->options->cover != NULL && is_of_use ? commit(import, err) : JC_OK;
     }
 
-    JC_TRY(jc_deltas_fold(&import->few, err));
     JC_TRY(commit(import, err));
     jc_batch_release(&import->few);
     if (jc_store_compact_locked(import->store, &compaction, err) != JC_OK)
@@ -217,14 +257,26 @@ enum jc_status jc_store_import(struct jc_store *store, struct jc_spool *spool,
 
     JC_TRY(lock_index(store, options, &lock, err));
     const enum jc_status status = run(&import, spool, counts, err);
-    jc_txn_end(&import.txn);
+    jc_builder_close(import.many);
     jc_store_sweep(store);
     close(lock);
 
     jc_batch_release(&import.few);
-    jc_batch_release(&import.meanwhile);
-    jc_builder_close(import.many);
     jc_generation_unpin(import.built);
-    jc_generation_unpin(import.base);
+    jc_view_unpin(import.base);
+    return status;
+}
+
+enum jc_status jc_import_preview(struct jc_view *view, struct jc_spool *spool,
+                                 const struct jc_import_options *options,
+                                 struct jc_import_counts *counts, struct jc_batch *examples,
+                                 struct jc_error *err)
+{
+    struct import import = {.options = options, .base = view};
+    const enum jc_status status =
+        jc_spool_merge(spool, view, (struct jc_change_taker){take_example, settle, &import},
+                       &(struct jc_progress){shed_and_tell, &import}, counts, err);
+
+    *examples = import.few;
     return status;
 }

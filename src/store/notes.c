@@ -91,6 +91,9 @@ enum jc_status jc_notes_check(const struct jc_rows *rows, struct jc_error *err)
             continue;
         if (note.key >= JC_NOTE_MERGED_DUMPS)
             status = jc_fail(err, JC_E_CORRUPT, "%s is damaged in its record of gaps", path);
+        else if (note.key == JC_NOTE_LAST_IMPORT)
+            status =
+                jc_fail(err, JC_E_CORRUPT, "%s is damaged in the undo record of an import", path);
         else
             status = jc_fail(err, JC_E_CORRUPT,
                              "%s is damaged in the undo record of system %" PRIu64, path, note.key);

@@ -126,7 +126,7 @@ static enum jc_status take_in_pending(const struct snapshot *snapshot, struct jc
         return jc_manifest_describe(manifest, jc_view_generation(snapshot->view), number, cursor,
                                     err);
     JC_TRY(jc_build_pending(snapshot->view, snapshot->partial, false, &built, err));
-    jc_generation_sweep(built, snapshot->partial);
+    jc_generation_sweep(built, NULL, snapshot->partial);
     const enum jc_status status = jc_manifest_describe(manifest, built, number + 1, cursor, err);
     jc_generation_unpin(built);
     return status;

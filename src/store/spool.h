@@ -5,18 +5,25 @@
 
 #include "base/progress.h"
 #include "galaxy/merge.h"
-#include "index/generation.h"
 #include "view/delta.h"
+#include "view/view.h"
 
 /* Of systems, by what all their reports together did. */
 struct jc_import_counts {
     uint64_t added, changed, unchanged;
     uint64_t no_position; /* Of reports, for systems that nothing places. */
+    uint64_t misplaced;   /* Of reports with no id64, whose procedural name is known elsewhere. */
+
+    uint64_t known;        /* That the base had. */
+    uint64_t contradicted; /* Of those. */
+    uint64_t duplicated;   /* New or misplaced, with the name of one that it had. */
 };
 
-/* Where the changes go. See jc_builder_settle(). */
+/* Where the changes go. The report is NULL unless the change alone would not tell what it said. See
+ * jc_builder_settle(). */
 struct jc_change_taker {
-    enum jc_status (*take)(void *context, const struct jc_delta *delta, struct jc_error *err);
+    enum jc_status (*take)(void *context, const struct jc_delta *delta,
+                           const struct jc_report *report, struct jc_error *err);
     enum jc_status (*settle)(void *context, uint64_t key, struct jc_error *err);
     void *context;
 };
@@ -35,7 +42,7 @@ JC_MUST_USE enum jc_status jc_spool_add(struct jc_spool *spool, const struct jc_
                                         struct jc_error *err);
 
 /* Merges everything with the base, once, and hands over each change. The progress may be NULL. */
-JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_generation *base,
+JC_MUST_USE enum jc_status jc_spool_merge(struct jc_spool *spool, const struct jc_view *base,
                                           struct jc_change_taker taker,
                                           const struct jc_progress *progress,
                                           struct jc_import_counts *counts, struct jc_error *err);

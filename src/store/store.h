@@ -5,6 +5,7 @@
 #define JC_STORE_STORE_H
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/coverage.h"
 #include "base/file.h"
@@ -12,6 +13,8 @@
 #include "view/view.h"
 
 #define JC_INDEX_DIR "index"
+
+enum { JC_LOGGED_REPORTS = 4096 };
 
 struct jc_store {
     char dir[PATH_MAX], index_dir[PATH_MAX];
@@ -23,6 +26,9 @@ struct jc_store {
     pthread_mutex_t mutex;
     struct jc_view *view;
     struct jc_head head;
+
+    /* For ingest.c: hashes of reports that the log has, while its latest number is one below. */
+    _Atomic uint64_t logged_reports[JC_LOGGED_REPORTS], ingested_to;
 };
 
 enum jc_store_mode { JC_STORE_READ, JC_STORE_WRITE, JC_STORE_CREATE };

@@ -10,19 +10,37 @@
 /* A long reader would keep the writer from using freed pages again. */
 enum { CHANGES_PER_TRANSACTION = 100000 };
 
-/* Reads on from *after, passing over whatever has been trimmed meanwhile. */
-static enum jc_status check_some_changes(const struct jc_store *store, uint64_t *after,
-                                         uint64_t last, uint64_t *count, struct jc_error *err)
+struct log_check {
+    uint64_t after, count;
+};
+
+static enum jc_status count_change(void *context, const struct jc_entry *entry,
+                                   struct jc_error *err)
 {
-    enum jc_status status = JC_OK;
-    struct jc_delta delta;
+    struct log_check *check = context;
+
+    if (!entry->has_delta)
+        return JC_OK;
+    if (entry->number != ++check->after)
+        return jc_fail(err, JC_E_CORRUPT, "changes.mdb is damaged: it lacks change %" PRIu64,
+                       check->after);
+    return ++check->count % CHANGES_PER_TRANSACTION == 0 ? JC_E_BUSY : JC_OK;
+}
+
+/* Reads on, passing over whatever has been trimmed meanwhile. JC_E_BUSY says that there is more. */
+static enum jc_status check_some_entries(const struct jc_store *store, struct log_check *check,
+                                         struct jc_error *err)
+{
+    struct jc_entry missing;
     struct jc_txn txn;
 
     JC_TRY(jc_txn_begin(store->log, false, &txn, err));
-    *after = JC_MAX(*after, txn.head.oldest);
-    last = JC_MIN(last, *after + CHANGES_PER_TRANSACTION);
-    for (; status == JC_OK && *after < last; ++*count)
-        status = jc_txn_get(&txn, ++*after, &delta, err);
+    check->after = JC_MAX(check->after, txn.head.oldest);
+    enum jc_status status = jc_txn_each(&txn, check->after, count_change, check, err);
+    if (status == JC_OK && check->after < txn.head.latest)
+        status = jc_txn_get(&txn, check->after + 1, &missing, err);
+    if (status == JC_OK)
+        status = jc_notes_check(&txn.rows, err);
     jc_txn_end(&txn);
     return status;
 }
@@ -35,13 +53,12 @@ static enum jc_status check_log(const struct jc_store *store, const struct jc_he
     if (head->oldest > head->covered || head->covered > head->latest)
         return jc_fail(err, JC_E_CORRUPT, "the log in %s is damaged: its cursors are out of order",
                        store->dir);
-    for (uint64_t after = head->oldest; after < head->latest;)
-        JC_TRY(check_some_changes(store, &after, head->latest, count, err));
 
-    struct jc_txn txn;
-    JC_TRY(jc_txn_begin(store->log, false, &txn, err));
-    const enum jc_status status = jc_notes_check(&txn.rows, err);
-    jc_txn_end(&txn);
+    struct log_check check = {0};
+    enum jc_status status = JC_E_BUSY;
+    while (status == JC_E_BUSY)
+        status = check_some_entries(store, &check, err);
+    *count = check.count;
     return status;
 }
 
@@ -57,7 +74,7 @@ static enum jc_status check_replaced(const struct jc_store *store,
     for (size_t i = 0; i < pending->entries.count; i++) {
         jc_deltas_get(pending, i, &delta);
         JC_TRY(jc_generation_get(generation, delta.after.star.id64, &system, &found, err));
-        if (found != delta.replaces || (found && !jc_star_equal(&system.star, &delta.before)))
+        if (found != delta.replaces || (found && !jc_star_equal(&system.star, &delta.before.star)))
             return jc_fail(err, JC_E_CORRUPT,
                            "the log in %s is damaged: it and the index differ on system %" PRIu64,
                            store->dir, delta.after.star.id64);

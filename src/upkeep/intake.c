@@ -95,7 +95,7 @@ static void tell_of_reading(void *context, const char *stage, uint64_t done, uin
 
 static enum jc_status read_pipe(struct work *work, int pipe, struct jc_error *err)
 {
-    const struct jc_sink sink = {accept_report, reject_record, work};
+    const struct jc_sink sink = {accept_report, reject_record, .context = work};
     struct jc_dump_summary summary;
     char path[32];
 
@@ -162,6 +162,7 @@ static enum jc_status run(struct work *work, struct jc_import_counts *counts, bo
     const struct jc_import_options options = {.logged_max = JC_IMPORT_LOGGED_MAX,
                                               .progress = &progress,
                                               .cover = &cover,
+                                              .is_fetched = true,
                                               .cancelled = intake->source.cancelled,
                                               .context = intake->source.context};
     JC_TRY(jc_store_import(intake->store, work->spool, &options, counts, err));

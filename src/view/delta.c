@@ -5,19 +5,39 @@
 size_t jc_delta_pack(const struct jc_delta *delta, uint8_t *bytes)
 {
     const size_t size = jc_system_pack(&delta->after, bytes);
+    struct jc_system before;
 
-    return size + (delta->replaces ? jc_star_pack(&delta->before, bytes + size) : 0);
+    if (!delta->replaces)
+        return size;
+    if (!jc_name_equal(&delta->before.name, &delta->after.name))
+        return size + jc_system_pack(&delta->before, bytes + size);
+    if (delta->before.star.doubts == 0)
+        return size + jc_star_pack(&delta->before.star, bytes + size);
+    before = delta->before;
+    memset(&before.name, 0, JC_NAME_HEAD);
+    return size + jc_system_pack(&before, bytes + size);
 }
 
 bool jc_delta_unpack(const uint8_t *bytes, size_t size, struct jc_delta *delta)
 {
-    const size_t used = jc_system_unpack(bytes, size, &delta->after);
+    struct jc_system *before = &delta->before;
+    size_t used = jc_system_unpack(bytes, size, &delta->after);
 
     delta->replaces = used < size;
     if (used == 0 || !delta->replaces)
         return used != 0;
-    return jc_star_unpack(bytes + used, size - used, &delta->before) == size - used &&
-           delta->before.id64 == delta->after.star.id64;
+
+    const size_t star_size = jc_star_unpack(bytes + used, size - used, &before->star);
+    if (star_size == 0 || before->star.id64 != delta->after.star.id64)
+        return false;
+    used += star_size;
+    before->name.length = 0;
+    if (used < size ? jc_system_unpack_tail(bytes + used, size - used, before) != size - used
+                    : before->star.doubts != 0)
+        return false;
+    if (before->name.length == 0)
+        jc_name_copy(&before->name, &delta->after.name);
+    return true;
 }
 
 enum jc_status jc_deltas_add(struct jc_batch *deltas, const struct jc_delta *delta,
@@ -85,7 +105,7 @@ bool jc_delta_displace(struct jc_delta *stand_in, struct jc_system *real)
 {
     if (!stand_in->replaces || (stand_in->after.star.flags & JC_REMOVED) != 0)
         return false;
-    stand_in->before = stand_in->after.star;
+    stand_in->before = stand_in->after;
     jc_merge_stand_in(real, &stand_in->after);
     return true;
 }

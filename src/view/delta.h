@@ -10,13 +10,13 @@
 
 struct jc_delta {
     bool replaces; /* False for a new system, and `before` is then unused. */
-    struct jc_star before;
-    struct jc_system after;
+    struct jc_system before, after;
 };
 
-enum { JC_DELTA_PACKED_MAX = JC_SYSTEM_PACKED_MAX + JC_STAR_PACKED_MAX };
+enum { JC_DELTA_PACKED_MAX = 2 * JC_SYSTEM_PACKED_MAX };
 
-/* The packed system, then the packed star that it replaces, if any. */
+/* The packed system, then the one that it replaces, if any. That one's name is empty if it is the
+ * same, and is then left out unless claims follow. */
 size_t jc_delta_pack(const struct jc_delta *delta, uint8_t *bytes);
 bool jc_delta_unpack(const uint8_t *bytes, size_t size, struct jc_delta *delta);
 
@@ -41,14 +41,20 @@ bool jc_delta_displace(struct jc_delta *stand_in, struct jc_system *real);
 
 static inline const struct jc_star *jc_delta_before(const struct jc_delta *delta)
 {
-    return delta->replaces ? &delta->before : NULL;
+    return delta->replaces ? &delta->before.star : NULL;
+}
+
+/* Whether there was no such system, or only one that had been withdrawn. */
+static inline bool jc_delta_founds(const struct jc_delta *delta)
+{
+    return !delta->replaces || (delta->before.star.flags & JC_WITHDRAWN) != 0;
 }
 
 /* Whether it brings a real system to a new place, where a stand-in may have to give way. */
 static inline bool jc_delta_arrives(const struct jc_delta *delta)
 {
     return !jc_id64_is_stand_in(delta->after.star.id64) &&
-           (!delta->replaces || !jc_point_equal(delta->before.at, delta->after.star.at));
+           (jc_delta_founds(delta) || !jc_point_equal(delta->before.star.at, delta->after.star.at));
 }
 
 #endif

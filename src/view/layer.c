@@ -41,7 +41,7 @@ static enum jc_status fill(struct jc_layer *layer, struct jc_builder *builder, s
     for (size_t i = 0; i < layer->deltas.entries.count; i++) {
         jc_deltas_get(&layer->deltas, i, &delta);
         JC_TRY(jc_builder_change(builder, jc_delta_before(&delta), &delta.after, err));
-        if (delta.replaces && !note_replaced(layer, &delta.before))
+        if (delta.replaces && !note_replaced(layer, &delta.before.star))
             return jc_fail_nomem(err);
     }
     for (size_t table = 0; table < JC_COUNT(layer->replaced); table++)

@@ -37,6 +37,8 @@ static bool is_listed(const struct jc_matches *matches, uint64_t id64)
 static bool is_better_namesake(const struct jc_system *a, const struct jc_system *b,
                                const char *text)
 {
+    if (jc_star_name_rank(&a->star) != jc_star_name_rank(&b->star))
+        return jc_star_name_rank(&a->star) < jc_star_name_rank(&b->star);
     if (jc_system_has_name(a, text) != jc_system_has_name(b, text))
         return jc_system_has_name(a, text);
     return a->star.id64 < b->star.id64;

@@ -10,7 +10,8 @@ struct jc_matches {
     size_t count, limit;
 };
 
-/* The systems with that name: those in the very same case first, then by id64. */
+/* The systems with that name: by jc_star_name_rank(), then those in the very same case, then by
+ * id64. */
 JC_MUST_USE enum jc_status jc_view_named(const struct jc_view *view, const char *name,
                                          struct jc_matches *matches, struct jc_error *err);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "index/star_page.h"
 #include "view/scan.h"
 #include "view/stack.h"
 
@@ -173,12 +174,23 @@ static void keep_nearest(struct nearest_search *search)
     }
 }
 
+/* Whoever asks for fuel or a boost is not sent to one that is disputed. */
+static unsigned usable_class(const struct jc_run *run, uint32_t slot)
+{
+    struct jc_star star;
+
+    if (!jc_run_has_disputes(run))
+        return run->traits[slot] & JC_TRAIT_CLASS;
+    jc_run_star(run, slot, &star);
+    return jc_star_undisputed(&star).star_class;
+}
+
 static void visit_for_nearest(struct descent *descent, const struct jc_run *run, uint32_t slot,
                               int64_t distance_sq)
 {
     struct nearest_search *search = (struct nearest_search *)descent;
 
-    if ((search->query->classes >> (run->traits[slot] & JC_TRAIT_CLASS) & 1) == 0)
+    if ((search->query->classes >> usable_class(run, slot) & 1) == 0)
         return;
     search->candidates[search->count++] =
         (struct candidate){distance_sq, jc_run_id64(run, slot), *run, slot};
@@ -230,8 +242,9 @@ static void visit_for_fuel(struct descent *descent, const struct jc_run *run, ui
     struct jc_star star = {.star_class = run->traits[slot] & JC_TRAIT_CLASS};
 
     (void)distance_sq;
-    if ((run->traits[slot] & JC_TRAIT_SCOOP_COMPANION) != 0)
+    if ((run->traits[slot] & JC_TRAIT_SCOOP_COMPANION) != 0 || jc_run_has_disputes(run))
         jc_run_star(run, slot, &star);
+    star = jc_star_undisputed(&star);
     if (jc_star_has_fuel(&star, ((struct fuel_search *)descent)->max_companion_ls))
         descent->radius_sq = -1;
 }

@@ -6,8 +6,9 @@
 #include "view/view.h"
 
 /* The generation; a large layer, which many views share; and a small one, which each commit
- * builds anew until it is big enough to be worth merging into the large one. */
-enum { JC_LAYERS = 3 };
+ * builds anew until it is big enough to be worth merging into the large one. Over those may
+ * lie two overlays: a pilot's journal, and the stars of one request. */
+enum { JC_LAYERS = 5 };
 
 struct jc_view {
     atomic_uint pins;
@@ -21,10 +22,20 @@ struct jc_view {
 JC_MUST_USE enum jc_status jc_view_open(struct jc_generation *generation, struct jc_cursor cursor,
                                         struct jc_view **out, struct jc_error *err);
 
+/* A view of no stars, in no history. */
+static inline enum jc_status jc_view_empty(struct jc_view **out, struct jc_error *err)
+{
+    return jc_view_open(jc_generation_empty(), (struct jc_cursor){0}, out, err);
+}
+
 /* A new view that has these deltas too, oldest first. */
 JC_MUST_USE enum jc_status jc_view_extend(const struct jc_view *view, const struct jc_batch *deltas,
                                           struct jc_cursor cursor, struct jc_view **out,
                                           struct jc_error *err);
+
+/* A new view with the layer, which may be NULL, on top. It is only for queries. */
+JC_MUST_USE enum jc_status jc_view_add_layer(const struct jc_view *view, struct jc_layer *layer,
+                                             struct jc_view **out, struct jc_error *err);
 
 static inline struct jc_generation *jc_view_generation(const struct jc_view *view)
 {

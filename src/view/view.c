@@ -1,5 +1,6 @@
 #include "view/view.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,13 +64,7 @@ enum jc_status jc_view_open(struct jc_generation *generation, struct jc_cursor c
 static enum jc_status append_batch(struct jc_batch *to, const struct jc_batch *from,
                                    struct jc_error *err)
 {
-    for (size_t i = 0; i < from->entries.count; i++) {
-        const struct jc_record record = jc_batch_record(from, i);
-
-        if (!jc_batch_add(to, record.key, record.bytes, record.size))
-            return jc_fail_nomem(err);
-    }
-    return JC_OK;
+    return jc_batch_add_all(to, from) ? JC_OK : jc_fail_nomem(err);
 }
 
 static enum jc_status append_layers(struct jc_batch *to, const struct jc_view *view, unsigned first,
@@ -102,6 +97,18 @@ enum jc_status jc_view_extend(const struct jc_view *view, const struct jc_batch 
         status = jc_layer_build(&all, &top, err);
     jc_batch_release(&all);
     return status == JC_OK ? stack_up(view, kept, top, cursor, out, err) : status;
+}
+
+enum jc_status jc_view_add_layer(const struct jc_view *view, struct jc_layer *layer,
+                                 struct jc_view **out, struct jc_error *err)
+{
+    const unsigned kept = view->layer_count - (layer == NULL);
+    struct jc_layer *top = layer != NULL ? layer : view->layers[kept];
+
+    assert(kept < JC_LAYERS);
+    *out = NULL;
+    top->pins++;
+    return stack_up(view, kept, top, view->cursor, out, err);
 }
 
 struct jc_view *jc_view_pin(struct jc_view *view)

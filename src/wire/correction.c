@@ -118,8 +118,8 @@ json_t *jc_wire_correction(const struct jc_system *system)
 
     json_object_del(object, "scoopable");
     json_object_del(object, "updated");
-    json_object_del(object, "unconfirmed");
-    json_object_del(object, "pinned");
+    for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++)
+        json_object_del(object, JC_FACT_LIST_NAMES[list]);
     for (size_t i = 0; i < JC_COUNT(AXES) && (flags & JC_PINNED_POSITION) == 0; i++)
         json_object_del(object, AXES[i]);
 

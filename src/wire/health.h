@@ -5,6 +5,7 @@
 #include "base/coverage.h"
 #include "base/status.h"
 #include "galaxy/report.h"
+#include "galaxy/senders.h"
 
 /* Since the feed started. A message is counted once it is dealt with, so `received` is the sum of
  * the other four, and whatever it counts is already visible. */
@@ -18,7 +19,8 @@ struct jc_feed_counts {
     double last_message_age_s; /* Negative if there has been none. */
     unsigned relays, connected;
     size_t queued_bytes;
-    struct jc_spans heard; /* The times in which nothing was missed. */
+    struct jc_senders senders;
+    struct jc_spans heard; /* The latest times in which nothing was missed. */
     bool hears;            /* The latest of those goes on. */
     struct jc_fault fault;
 };

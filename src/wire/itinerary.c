@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "galaxy/correction.h"
 #include "wire/json.h"
 #include "wire/system.h"
 
@@ -72,6 +73,45 @@ static json_t *describe_hop(const struct jc_hop *hop, double tank)
     /* clang-format on */
 }
 
+/* The fact that says there is a star of that kind, that far off. JC_FACT_COUNT if there is none,
+ * as where the ship brings its charge along. */
+static unsigned fact_behind(const struct jc_star *star, enum jc_companion kind, uint32_t ls)
+{
+    if (ls > 0)
+        return JC_FACT_COMPANION + kind;
+    return jc_companion_kind(star->star_class) == kind ? JC_FACT_CLASS : JC_FACT_COUNT;
+}
+
+/* True if the hop counts on it, and one report is all that there is. It is then listed so. */
+static bool is_doubtful(const struct jc_star *star, unsigned fact, json_t *hop)
+{
+    if (fact == JC_FACT_COUNT || !jc_star_is_unconfirmed(star, fact))
+        return false;
+    if (!jc_star_is_weak(star, fact))
+        json_array_append_new(json_object_get(hop, "unconfirmed"),
+                              json_string(JC_FACTS[fact].name));
+    return true;
+}
+
+static json_t *warning_at(const struct jc_star *star, const struct jc_hop *hop, json_t *described)
+{
+    const bool by_neutron = hop->boost == JC_BOOST_NEUTRON;
+    const enum jc_companion booster = by_neutron ? JC_COMPANION_NEUTRON : JC_COMPANION_DWARF;
+    const bool fuel =
+        hop->refuel &&
+        is_doubtful(star, fact_behind(star, JC_COMPANION_SCOOP, hop->scoop_ls), described);
+    const bool boost = (by_neutron || hop->boost == JC_BOOST_DWARF) &&
+                       is_doubtful(star, fact_behind(star, booster, hop->boost_ls), described);
+
+    if (!fuel && !boost)
+        return json_null();
+    return json_sprintf("The %s here %s on a single unconfirmed report.",
+                        !boost ? "fuel"
+                        : fuel ? "fuel and the boost"
+                               : "boost",
+                        fuel && boost ? "rest" : "rests");
+}
+
 static json_t *describe_supply(const struct jc_carrier_stop *stop)
 {
     /* clang-format off */
@@ -123,7 +163,9 @@ enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *tr
                            hop->id64);
         if (json_array_append_new(*hops, jc_wire_system(&system)) != 0 ||
             json_object_update_new(json_array_get(*hops, i),
-                                   describe_hop(hop, trip->request.ship.tank)) != 0)
+                                   describe_hop(hop, trip->request.ship.tank)) != 0 ||
+            json_object_set_new(json_array_get(*hops, i), "warning",
+                                warning_at(&system.star, hop, json_array_get(*hops, i))) != 0)
             return jc_fail_nomem(err);
     }
     if (trip->vessel == JC_VESSEL_CARRIER)

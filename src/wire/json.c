@@ -38,6 +38,14 @@ json_t *jc_wire_append(json_t *list, json_t *item)
     return NULL;
 }
 
+json_t *jc_wire_join(json_t *object, json_t *more)
+{
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *jc_wire_rounded(double value, int decimals)
 {
     const double scale = pow(10, decimals);

@@ -20,6 +20,9 @@ bool jc_wire_read_error(const json_t *reply, enum jc_status *status, json_t **de
 /* Takes over both, either of which may be NULL. Returns the list, or NULL when memory is short. */
 json_t *jc_wire_append(json_t *list, json_t *item);
 
+/* The same for two objects: the first gains the members of the second. */
+json_t *jc_wire_join(json_t *object, json_t *more);
+
 /* Rounded to that many decimals. */
 json_t *jc_wire_rounded(double value, int decimals);
 

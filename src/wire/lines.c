@@ -115,21 +115,17 @@ static char *put_csv_position(char *out, struct jc_point at)
     return jc_put_coordinate(JC_PUT_LITERAL(out, ","), at.z);
 }
 
-/* Lists the weak facts, or the pinned ones. */
-static char *put_facts(char *out, const struct jc_star *star, bool weak, const char *quote,
+static bool lists_nothing(const struct jc_star *star)
+{
+    return (star->flags | star->doubts) == 0 && !jc_id64_is_stand_in(star->id64);
+}
+
+static char *put_facts(char *out, struct jc_fact_names names, const char *quote,
                        const char *separator)
 {
-    const bool stand_in = weak && jc_id64_is_stand_in(star->id64);
-    const char *before = "";
-
-    if (star->flags == 0 && !stand_in)
-        return out;
-    for (size_t i = 0; i < JC_FACT_COUNT + (size_t)stand_in; i++) {
-        if (i < JC_FACT_COUNT && (star->flags & (weak ? JC_FACTS[i].weak : JC_FACTS[i].pin)) == 0)
-            continue;
-        out = put_text(put_text(out, before), quote);
-        out = put_text(put_text(out, i < JC_FACT_COUNT ? JC_FACTS[i].name : "id64"), quote);
-        before = separator;
+    for (size_t i = 0; names.items[i] != NULL; i++) {
+        out = put_text(put_text(out, i > 0 ? separator : ""), quote);
+        out = put_text(put_text(out, names.items[i]), quote);
     }
     return out;
 }
@@ -167,9 +163,15 @@ char *jc_put_jsonl(char *out, const struct jc_system *system, struct jc_speller 
     else
         out = JC_PUT_LITERAL(put_date(JC_PUT_LITERAL(out, ",\"updated\":\""), star->day, speller),
                              "\"");
-    out = put_facts(JC_PUT_LITERAL(out, ",\"unconfirmed\":["), star, true, "\"", ",");
-    out = put_facts(JC_PUT_LITERAL(out, "],\"pinned\":["), star, false, "\"", ",");
-    return JC_PUT_LITERAL(out, "]}\n");
+    if (lists_nothing(star))
+        return JC_PUT_LITERAL(
+            out, ",\"unconfirmed\":[],\"pinned\":[],\"disputed\":[],\"one_source\":[]}\n");
+    for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++) {
+        out =
+            JC_PUT_LITERAL(put_text(JC_PUT_LITERAL(out, ",\""), JC_FACT_LIST_NAMES[list]), "\":[");
+        out = JC_PUT_LITERAL(put_facts(out, jc_facts_listed(star, list), "\"", ","), "]");
+    }
+    return JC_PUT_LITERAL(out, "}\n");
 }
 
 char *jc_put_csv(char *out, const struct jc_system *system, struct jc_speller *speller)
@@ -189,8 +191,10 @@ char *jc_put_csv(char *out, const struct jc_system *system, struct jc_speller *s
     out = JC_PUT_LITERAL(put_truth(JC_PUT_LITERAL(out, ","), needs_permit(star, speller)), ",");
     if (star->day != 0)
         out = put_date(out, star->day, speller);
-    out = put_facts(JC_PUT_LITERAL(out, ","), star, true, "", " ");
-    out = put_facts(JC_PUT_LITERAL(out, ","), star, false, "", " ");
+    if (lists_nothing(star))
+        return JC_PUT_LITERAL(out, ",,,,\n");
+    for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++)
+        out = put_facts(JC_PUT_LITERAL(out, ","), jc_facts_listed(star, list), "", " ");
     return JC_PUT_LITERAL(out, "\n");
 }
 

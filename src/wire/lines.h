@@ -28,7 +28,7 @@ jc_line_writer jc_put_jsonl, jc_put_csv, jc_put_spansh, jc_put_edlrr;
 
 #define JC_CSV_HEADER                                                                  \
     "id64,name,x,y,z,class,scoopable,companion_ls,neutron_ls,dwarf_ls,permit,updated," \
-    "unconfirmed,pinned\n"
+    "unconfirmed,pinned,disputed,one_source\n"
 #define JC_EDLRR_HEADER "id,star_type,system,body,mult,distance,x,y,z\n"
 
 #endif

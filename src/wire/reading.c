@@ -6,7 +6,18 @@
 #include <strings.h>
 
 #include "wire/json.h"
+#include "wire/stars.h"
 #include "wire/system.h"
+
+enum jc_status jc_read_stars(void *target, const char *path, const json_t *value,
+                             struct jc_error *err)
+{
+    struct jc_reading *reading = target;
+
+    JC_TRY(jc_wire_overlay_stars(reading->view, path, value, &reading->trip.own_view, err));
+    reading->view = reading->trip.own_view;
+    return JC_OK;
+}
 
 enum jc_status jc_read_stop(void *target, const char *path, const json_t *value,
                             struct jc_error *err)

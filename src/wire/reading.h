@@ -24,6 +24,8 @@ struct jc_reading {
 };
 
 /* Each is the `read` of a jc_field whose target is a jc_reading. */
+enum jc_status jc_read_stars(void *target, const char *path, const json_t *value,
+                             struct jc_error *err);
 enum jc_status jc_read_stop(void *target, const char *path, const json_t *value,
                             struct jc_error *err);
 enum jc_status jc_read_avoided(void *target, const char *path, const json_t *value,

@@ -68,8 +68,11 @@ static const struct jc_field CARRIER_FIGURES[] = {
     {0},
 };
 
-/* The stops come last, in their order, so that a wrong value is reported before a wrong name. */
+/* The stops come last, in their order, so that a wrong value is reported before a wrong name. The
+ * stars come before any field that may name one. */
 const struct jc_field JC_REQUEST_FIELDS[] = {
+    {"stars", JC_FIELD_OTHER, .read = jc_read_stars,
+     .value = "JSON", .help = "a list of systems that count for this route alone"},
     {"ship", JC_FIELD_OTHER, AT(trip.ship), .read = read_ship,
      .value = "FILE|PRESET", .help = "a journal, Loadout, SLEF, Coriolis export or preset"},
     {"range", JC_FIELD_NUMBER, AT(fixed.max_range), 0.01, JC_RANGE_MAX_LY,
@@ -274,6 +277,7 @@ enum jc_status jc_trip_read(struct jc_trip *trip, const struct jc_view *view, co
 
 void jc_trip_release(struct jc_trip *trip)
 {
+    jc_view_unpin(trip->own_view);
     free(trip->request.avoided.ids);
     free(trip->request.avoided_spheres);
     free(trip->request.permitted.ids);

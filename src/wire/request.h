@@ -12,6 +12,7 @@ enum jc_vessel { JC_VESSEL_SHIP, JC_VESSEL_RANGE, JC_VESSEL_CARRIER };
 
 /* The planner's request, and what else the JSON said. */
 struct jc_trip {
+    struct jc_view *own_view; /* With the request's stars; NULL if it brought none. */
     struct jc_request request;
     enum jc_vessel vessel;
     struct jc_named_ship ship;

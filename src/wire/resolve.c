@@ -29,6 +29,9 @@ static enum jc_status by_name(const struct jc_view *view, const char *field, con
     JC_TRY(jc_view_named(view, name, &matches, err));
     if (matches.count == 0)
         return unknown_name(view, field, name, details, err);
+    while (jc_star_name_rank(&systems[matches.count - 1].star) >
+           jc_star_name_rank(&systems[0].star))
+        matches.count--;
     if (matches.count > 1 &&
         (!jc_system_has_name(&systems[0], name) || jc_system_has_name(&systems[1], name))) {
         *details = json_pack("{so}", "candidates", jc_wire_systems(systems, matches.count));

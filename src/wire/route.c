@@ -107,6 +107,8 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
         goto done;
 
     const double start_s = jc_monotonic_s();
+    if (trip.own_view != NULL)
+        view = trip.own_view;
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
     status = tree != NULL ? jc_plot_in_tree(view, tree, &trip.request, &own_limits, &route, err)
                           : jc_plot(view, &trip.request, &own_limits, &route, err);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "wire/json.h"
 
 /* A pilot's safety rests on these, so a failure to add one fails the reply. */
@@ -54,9 +55,10 @@ static size_t find_hop(const struct jc_route *route, uint64_t id64)
     return index;
 }
 
-/* Only a stop can be locked: the planner keeps out of the rest. The pilot is at the first. */
-static void warn_of_permits(json_t **warnings, const struct jc_request *request,
-                            const struct jc_route *route, const json_t *hops)
+/* Only a stop can be locked, or at a disputed place: the planner keeps out of the rest. The pilot
+ * is at the first. */
+static void warn_of_stops(json_t **warnings, const struct jc_request *request,
+                          const struct jc_route *route, const json_t *hops)
 {
     for (const struct jc_star *stop = request->stops + 1;
          stop < request->stops + request->stop_count; stop++) {
@@ -65,6 +67,29 @@ static void warn_of_permits(json_t **warnings, const struct jc_request *request,
         if (index > 0 && lacks_permit(request, stop))
             warn(warnings, "%s needs a permit.", name_at(hops, index));
     }
+    for (const struct jc_star *stop = request->stops; stop < request->stops + request->stop_count;
+         stop++)
+        if (jc_star_doubts(stop, JC_DISPUTED, JC_FACT_POSITION))
+            warn(warnings,
+                 "Reports disagree on where %s is, so a jump there or from there may be longer.",
+                 name_at(hops, find_hop(route, stop->id64)));
+}
+
+static void warn_of_doubts(json_t **warnings, const json_t *hops)
+{
+    size_t count = 0, first = 0;
+
+    for (size_t i = json_array_size(hops); i-- > 0;) {
+        if (jc_string_at(json_array_get(hops, i), "warning")[0] != '\0') {
+            count++;
+            first = i;
+        }
+    }
+    if (count > 0)
+        warn(warnings,
+             "At %zu hop%s, from %s on, the route counts on a star that only one unconfirmed "
+             "report tells of.",
+             count, jc_plural(count), name_at(hops, first));
 }
 
 static void warn_of_tritium(json_t **warnings, struct jc_id_list depots,
@@ -115,7 +140,8 @@ json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
         warn(&warnings, "The search was cut short, so there may be a better route.");
     if (jc_view_is_seeding(view))
         warn(&warnings, "The store is still being seeded, so there may be a far better route.");
-    warn_of_permits(&warnings, &trip->request, route, hops);
+    warn_of_doubts(&warnings, hops);
+    warn_of_stops(&warnings, &trip->request, route, hops);
     warn_of_tritium(&warnings, trip->depots, route, hops);
     warn_of_idle_fields(&warnings, trip, request);
     return warnings;

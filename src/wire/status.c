@@ -88,12 +88,32 @@ static json_t *dump_progress(const struct jc_dump_progress *dump)
                      "seconds_left", dump->left_s > 0 ? json_real(ceil(dump->left_s)) : json_null());
 }
 
+static json_t *sender_counts(struct jc_sender_counts counts)
+{
+    return json_pack("{sI sI sI sI}",
+                     "messages", (json_int_t)counts.messages,
+                     "changes", (json_int_t)counts.changes,
+                     "disputes", (json_int_t)counts.disputes,
+                     "rejected", (json_int_t)counts.rejected);
+}
+
+static json_t *senders(const struct jc_senders *all)
+{
+    json_t *list = json_array();
+
+    for (const struct jc_sender *one = all->items; one < all->items + all->count; one++)
+        list = jc_wire_append(list, jc_wire_join(json_pack("{ss ss}", "sender", one->source.sender,
+                                                           "version", one->source.version),
+                                                 sender_counts(one->counts)));
+    return list;
+}
+
 static json_t *feed_status(const struct jc_health *health)
 {
     const struct jc_feed_counts *feed = &health->feed;
     const double age_s = feed->last_message_age_s;
 
-    return json_pack("{si si sI sI sI so sI sI so so so}",
+    return json_pack("{si si sI sI sI so sI sI so so so so so}",
                      "relays", (int)feed->relays,
                      "connected", (int)feed->connected,
                      "received", (json_int_t)feed->received,
@@ -103,6 +123,8 @@ static json_t *feed_status(const struct jc_health *health)
                      "dropped", (json_int_t)feed->dropped,
                      "reconnects", (json_int_t)feed->reconnects,
                      "last_message_age_s", age_s >= 0 ? jc_wire_rounded(age_s, 3) : json_null(),
+                     "senders", senders(&feed->senders),
+                     "other_senders", sender_counts(feed->senders.others),
                      "gaps", gaps(health, &health->coverage.systems),
                      "companion_gaps", gaps(health, &health->coverage.companions));
 }

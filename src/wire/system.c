@@ -24,27 +24,14 @@ static json_t *date(uint16_t day)
     return json_string(text);
 }
 
-static json_t *listed_if(bool wanted, json_t *list, const char *name)
+static json_t *listed(const struct jc_star *star, enum jc_fact_list list)
 {
-    return wanted ? jc_wire_append(list, json_string(name)) : list;
-}
+    const struct jc_fact_names names = jc_facts_listed(star, list);
+    json_t *array = json_array();
 
-static json_t *unconfirmed(const struct jc_star *star)
-{
-    json_t *list = json_array();
-
-    for (size_t i = 0; i < JC_FACT_COUNT; i++)
-        list = listed_if(star->flags & JC_FACTS[i].weak, list, JC_FACTS[i].name);
-    return listed_if(jc_id64_is_stand_in(star->id64), list, "id64");
-}
-
-static json_t *pinned(const struct jc_star *star)
-{
-    json_t *list = json_array();
-
-    for (size_t i = 0; i < JC_FACT_COUNT; i++)
-        list = listed_if(star->flags & JC_FACTS[i].pin, list, JC_FACTS[i].name);
-    return list;
+    for (const char *const *name = names.items; *name != NULL; name++)
+        array = jc_wire_append(array, json_string(*name));
+    return array;
 }
 
 json_t *jc_wire_system(const struct jc_system *system)
@@ -54,7 +41,7 @@ json_t *jc_wire_system(const struct jc_system *system)
 
     jc_name_spell(&system->name, star->id64, name);
     /* clang-format off */
-    return json_pack("{sI ss sf sf sf ss? sb so so so sb so so so}",
+    return json_pack("{sI ss sf sf sf ss? sb so so so sb so so so so so}",
                      "id64", (json_int_t)star->id64,
                      "name", name,
                      "x", jc_ly(star->at.x), "y", jc_ly(star->at.y), "z", jc_ly(star->at.z),
@@ -65,8 +52,10 @@ json_t *jc_wire_system(const struct jc_system *system)
                      "dwarf_ls", companion(star, JC_COMPANION_DWARF),
                      "permit", jc_permit_needed(star),
                      "updated", date(star->day),
-                     "unconfirmed", unconfirmed(star),
-                     "pinned", pinned(star));
+                     "unconfirmed", listed(star, JC_LIST_UNCONFIRMED),
+                     "pinned", listed(star, JC_LIST_PINNED),
+                     "disputed", listed(star, JC_LIST_DISPUTED),
+                     "one_source", listed(star, JC_LIST_ONE_SOURCE));
     /* clang-format on */
 }
 

@@ -106,6 +106,25 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'jetcone_sender_messages_total{sender="Busy",version="1"}', values: 0+900x130}
+      - {series: 'jetcone_sender_disputes_total{sender="Busy",version="1"}', values: 0+1x130}
+      - {series: 'jetcone_sender_rejected_total{sender="Busy",version="1"}', values: 0+9x130}
+      - {series: 'jetcone_sender_messages_total{sender="Burst",version="1"}', values: _x90 1000x40}
+      - {series: 'jetcone_sender_disputes_total{sender="Burst",version="1"}', values: _x90 1000x40}
+      - {series: 'jetcone_sender_messages_total{sender="Old",version="2"}', values: 0x90 0+20x40}
+      - {series: 'jetcone_sender_rejected_total{sender="Old",version="2"}', values: 0x90 0+20x40}
+    alert_rule_test:
+      - {alertname: JetconeSenderStandsOut, eval_time: 85m}
+      - alertname: JetconeSenderStandsOut
+        eval_time: 125m
+        exp_alerts:
+          - exp_labels: {severity: warning, sender: Burst, version: "1"}
+            exp_annotations: {summary: Burst/1 sends much that is wrong.}
+          - exp_labels: {severity: warning, sender: Old, version: "2"}
+            exp_annotations: {summary: Old/2 sends much that is wrong.}
+
+  - interval: 1m
+    input_series:
       - {series: 'jetcone_feed_oldest_gap_timestamp_seconds', values: -258600x400}
     alert_rule_test:
       - {alertname: JetconeGapUnfilled, eval_time: 6h}

@@ -140,7 +140,7 @@ class Server:
     def metrics(self):
         lines = self.request("GET", "/metrics").body.decode().splitlines()
         return {name: float(value) for name, value in
-                (line.split() for line in lines if not line.startswith("#"))}
+                (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))}
 
     def hear(self, relay, *messages):
         """Publishes, and waits until the server has dealt with every message."""

@@ -58,7 +58,8 @@ def fill_with_oddities(store, serve, relay, *flags):
     server = serve(store, "--compact-every", "never", *flags, relay=relay)
     plotted = system("Plotted", 100)
     server.hear(relay, scan(system("Scanned", 110), "N"), jump(system("Jumped", 120)), envelope(
-        {"event": "NavRoute", "Route": [{**place(plotted), "StarClass": "M"}]}, "navroute/1"))
+        {"event": "NavRoute", "Route": [{**place(plotted), "StarClass": "M"}]}, "navroute/1"),
+        scan(rich, "K"))
     correct(store, {"id64": pinned["id64"], "class": "N", "name": "Renamed", "x": 41, "y": 0,
                     "z": 0, "companion_ls": 7, "neutron_ls": None, "dwarf_ls": 8, "permit": True},
             {"id64": 10477373803, "permit": False})

@@ -46,6 +46,13 @@ def envelope(message, schema="journal/1"):
     }
 
 
+def sent_by(sender, message):
+    """The same message from NAME/VERSION."""
+    name, version = sender.rsplit("/", 1)
+    return {**message,
+            "header": {**message["header"], "softwareName": name, "softwareVersion": version}}
+
+
 def place(record):
     return {"StarSystem": record["name"], "SystemAddress": record["id64"],
             "StarPos": [record["coords"][axis] for axis in "xyz"]}

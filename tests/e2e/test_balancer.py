@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import PATIENCE_S, Store, jetcone, wait_for
+from harness import PATIENCE_S, Store, wait_for
 from lanes import SHIP, SYSTEMS, lane_y
 from nginx import fronting
 from pipes import await_level, cursor_of, share
@@ -111,17 +111,17 @@ def test_a_job_is_found_whichever_replica_took_it(cluster):
     cluster.ask("/api/results/none", status=404)
 
 
-def test_pipelines_reach_the_primary_and_routes_outlive_it(cluster, store, folder):
+def test_pipelines_reach_the_primary_and_routes_outlive_it(cluster, store):
     for replica in cluster.replicas:
         replica.process.send_signal(signal.SIGSTOP)
     try:
         now = store.add([system("Ahead of the replicas", 5)])["cursor"]
         assert cluster.ask(f"/v1/changes?since={now}")["changes"] == []
-        jetcone("restore", cluster.url, "--data", folder / "copy")
     finally:
         for replica in cluster.replicas:
             replica.process.send_signal(signal.SIGCONT)
-    assert cursor_of(Store(folder / "copy")) == now
+    for private in ("/metrics", "/v1/snapshot/manifest.json", "/v1//%73napshot/manifest.json"):
+        cluster.ask(private, status=404)
 
     cluster.level()
     cluster.primary.stop(signal.SIGKILL)

@@ -217,8 +217,8 @@ def test_a_full_disk_loses_nothing(store, serve, host):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (65536, size[1]))
     seed.hold_at = None
     wait_for(lambda: "the next try" in server.log.read_text(), "the failure")
-    fault = status(server)["faults"][0]
-    assert fault["code"] == "disk_full" and f"{host.url}/systems.json.gz" in fault["message"]
+    wait_for(lambda: any(fault["code"] == "disk_full" and "/systems.json.gz" in fault["message"]
+                         for fault in status(server)["faults"]), "the fault")
     assert status(server)["systems"] == 0 and server.metrics()["jetcone_disk_full"] == 1
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, size)

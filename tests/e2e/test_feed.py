@@ -105,7 +105,7 @@ def test_a_relay_may_be_on_ipv6(store, serve):
 def test_nothing_about_the_uploader_is_kept(store, serve, relay):
     server = serve(store, relay=relay)
     message = jump(system("Visited", 1))
-    message["header"].update(uploaderID="Jameson", softwareName="Jameson's tool")
+    message["header"].update(uploaderID="Jameson")
     server.hear(relay, message, {**message, "$schemaRef": "rejected"})
     store.run("compact")
     kept = b"".join(path.read_bytes() for path in (server.log, *store.path.rglob("*"))

@@ -6,13 +6,15 @@ import sys
 import pytest
 
 from harness import ROOT, TWIN_GALAXY, Store
-from pipes import apply, cursor_of, exported, lines, manifest_of, snapshot
+from pipes import apply, cursor_of, exported, fill_with_oddities, lines, manifest_of, snapshot
 from stars import system
 
 # Never write these again. A new format gets a folder of its own beside them.
 FIXTURES = ROOT / "tests/fixtures/format-1"
 SYSTEMS, CHANGES, CORRECTIONS = (lines((FIXTURES / f"{name}.jsonl").read_text())
                                  for name in ("systems", "changes", "corrections"))
+for star in SYSTEMS + [change["system"] for change in CHANGES if "system" in change]:
+    star.update(disputed=[], one_source=[])
 GAP = {"from": "2026-12-26T04:34:34Z", "to": "2026-12-26T04:34:34Z"}
 RENAMED = next(star["id64"] for star in SYSTEMS if star["name"] == "Renamed")
 
@@ -49,7 +51,10 @@ def test_the_store_keeps_its_log_and_notes_and_can_be_written(folder):
     status = old.json("status")
     assert status["pending"] == 3 and status["complete_until"] is None
     assert status["feed"]["gaps"][0]["from"].startswith("1970") and GAP in status["feed"]["gaps"]
-    assert lines(old.run("changes", "--since", "oldest").out) == CHANGES
+    for got, then in zip(lines(old.run("changes", "--since", "oldest").out), CHANGES, strict=True):
+        assert got.pop("time").startswith("2026-12-26")
+        assert got == then | {"sequence": int(then["cursor"][9:]), "source": {"kind": "unknown"}}
+    assert old.json("history", RENAMED)["changes"][-1]["system"]["name"] == "Renamed"
 
     old.run("correct", "--undo", RENAMED)
     assert old.json("system", RENAMED)["name"] == "Pinned"
@@ -59,6 +64,14 @@ def test_the_store_keeps_its_log_and_notes_and_can_be_written(folder):
     assert old.json("status")["feed"]["gaps"][:2] == status["feed"]["gaps"][:2]
     later = lines(old.run("changes", "--since", status["cursor"]).out)
     assert apply({star["id64"]: star for star in SYSTEMS}, later) == exported(old)
+
+
+def test_changes_of_format_1_can_be_reverted(folder):
+    old = copy_of("store", folder)
+    assert old.json("revert", "--since", "oldest")["changes"] == len(CHANGES)
+    old.run("system", "Latecomer", status=5)
+    old.run("compact")
+    old.run("verify")
 
 
 def read_in_python(taken, **options):
@@ -81,6 +94,11 @@ def test_the_python_reader_agrees_with_export(store, folder):
                           stdout=subprocess.PIPE, check=True).stdout
     assert store.json("import", "-", input=dump)["added"] > 1000
     assert_read_alike(snapshot(store, folder / "twin"))
+
+
+def test_the_python_reader_knows_doubts(store, serve, relay, folder):
+    fill_with_oddities(store, serve, relay)
+    assert_read_alike(snapshot(store, folder / "odd"))
 
 
 def test_the_python_reader_refuses_damage(folder):

@@ -120,7 +120,7 @@ def test_old_journals_are_read_and_new_ones_followed(store, serve, game):
     await_class(server, STREET[0], None)
     game.log(scanned(STREET[0], "G"))
     await_class(server, STREET[0], "G")
-    assert server.get("/v1/status")["systems"] == 8
+    assert len(server.get("/v1/near", system="Street 0", radius=500)["systems"]) == 8
     assert f"{TODAY}: skipped an event: bad_json" in server.log.read_text()
 
 
@@ -131,7 +131,7 @@ def test_each_plotted_route_is_taken(store, serve, game):
     for record in STREET[3:5]:
         route.write_text(plotted(STREET[0], record))
         await_class(server, record, "M")
-    assert server.get("/v1/status")["systems"] == 3
+    assert len(server.get("/v1/near", system="Street 0", radius=500)["systems"]) == 3
 
 
 def test_a_folder_that_goes_away_is_waited_for(store, serve, game, folder):
@@ -228,12 +228,13 @@ def test_flags_outrank_the_journal(replot):
     assert (route["hops"][0]["fuel"], route["ship"]["max_range"]) == (32, 45)
 
 
-def test_a_server_that_lacks_here_starts_from_the_nearest_system(store, serve, game, replot):
+def test_a_server_is_lent_the_stars_of_the_journal(store, serve, game, replot):
     server = serve(store, "--listen", 0)
+    game.log(scanned(OUTPOST, "N"))
     told, route = replot("--server", server.url)
-    assert route["hops"][0]["name"] == "Street 0" and "nearest" in told
-    game.log(arrival(STREET[1]))
-    assert "nearest" not in replot("--server", server.url)[0]
+    assert (route["hops"][0]["name"], route["hops"][0]["boost"]) == ("Outpost", "neutron")
+    assert "2 systems, which the server does not keep" in told
+    assert look_up(server, OUTPOST)["error"]["code"] == "unknown_system"
 
 
 @pytest.mark.parametrize("events, cause", [

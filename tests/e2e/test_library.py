@@ -33,14 +33,15 @@ class System(ctypes.Structure):
     _fields_ = [("id64", c_uint64), *((axis, c_double) for axis in "xyz"), ("star_class", c_char_p),
                 *((name, c_uint32) for name in (*FACTS[3:6], "updated_day")),
                 ("unconfirmed", c_uint16), ("pinned", c_uint16), ("scoopable", c_bool),
-                ("permit", c_bool), ("name", c_char * 290)]
+                ("permit", c_bool), ("name", c_char * 288), ("disputed", ctypes.c_uint8),
+                ("one_source", ctypes.c_uint8)]
 
     def json(self):
         day = datetime.date(1970, 1, 1) + datetime.timedelta(self.updated_day)
         return {**{key: getattr(self, key) for key in ("id64", *"xyz", "scoopable", "permit")},
                 **{key: getattr(self, key) or None for key in FACTS[3:6]},
                 **{key: [fact for i, fact in enumerate(FACTS) if getattr(self, key) >> i & 1]
-                   for key in ("unconfirmed", "pinned")},
+                   for key in ("unconfirmed", "pinned", "disputed", "one_source")},
                 "name": self.name.decode(), "class": self.star_class and self.star_class.decode(),
                 "updated": day.isoformat() if self.updated_day else None}
 

@@ -16,7 +16,8 @@ def test_a_system_has_every_field(server):
     assert server.get(f"/v1/systems/{IDS['Binary 0']}") == {
         "id64": IDS["Binary 0"], "name": "Binary 0", "x": 0, "y": lane_y("Binary"), "z": 0,
         "class": "K", "scoopable": True, "companion_ls": None, "neutron_ls": 800, "dwarf_ls": None,
-        "permit": False, "updated": "2024-01-01", "unconfirmed": [], "pinned": []}
+        "permit": False, "updated": "2024-01-01", "unconfirmed": [], "pinned": [],
+        "disputed": [], "one_source": []}
 
 
 def test_a_command_prints_what_the_api_does(server):
@@ -98,6 +99,6 @@ def test_an_empty_server_is_alive_and_is_ready_after_an_import(store, serve):
 
 def test_every_command_has_help():
     commands = re.findall(r"^  ([a-z]+) ", jetcone("--help").out, re.MULTILINE)
-    assert len(commands) == 17
+    assert len(commands) == 19
     for command in commands:
         assert f"jetcone {command}" in jetcone(command, "--help").out

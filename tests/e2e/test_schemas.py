@@ -190,7 +190,8 @@ def test_refusals_are_as_described(ask, serve, folder):
 def test_what_the_commands_write_is_as_described(ask, store, folder):
     check(manifest_of(snapshot(store, folder / "taken")), "manifest.schema.json")
     changes = lines(store.run("changes", "--since", "oldest").out)
-    assert {key for change in changes for key in change} == {"cursor", "system", "removed"}
+    assert {key for change in changes for key in change} == {
+        "cursor", "sequence", "time", "source", "system", "removed"}
     for change in changes:
         check(change, "change.schema.json")
     for star in lines(store.run("export").out):

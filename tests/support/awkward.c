@@ -77,6 +77,13 @@ static void classify_anew(uint64_t *seed, struct jc_star *star)
     }
 }
 
+static void doubt_anew(uint64_t *seed, struct jc_system *system)
+{
+    system->star.doubts = jc_random_below(seed, 8) == 0 ? (uint16_t)jc_random(seed) : 0;
+    for (unsigned doubt = 0; doubt < JC_CLAIMS; doubt++)
+        system->claims[doubt].ls = (uint32_t)jc_random(seed);
+}
+
 static bool is_taken(const struct jc_system *systems, size_t count, uint64_t id64)
 {
     for (size_t i = 0; i < count; i++)
@@ -102,6 +109,7 @@ void test_awkward_systems(uint64_t *seed, struct jc_system *systems, size_t coun
         } while (is_taken(systems, i, star->id64));
         classify_anew(seed, star);
         name_anew(seed, &systems[i]);
+        doubt_anew(seed, &systems[i]);
     }
 }
 
@@ -116,6 +124,7 @@ void test_awkward_change(uint64_t *seed, struct jc_system *system)
         break;
     case 2:
         classify_anew(seed, &system->star);
+        doubt_anew(seed, system);
         break;
     default:
         system->star.flags ^= JC_REMOVED;

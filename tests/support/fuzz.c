@@ -36,7 +36,7 @@ static void check_rejection(void *context, enum jc_reject reason, uint64_t line)
     assert(reason > JC_REJECT_NONE && reason < JC_REJECT_COUNT);
 }
 
-const struct jc_sink FUZZ_SINK = {check_report, check_rejection, NULL};
+const struct jc_sink FUZZ_SINK = {check_report, check_rejection, .context = NULL};
 
 static struct jc_system street_system(uint32_t number)
 {

@@ -34,7 +34,7 @@ static struct jc_view *extended(struct jc_view *view, const struct jc_system *sy
 
         assert_ok(jc_view_record(view, systems[i].star.id64, &old, &delta.replaces, &err));
         if (delta.replaces)
-            delta.before = old.star;
+            delta.before = old;
         assert_ok(jc_deltas_add(&deltas, &delta, &err));
     }
     assert_ok(jc_view_extend(view, &deltas, jc_view_cursor(view), &next, &err));

@@ -28,7 +28,7 @@ static void hear_rejection(void *context, enum jc_reject reason, uint64_t line)
 
 struct jc_sink test_sink(struct test_heard *heard)
 {
-    return (struct jc_sink){hear_report, hear_rejection, heard};
+    return (struct jc_sink){hear_report, hear_rejection, .context = heard};
 }
 
 const char *test_json(const char *format, ...)

@@ -8,6 +8,7 @@
 #include "store/coverage.h"
 #include "store/import.h"
 #include "store/ingest.h"
+#include "store/undo.h"
 #include "store/verify.h"
 #include "support/check.h"
 #include "support/galaxy.h"
@@ -21,7 +22,8 @@ struct jc_report life_report(uint32_t number, unsigned star_class, unsigned flag
 {
     const struct jc_point at = {(1000 + 10 * (int32_t)number) * JC_UNITS_PER_LY, 0, 0};
 
-    return (struct jc_report){flags | JC_REPORT_HAS_POSITION, test_system(number, at, star_class)};
+    return (struct jc_report){.flags = flags | JC_REPORT_HAS_POSITION,
+                              .system = test_system(number, at, star_class)};
 }
 
 static enum jc_status import(struct jc_store *store, uint32_t first, uint32_t end,
@@ -49,13 +51,21 @@ static enum jc_status seed(struct jc_store *store, struct jc_error *err)
     return import(store, 0, 20, 0, err);
 }
 
+/* A dispute, a new system that is refined, one that only the liar tells of, and a spare report. */
 static enum jc_status feed(struct jc_store *store, struct jc_error *err)
 {
-    const struct jc_report reports[] = {life_report(3, JC_CLASS_NEUTRON, 0),
-                                        life_report(20, JC_CLASS_G, 0),
-                                        life_report(20, JC_CLASS_M, 0)};
+    const struct jc_source sources[] = {jc_source_of_feed("Honest", "1"),
+                                        jc_source_of_feed("Liar", "1")};
+    struct jc_report reports[] = {
+        life_report(20, JC_CLASS_G, 0), life_report(3, JC_CLASS_NEUTRON, 0),
+        life_report(20, JC_CLASS_M, 0), life_report(LIFE_SYSTEMS - 1, JC_CLASS_O, 0),
+        life_report(4, JC_CLASS_K, 0)};
     enum jc_merged outcomes[JC_COUNT(reports)];
 
+    for (size_t i = 0; i < JC_COUNT(reports); i++) {
+        reports[i].source = &sources[i % 2];
+        reports[i].program = jc_source_program(reports[i].source);
+    }
     return jc_store_ingest(store, reports, JC_COUNT(reports), outcomes, err);
 }
 
@@ -97,6 +107,25 @@ static enum jc_status undo(struct jc_store *store, struct jc_error *err)
     return status == JC_E_NOT_FOUND ? JC_OK : status;
 }
 
+static enum jc_status revert(struct jc_store *store, struct jc_error *err)
+{
+    struct jc_reverted reverted = {0};
+    const enum jc_status status =
+        jc_store_revert(store, &(struct jc_selection){.sender = "Liar"}, false, &reverted, err);
+
+    jc_batch_release(&reverted.examples);
+    return status;
+}
+
+static enum jc_status undo_import(struct jc_store *store, struct jc_error *err)
+{
+    struct jc_undone undone = {0};
+    const enum jc_status status = jc_store_undo_import(store, false, &undone, err);
+
+    jc_batch_release(&undone.reverted.examples);
+    return status == JC_E_NOT_FOUND ? JC_OK : status;
+}
+
 static const struct {
     const char *name;
     enum jc_status (*run)(struct jc_store *store, struct jc_error *err);
@@ -107,8 +136,11 @@ static const struct {
     {"small import", import_through_log},
     {"outage", note_outage},
     {"correction", correct},
+    {"undoing of the small import", undo_import},
+    {"revert", revert},
     {"large import", import_past_log},
     {"undo", undo},
+    {"undoing of the large import", undo_import},
 };
 
 const char *life_act_name(unsigned act)

@@ -6,7 +6,7 @@
 #include "galaxy/report.h"
 #include "store/store.h"
 
-enum { LIFE_ACTS = 8, LIFE_SYSTEMS = 40 };
+enum { LIFE_ACTS = 11, LIFE_SYSTEMS = 40 };
 
 const char *life_act_name(unsigned act);
 

@@ -69,6 +69,7 @@ function tags(hop) {
                                          : "Refuel" + away(hop.cruise_to_scoop_ls)],
     hop.scoop_limit && !hop.refuel &&
       ["plain", `Scoop to ${number(Math.floor(hop.scoop_limit))} t at most`],
+    hop.warning && ["plain", "Unconfirmed"],
     hop.permit && ["plain", "Permit"],
   ].filter(Boolean).map(([kind, text]) => element("span", { className: `tag ${kind}` }, text));
 }

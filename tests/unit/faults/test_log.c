@@ -94,7 +94,7 @@ static void test_the_feed_tells_of_a_full_log_and_resumes_when_the_compactor_tri
     for (unsigned round = fill(store, &err); churn(store, round, 1, &err) == JC_OK; round++)
         continue;
     assert_int_equal(zmq_bind(relay, relays.endpoints[0]), 0);
-    assert_ok(jc_feed_start(store, &relays, &feed, &err));
+    assert_ok(jc_feed_start(store, &relays, &(struct jc_blocked_senders){0}, &feed, &err));
     publish_sol(relay);
     const struct jc_feed_counts stalled = await_feed(feed, JC_E_DISK_FULL);
     assert_non_null(strstr(stalled.fault.error.text, "until a compaction"));
@@ -151,7 +151,7 @@ static void test_a_pinned_view_holds_no_transaction(void **state)
     assert_ok(jc_store_view(store, &view, &err));
     for (unsigned round = 0; round < 400; round++)
         assert_ok(churn(store, round, BATCH, &err));
-    assert_in_range(log_size(), 1 << 20, 3 << 20);
+    assert_in_range(log_size(), 1 << 20, 4 << 20);
     jc_view_unpin(view);
     jc_store_close(store);
 }

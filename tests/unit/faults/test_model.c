@@ -1,11 +1,14 @@
-/* Random reports, corrections, imports, compactions, restarts and queries, against an array. */
+/* Random reports, corrections, imports, reverts, compactions, restarts and queries, against an
+ * array. */
 #include <stdio.h>
 
 #include "base/random.h"
+#include "store/changes.h"
 #include "store/compact.h"
 #include "store/correct.h"
 #include "store/import.h"
 #include "store/ingest.h"
+#include "store/undo.h"
 #include "store/verify.h"
 #include "support/check.h"
 #include "support/folder.h"
@@ -13,7 +16,7 @@
 #include "view/names.h"
 #include "view/near.h"
 
-enum { STEPS = 10000, SYSTEMS = 1500, SEED = 5, SPREAD = 600 * JC_UNITS_PER_LY };
+enum { STEPS = 10000, SYSTEMS = 1500, CORRECTED = 150, SEED = 5, SPREAD = 600 * JC_UNITS_PER_LY };
 
 struct world {
     const char *dir;
@@ -21,8 +24,11 @@ struct world {
     uint64_t luck;
 
     struct entry {
-        bool known;
         struct jc_system system, former;
+
+        /* As it would be if the liar had never spoken, while the log can still make it so. */
+        struct jc_system honest;
+        bool is_lied_of, honestly_known, known;
     } entries[SYSTEMS];
 };
 
@@ -64,10 +70,26 @@ static struct jc_system rumour_of(struct world *world, uint32_t number)
 static struct jc_report tell_model(struct world *world, uint32_t number, unsigned flags,
                                    enum jc_merged *outcome)
 {
-    struct jc_report report = {flags, rumour_of(world, number)};
+    static const struct jc_source SOURCES[] = {
+        {JC_SOURCE_FEED, "A", ""}, {JC_SOURCE_FEED, "B", ""}, {JC_SOURCE_FEED, "Liar", ""}};
+    struct jc_report report = {.flags = flags, .system = rumour_of(world, number)};
     struct entry *entry = &world->entries[number];
+    const bool is_fed = (flags & JC_REPORT_FROM_DUMP) == 0;
+    const uint32_t sender = below(world, is_fed && number >= CORRECTED ? 3 : 2);
 
     report.system.star.flags = (uint16_t)below(world, JC_PERMIT * 2);
+    if (is_fed) {
+        report.source = &SOURCES[sender];
+        report.program = jc_source_program(report.source);
+        report.body = (uint16_t)below(world, 3);
+    }
+    if (sender == 2 && !entry->is_lied_of) {
+        entry->is_lied_of = true;
+        entry->honestly_known = entry->known;
+        entry->honest = entry->system;
+    }
+    if (sender != 2 && entry->is_lied_of)
+        jc_merge(&entry->honest, &entry->honestly_known, &report);
     *outcome = jc_merge(&entry->system, &entry->known, &report);
     return report;
 }
@@ -86,15 +108,52 @@ static void feed(struct world *world)
     assert_memory_equal(got, wanted, count * sizeof *got);
 }
 
+static void revert(struct world *world, struct jc_selection selection)
+{
+    struct jc_reverted reverted = {0};
+    struct jc_error err;
+
+    assert_ok(jc_store_revert(world->store, &selection, false, &reverted, &err));
+    jc_batch_release(&reverted.examples);
+}
+
+static void revert_liar(struct world *world)
+{
+    revert(world, (struct jc_selection){.sender = "Liar"});
+    for (struct entry *entry = world->entries; entry < world->entries + SYSTEMS; entry++) {
+        if (entry->is_lied_of) {
+            entry->known = entry->honestly_known;
+            entry->system = entry->honest;
+        }
+        entry->is_lied_of = false;
+    }
+}
+
+static void feed_and_go_back(struct world *world)
+{
+    static struct entry earlier[SYSTEMS];
+    struct jc_error err;
+    struct jc_head head;
+
+    memcpy(earlier, world->entries, sizeof earlier);
+    assert_ok(jc_store_head(world->store, &head, &err));
+    for (uint32_t left = below(world, 20); left > 0; left--)
+        feed(world);
+    revert(world, (struct jc_selection){.after = head.latest});
+    memcpy(world->entries, earlier, sizeof earlier);
+}
+
 static void import(struct world *world)
 {
-    const struct jc_import_options options = {.logged_max = below(world, 2) ? 1000 : 3};
+    const struct jc_import_options options = {.logged_max = below(world, 2) ? 1000 : 3,
+                                              .is_forced = true};
     struct jc_import_counts counts;
     struct jc_spool *spool;
     struct jc_error err;
 
+    revert_liar(world); /* A large import leaves no log to revert from. */
     assert_ok(jc_spool_open(world->dir, &spool, &err));
-    for (uint32_t left = below(world, 40); left > 0; left--) {
+    for (uint32_t left = 1 + below(world, 40); left > 0; left--) {
         const struct jc_report report = tell_model(
             world, below(world, SYSTEMS),
             below(world, 16) | JC_REPORT_FROM_DUMP | JC_REPORT_HAS_POSITION, &(enum jc_merged){0});
@@ -105,9 +164,23 @@ static void import(struct world *world)
     jc_spool_close(spool);
 }
 
+static void import_and_undo(struct world *world)
+{
+    static struct entry earlier[SYSTEMS];
+    struct jc_undone undone = {0};
+    struct jc_error err;
+
+    revert_liar(world);
+    memcpy(earlier, world->entries, sizeof earlier);
+    import(world);
+    assert_ok(jc_store_undo_import(world->store, false, &undone, &err));
+    jc_batch_release(&undone.reverted.examples);
+    memcpy(world->entries, earlier, sizeof earlier);
+}
+
 static void correct_or_undo(struct world *world)
 {
-    const uint32_t number = below(world, SYSTEMS / 10);
+    const uint32_t number = below(world, CORRECTED);
     struct jc_system correction = rumour_of(world, number);
     struct entry *entry = &world->entries[number];
     struct jc_error err;
@@ -144,6 +217,13 @@ static void restart(struct world *world)
     assert_ok(jc_store_verify(world->store, NULL, &verified, &err));
 }
 
+/* The model does not keep track of who had a name first. */
+static bool is_as_modelled(struct jc_system system, const struct entry *entry)
+{
+    system.star.flags &= (uint16_t)~JC_NAME_WAS_TAKEN;
+    return jc_system_equal(&system, &entry->system);
+}
+
 /* The answer must be just those of the model's systems that are wanted, in any order. */
 static void assert_listed(const struct world *world, const bool *wanted,
                           const struct jc_system *systems, size_t count)
@@ -155,7 +235,7 @@ static void assert_listed(const struct world *world, const bool *wanted,
 
         if (!wanted[i])
             continue;
-        while (at < count && !jc_system_equal(&systems[at], &world->entries[i].system))
+        while (at < count && !is_as_modelled(systems[at], &world->entries[i]))
             at++;
         assert_true(at < count);
         matched++;
@@ -185,7 +265,7 @@ static void query(struct world *world)
         is_named[entry - world->entries] =
             shows(entry) && jc_name_equal(&entry->system.name, &subject.name);
         total += shows(entry);
-        neutrons += shows(entry) && star->star_class == JC_CLASS_NEUTRON;
+        neutrons += shows(entry) && jc_star_undisputed(star).star_class == JC_CLASS_NEUTRON;
     }
 
     assert_ok(jc_store_view(world->store, &view, &err));
@@ -193,7 +273,7 @@ static void query(struct world *world)
     assert_int_equal(jc_view_total(view).counts[JC_TALLY_NEUTRONS], neutrons);
     assert_ok(jc_view_get(view, subject.star.id64, found, &present, &err));
     assert_int_equal(present, shows(&world->entries[number]));
-    assert_true(!present || jc_system_equal(found, &world->entries[number].system));
+    assert_true(!present || is_as_modelled(*found, &world->entries[number]));
     assert_ok(jc_view_near(view, &near, found, &count, &err));
     assert_listed(world, is_near, found, count);
     jc_name_spell(&subject.name, subject.star.id64, name);
@@ -207,8 +287,15 @@ static void test_a_store_agrees_with_an_array(void **state)
     static const struct {
         void (*take)(struct world *world);
         uint32_t until; /* Out of 1,000. */
-    } ODDS[] = {{feed, 550},    {query, 940},  {correct_or_undo, 988},
-                {compact, 992}, {import, 995}, {restart, 1000}};
+    } ODDS[] = {{feed, 550},
+                {query, 930},
+                {correct_or_undo, 978},
+                {revert_liar, 982},
+                {feed_and_go_back, 986},
+                {import_and_undo, 988},
+                {compact, 992},
+                {import, 995},
+                {restart, 1000}};
     static struct world world = {.luck = SEED};
 
     print_message("seed %d\n", SEED);

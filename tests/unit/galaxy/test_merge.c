@@ -53,10 +53,7 @@ static void test_rank_then_day_then_source_decide(void **state)
         {WEAK, WEAK, FEED, LATER, true, true, false},
         {WEAK, WEAK, FEED, SAME, true, true, false},
         {WEAK, WEAK, FEED, EARLIER, false, false, false},
-        /* Only a dump moves a firm position. */
-        {FIRM, FIRM, FEED, LATER, false, true, true},
-        {FIRM, FIRM, FEED, SAME, false, true, true},
-        {FIRM, FIRM, FEED, EARLIER, false, false, false},
+        /* Only a dump overturns a firm fact. See test_dispute.c for the feed. */
         {FIRM, FIRM, DUMP, LATER, true, true, true},
         {FIRM, FIRM, DUMP, SAME, true, false, false},
         {FIRM, FIRM, DUMP, EARLIER, false, false, false},
@@ -196,9 +193,11 @@ static struct jc_report random_report(uint64_t *seed, unsigned source)
 {
     const uint64_t bits = jc_random(seed);
     struct jc_report report = report_of(source, (uint16_t)(EARLIER + jc_random_below(seed, 5)),
-                                        source == DUMP ? FIRM : bits & WEAK, bits >> 3 & 1,
-                                        bits >> 4 & 3, bits >> 6 & 1 ? "One" : "Two");
+                                        source == DUMP ? FIRM : bits & WEAK, (bits >> 3 & 1) * 9,
+                                        (bits >> 4 & 3) * 4, bits >> 6 & 1 ? "One" : "Two");
 
+    report.program = (uint16_t)(JC_PROGRAM_DUMP + 1 + jc_random_below(seed, 3));
+    report.body = source == DUMP ? 0 : (uint16_t)jc_random_below(seed, 3);
     if (source == DUMP)
         report.flags |= bits >> 8 & (JC_REPORT_LISTS_STARS | JC_REPORT_STATES_PERMIT);
     if ((report.flags & JC_REPORT_STATES_PERMIT) != 0)
@@ -244,8 +243,10 @@ static void test_the_difference_that_a_dump_made_makes_it_again(void **state)
 
     (void)state;
     for (int i = 0; i < 50000; i++) {
-        struct jc_system before = random_history(&seed), after = before;
+        struct jc_system before = random_history(&seed), after;
 
+        before.star.doubts = 0; /* Otherwise the log keeps the dump's own report. */
+        after = before;
         merge(&after, random_report(&seed, DUMP));
         jc_merge_difference(&before, &after, &difference);
         merge(&before, difference);

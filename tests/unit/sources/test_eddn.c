@@ -83,7 +83,7 @@ static void test_each_schema_gives_its_facts_at_their_rank(void **state)
         {"journal/1", "Location", "StarSystem", 0},
         {"journal/1", "CarrierJump", "StarSystem", 0},
         {"journal/1", "Scan", "StarSystem", SENT},
-        {"journal/1", "Docked", "StarSystem", SENT},
+        {"journal/1", "Docked", "StarSystem", ALL_SENT},
         {"scanbarycentre/1", "ScanBaryCentre", "StarSystem", SENT},
         {"fssdiscoveryscan/1", "FSSDiscoveryScan", "SystemName", SENT},
         {"fssallbodiesfound/1", "FSSAllBodiesFound", "SystemName", SENT},
@@ -92,6 +92,7 @@ static void test_each_schema_gives_its_facts_at_their_rank(void **state)
         {"navbeaconscan/1", "NavBeaconScan", "StarSystem", ALL_SENT},
         {"fssbodysignals/1", "FSSBodySignals", "StarSystem", ALL_SENT},
         {"approachsettlement/1", "ApproachSettlement", "StarSystem", ALL_SENT},
+        {"scanorganic/1", "ScanOrganic", "StarSystem", ALL_SENT},
     };
 
     (void)state;
@@ -119,6 +120,7 @@ static void test_a_schema_is_matched_exactly(void **state)
                         "unknown_schema");
     assert_string_equal(send_message("fsssignaldiscovered/1", JUMP PLACE), "ignored");
     assert_string_equal(send_message("commodity/3", STAMP), "ignored");
+    assert_string_equal(send_message("outfitting/3", STAMP), "ignored");
     assert_string_equal(send_message("commodity/3/test", STAMP), "unknown_schema");
     assert_string_equal(send_text(test_json("{'message':{},'$schemaRef':'%s'}",
                                             "https://eddn.edcd.io/schemas/shipyard/2")),

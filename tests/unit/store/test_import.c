@@ -16,8 +16,8 @@ static struct jc_report report_of(uint32_t number, unsigned star_class, uint16_t
                                   unsigned flags)
 {
     struct jc_report report = {
-        flags | JC_REPORT_HAS_POSITION,
-        test_system(number, (struct jc_point){(int32_t)number * 999, 0, 0}, star_class)};
+        .flags = flags | JC_REPORT_HAS_POSITION,
+        .system = test_system(number, (struct jc_point){(int32_t)number * 999, 0, 0}, star_class)};
 
     report.system.star.day = day;
     return report;
@@ -95,11 +95,12 @@ static bool import_under_feed(const char *dir, uint64_t logged_max)
         import(store, SYSTEMS, JC_CLASS_K,
                &(struct jc_import_options){.logged_max = logged_max, .progress = &progress});
     assert_int_equal(counts.added, SYSTEMS - SYSTEMS / 3);
-    assert_int_equal(counts.changed, SYSTEMS / 3 - 1);
-    assert_int_equal(counts.unchanged, 1);
+    assert_int_equal(counts.changed, SYSTEMS / 3);
 
     assert_int_equal(star_of(store, 0).star_class, JC_CLASS_B);
-    assert_int_equal(star_of(store, 1).star_class, JC_CLASS_NEUTRON);
+    assert_int_equal(star_of(store, 0).doubts, 0);
+    assert_int_equal(star_of(store, 1).doubts & JC_ALL_DISPUTES,
+                     jc_doubt_bit(JC_DISPUTED, JC_FACT_CLASS));
     assert_int_equal(star_of(store, 2).star_class, JC_CLASS_K);
     assert_int_equal(star_of(store, 2).companion_ls[JC_COMPANION_SCOOP], 77);
     assert_int_equal(star_of(store, SYSTEMS - 1).star_class, JC_CLASS_K);
@@ -140,7 +141,8 @@ static void import_systems(struct jc_store *store, const struct jc_system *syste
 
     assert_ok(jc_spool_open(store->dir, &spool, &err));
     for (size_t i = 0; i < count; i++) {
-        const struct jc_report report = {JC_REPORT_FROM_DUMP | JC_REPORT_HAS_POSITION, systems[i]};
+        const struct jc_report report = {.flags = JC_REPORT_FROM_DUMP | JC_REPORT_HAS_POSITION,
+                                         .system = systems[i]};
 
         assert_ok(jc_spool_add(spool, &report, &err));
     }

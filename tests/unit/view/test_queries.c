@@ -46,7 +46,7 @@ static int make_views(void **state)
         jc_name_spell(&truth[i].name, truth[i].star.id64, names[i]);
     views[0] = test_view(truth, SYSTEMS, 0);
     views[1] = test_view(history, JC_COUNT(history), ADDED + CHANGED);
-    return views[1]->layer_count == JC_LAYERS ? 0 : -1;
+    return views[1]->layer_count == 3 ? 0 : -1;
 }
 
 static int unpin_views(void **state)
@@ -183,7 +183,7 @@ static const struct jc_star *next_nearest(const struct jc_near_query *query,
     FOR_EACH_VISIBLE (system) {
         const struct jc_star *star = &system->star;
 
-        if ((query->classes >> star->star_class & 1) != 0 &&
+        if ((query->classes >> jc_star_undisputed(star).star_class & 1) != 0 &&
             jc_distance_sq(query->centre, star->at) <= jc_radius_sq(query->radius_ly) &&
             (last == NULL || is_nearer(query->centre, last, star)) &&
             (best == NULL || is_nearer(query->centre, star, best)))
@@ -227,9 +227,12 @@ static void test_any_fuel_turns_true_at_the_nearest_fuel(void **state)
         const uint32_t max_ls = query % 3 * 1500;
         double nearest_ly = INFINITY;
 
-        FOR_EACH_VISIBLE (system)
-            if (jc_star_has_fuel(&system->star, max_ls))
-                nearest_ly = fmin(nearest_ly, jc_distance_ly(centre, system->star.at));
+        FOR_EACH_VISIBLE (system) {
+            const struct jc_star star = jc_star_undisputed(&system->star);
+
+            if (jc_star_has_fuel(&star, max_ls))
+                nearest_ly = fmin(nearest_ly, jc_distance_ly(centre, star.at));
+        }
 
         const double radii[] = {fmax(nearest_ly - 0.001, 0), nearest_ly + 0.001, any_radius(&seed)};
         for (size_t i = 0; i < JC_COUNT(radii); i++) {
@@ -275,7 +278,8 @@ static void test_names_are_found_with_the_exact_case_first(void **state)
         assert_ok(jc_view_named(views[i % 2], names[i], &matches, &err));
         check_matches(names[i], 1, &matches);
         if ((truth[i].star.flags & JC_REMOVED) == 0)
-            assert_true(jc_system_has_name(&found[0], names[i]));
+            assert_true(jc_star_name_rank(&found[0].star) < jc_star_name_rank(&truth[i].star) ||
+                        jc_system_has_name(&found[0], names[i]));
     }
 }
 
