@@ -60,7 +60,7 @@ def compare(args: argparse.Namespace) -> None:
 
     judge(f"ingest of {BURST * BURSTS / seconds[1]:,.0f} messages a second, against "
           f"{BURST * BURSTS / seconds[0]:,.0f}", seconds[0] / seconds[1], "times", least=0.9)
-    before, now = map(statistics.median, delays)
+    before, now = [statistics.median(times) for times in delays]
     judge(f"published to routable, median {now:.2f} ms against {before:.2f}", now / before, "times",
           most=1)
 

@@ -98,7 +98,8 @@ def test_a_shared_journal_goes_into_the_store(store, follow):
 def test_a_request_brings_stars_for_that_route_alone(store, serve):
     store.add([STREET[0], STREET[5]])
     server, cursor = serve(store), cursor_of(store)
-    route = Inspector(server)(200, "/v1/route", json_body={**TRIP, "stars": [{**STAR, "class": "N"}]})
+    request = {**TRIP, "stars": [{**STAR, "class": "N"}]}
+    route = Inspector(server)(200, "/v1/route", json_body=request)
     assert [hop["name"] for hop in route["hops"]] == ["Street 0", "My find", "Street 5"]
     assert server.post("/v1/route", {**TRIP, "stars": route["hops"]})["hops"] == route["hops"]
     assert server.post("/v1/route", {**TRIP, "to": "My find", "stars": [STAR]})["jumps"] == 1

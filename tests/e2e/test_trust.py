@@ -149,7 +149,7 @@ def test_a_blocked_program_or_version_is_kept_out_and_a_reload_blocks_more(store
     assert (server.feed()["rejected"], server.feed()["accepted"]) == ({"blocked": 3}, 3)
 
 
-def test_a_revert_keeps_what_others_said_and_reaches_every_copy(store, server, relay, serve, folder):
+def test_a_revert_spares_what_others_said_and_reaches_replicas(store, server, relay, serve, folder):
     replica = serve(Store(folder / "replica"), "--replica-of", server.url)
     shared, invented = system("Shared", 0, 40), system("Invented", 0, 80)
     start, copy = cursor_of(store), exported(store)
