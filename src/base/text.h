@@ -5,9 +5,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Whether the bytes are well-formed UTF-8 with no NUL. */
 bool jc_text_is_utf8(const char *text, size_t length);
+
+/* The length of the byte order mark that starts the text, or 0. Windows programs write one. */
+static inline size_t jc_text_bom_length(const char *text, size_t length)
+{
+    return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
 
 /* Overwrites control characters and ill-formed UTF-8 with '?', so that the text can go to a
  * terminal, a log or JSON. */

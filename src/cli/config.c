@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "cli/args.h"
-#include "sources/window.h"
 #include "wire/json.h"
 
 enum { LINE_BUFFER = 4096 };
@@ -47,7 +46,7 @@ static char *next_line(char *text, int room, void *context)
         return NULL;
     const bool whole = strchr(line, '\n') != NULL || feof(reading->file);
     const bool has_nul = !whole && strlen(line) < sizeof line - 1, joined = has_lone_return(line);
-    char *start = line + (jc_past_byte_order_mark(line) - line);
+    char *start = line + jc_text_bom_length(line, strlen(line));
     start += strspn(start, " \t");
     cut_comment(start);
     if (++reading->line > JC_CONFIG_LINES_MAX)

@@ -7,9 +7,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 /* What editors and shells put around a line. */
-#define PADDING "\xef\xbb\xbf \t\r\n"
+#define PADDING " \t\r\n"
 
 enum jc_status jc_cursor_file_read(const char *path, struct jc_cursor *cursor, struct jc_error *err)
 {
@@ -21,7 +22,8 @@ enum jc_status jc_cursor_file_read(const char *path, struct jc_cursor *cursor, s
         memcpy(text, file.bytes, file.size);
     jc_unmap(file);
 
-    const char *word = strlen(text) == file.size ? strtok_r(text, PADDING, &rest) : NULL;
+    char *start = text + jc_text_bom_length(text, sizeof text);
+    const char *word = strlen(text) == file.size ? strtok_r(start, PADDING, &rest) : NULL;
     if (word == NULL || strtok_r(NULL, PADDING, &rest) != NULL || !jc_cursor_parse(word, cursor))
         return jc_fail(err, JC_E_INPUT,
                        "%s should hold just a cursor such as 7f3a9c21-81234, in ASCII or UTF-8",

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/parse.h"
+#include "base/text.h"
 #include "wire/json.h"
 #include "wire/params.h"
 
@@ -85,7 +86,6 @@ enum jc_status jc_exchange_form(const struct jc_exchange *exchange, jc_param_vis
 enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **json,
                                 struct jc_error *err)
 {
-    static const char BOM[] = {'\xef', '\xbb', '\xbf'};
     const char *text = exchange->body.items;
     const size_t size = exchange->body.count;
     json_error_t fault;
@@ -94,8 +94,7 @@ enum jc_status jc_exchange_json(const struct jc_exchange *exchange, json_t **jso
     if (size == 0)
         return jc_fail(err, JC_E_REQUEST, "the body is empty; send a JSON object");
 
-    const size_t skipped =
-        size >= sizeof BOM && memcmp(text, BOM, sizeof BOM) == 0 ? sizeof BOM : 0;
+    const size_t skipped = jc_text_bom_length(text, size);
     JC_TRY(
         jc_json_parse(text + skipped, size - skipped, JSON_REJECT_DUPLICATES, json, &fault, err));
     if (*json == NULL)

@@ -33,7 +33,7 @@ static enum jc_status read_window(struct jc_window *window, jc_corrections *corr
                                   struct jc_error *err)
 {
     for (; window->at < window->end; window->line++) {
-        const char *text = jc_past_byte_order_mark(window->at);
+        const char *text = jc_window_past_bom(window);
         const char *newline = memchr(text, '\n', (size_t)(window->end - text));
 
         window->at = newline != NULL ? newline + 1 : window->end;

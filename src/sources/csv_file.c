@@ -178,7 +178,7 @@ static enum jc_status try_header(struct table *table, const char *text, size_t l
 static enum jc_status find_header(struct table *table, struct jc_window *window, bool *found,
                                   struct jc_error *err)
 {
-    const char *at = jc_past_byte_order_mark(window->at);
+    const char *at = jc_window_past_bom(window);
 
     for (uint64_t rows = 1; rows <= JC_CSV_TITLE_ROWS_MAX + 1 && at < window->end; rows++) {
         const size_t length = row_length(at, window->end);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/parse.h"
+#include "base/text.h"
 #include "sources/event.h"
 #include "sources/scanner.h"
 
@@ -16,9 +17,14 @@ const struct jc_source JC_JOURNAL_SOURCE = {.kind = JC_SOURCE_JOURNAL};
 
 const char *jc_journal_event_at(const char *at, const char *end)
 {
-    while (at < end && strchr(" \t\r\n\xef\xbb\xbf", *at) != NULL) /* Or a NUL. */
-        at++;
-    return at < end ? at : NULL;
+    while (at < end) {
+        const size_t bom = jc_text_bom_length(at, (size_t)(end - at));
+
+        if (bom == 0 && strchr(" \t\r\n", *at) == NULL) /* It finds a NUL too. */
+            return at;
+        at += JC_MAX(bom, 1);
+    }
+    return NULL;
 }
 
 static bool parse_member(struct jc_scanner *scanner, const char *const *keys, json_t *members)

@@ -94,7 +94,7 @@ static enum jc_status find_record(struct reader *reader, struct jc_error *err)
         } else if (c == (reader->in_array ? ']' : '[')) {
             reader->in_array = !reader->in_array;
         } else if (c != ',' && c != '\r' && c != '\0') {
-            const char *past = jc_past_byte_order_mark(window->at);
+            const char *past = jc_window_past_bom(window);
 
             if (past == window->at)
                 return JC_OK;

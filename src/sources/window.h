@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "sources/readahead.h"
 
 enum {
@@ -37,10 +38,10 @@ void jc_window_release(struct jc_window *window);
  * so that parsing it again from its start costs little in all. */
 JC_MUST_USE enum jc_status jc_window_extend(struct jc_window *window, struct jc_error *err);
 
-/* Windows programs start UTF-8 with one. */
-static inline const char *jc_past_byte_order_mark(const char *at)
+/* Where the unread text starts. Files that were joined with cat have a byte order mark each. */
+static inline const char *jc_window_past_bom(const struct jc_window *window)
 {
-    return strncmp(at, "\xef\xbb\xbf", 3) == 0 ? at + 3 : at;
+    return window->at + jc_text_bom_length(window->at, (size_t)(window->end - window->at));
 }
 
 #endif
