@@ -23,7 +23,7 @@ enum jc_status jc_demo_pilots_discover(const struct jc_demo_relay *relay, uint32
                                        struct jc_twin_place place, const char *star_class,
                                        struct jc_error *err)
 {
-    struct jc_point at;
+    struct jc_point at = {0};
 
     jc_point_from_ly(place.x, place.y, place.z, &at);
     const uint64_t id64 =
