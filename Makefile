@@ -4,7 +4,7 @@ BUILD  ?= build
 CFLAGS ?= -O2 -g -flto=auto
 PYTHON ?= /usr/bin/python3
 
-PACKAGES := inih jansson libcurl libisal libmicrohttpd libsystemd libzmq lmdb nettle zlib
+PACKAGES := inih jansson libcurl libisal liblz4 libmicrohttpd libsystemd libzmq lmdb nettle zlib
 # Enums name our whole-number constants, and C lets those meet floats; only C++ objects.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wno-enum-float-conversion $(if $(STRICT),-Werror)

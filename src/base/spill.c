@@ -1,22 +1,29 @@
 #include "base/spill.h"
 
+#include <lz4.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 
-/* A run is a series of blocks, each of whole abridged records. */
+/* A run is a series of blocks, each of whole records and compressed by itself. */
 enum {
     BLOCK_BYTES = 32 << 10,
     STRIDE_BLOCKS = 32, /* The disk is asked for this many at a time, ahead of need. */
     PREFETCH_RECORDS = 16,
 };
 
+/* Before each record's bytes. The steps between sorted keys compress better than the keys. */
+struct __attribute__((packed)) record_head {
+    uint64_t key_step;
+    uint16_t size;
+};
+
 struct run {
     size_t first_block, next_block, end_block;
     uint8_t *block;
     size_t used, size;
-    struct jc_record record;
-    uint8_t room[JC_ABRIDGED_RECORD_MAX];
+    struct jc_record record; /* Its bytes are in the block. */
 };
 
 struct jc_spill {
@@ -26,6 +33,7 @@ struct jc_spill {
     JC_ARRAY(struct run) runs;
     bool reading;
     JC_ARRAY(struct run *) heap; /* While reading: the runs that have records left, least first. */
+    char compressed[LZ4_COMPRESSBOUND(BLOCK_BYTES)];
 };
 
 enum jc_status jc_spill_open(const char *dir, jc_tie_break *tie_break, struct jc_spill **out,
@@ -62,7 +70,11 @@ void jc_spill_close(struct jc_spill *spill)
 static enum jc_status write_block(struct jc_spill *spill, const uint8_t *block, size_t size,
                                   struct jc_error *err)
 {
-    JC_TRY(jc_draft_append(&spill->file, block, size, err));
+    /* With room for the worst case, this cannot fail. */
+    const int compressed_size = LZ4_compress_default((const char *)block, spill->compressed,
+                                                     (int)size, sizeof spill->compressed);
+
+    JC_TRY(jc_draft_append(&spill->file, spill->compressed, (size_t)compressed_size, err));
     return JC_ARRAY_PUSH(&spill->block_ends, spill->file.size) ? JC_OK : jc_fail_nomem(err);
 }
 
@@ -75,7 +87,7 @@ static void prefetch(struct jc_record record)
 
 enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, struct jc_error *err)
 {
-    struct jc_record last = {0};
+    uint64_t last_key = 0;
     size_t used = 0;
 
     if (spill->runs.count == JC_SPILL_RUNS_MAX)
@@ -84,21 +96,23 @@ enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, st
         return jc_fail_nomem(err);
     struct run *run = &spill->runs.items[spill->runs.count - 1];
     run->first_block = run->next_block = spill->block_ends.count;
-    run->block = malloc(BLOCK_BYTES + 2 * JC_ABRIDGED_MAX);
+    run->block = malloc(BLOCK_BYTES);
     if (run->block == NULL || !jc_batch_sort(batch, spill->tie_break))
         return jc_fail_nomem(err);
 
     for (size_t i = 0; i < batch->entries.count; i++) {
         const struct jc_record record = jc_batch_record(batch, i);
+        const struct record_head head = {record.key - last_key, (uint16_t)record.size};
 
         if (i + PREFETCH_RECORDS < batch->entries.count)
             prefetch(jc_batch_record(batch, i + PREFETCH_RECORDS));
-        if (used >= BLOCK_BYTES) {
+        if (used + sizeof head + record.size > BLOCK_BYTES) {
             JC_TRY(write_block(spill, run->block, used, err));
             used = 0;
         }
-        used = (size_t)(jc_abridge(last, record, run->block + used) - run->block);
-        last = record;
+        memcpy(mempcpy(run->block + used, &head, sizeof head), record.bytes, record.size);
+        used += sizeof head + record.size;
+        last_key = record.key;
     }
     JC_TRY(write_block(spill, run->block, used, err));
     run->end_block = spill->block_ends.count;
@@ -113,30 +127,48 @@ static uint64_t start_of(const struct jc_spill *spill, const struct run *run, si
     return block > 0 ? spill->block_ends.items[block - 1] : 0;
 }
 
+static enum jc_status fail_damaged(const struct jc_spill *spill, struct jc_error *err)
+{
+    return jc_fail(err, JC_E_IO, "a temporary file in %s came back damaged", spill->file.dir);
+}
+
 static enum jc_status read_block(struct jc_spill *spill, struct run *run, struct jc_error *err)
 {
     const size_t block = run->next_block++;
     const uint64_t start = start_of(spill, run, block);
+    const size_t compressed_size = start_of(spill, run, block + 1) - start;
 
     if ((block - run->first_block) % STRIDE_BLOCKS == 1) {
         jc_draft_discard(&spill->file, start_of(spill, run, run->first_block), start);
         jc_draft_expect(&spill->file, start_of(spill, run, block + STRIDE_BLOCKS),
                         start_of(spill, run, block + 2 * STRIDE_BLOCKS));
     }
-    run->size = start_of(spill, run, block + 1) - start;
+    JC_TRY(jc_draft_read(&spill->file, start, spill->compressed, compressed_size, err));
+
+    const int size = LZ4_decompress_safe(spill->compressed, (char *)run->block,
+                                         (int)compressed_size, BLOCK_BYTES);
+    if (size < 0)
+        return fail_damaged(spill, err);
+    run->size = (size_t)size;
     run->used = 0;
-    return jc_draft_read(&spill->file, start, run->block, run->size, err);
+    return JC_OK;
 }
 
 static enum jc_status read_record(struct jc_spill *spill, struct run *run, struct jc_error *err)
 {
+    struct record_head head;
+
     if (run->used == run->size)
         JC_TRY(read_block(spill, run, err));
-
-    const uint8_t *end = jc_unabridge(run->block + run->used, &run->record, run->room);
-    if (end == NULL || end > run->block + run->size)
-        return jc_fail(err, JC_E_IO, "a temporary file in %s came back damaged", spill->file.dir);
-    run->used = (size_t)(end - run->block);
+    if (run->used + sizeof head > run->size)
+        return fail_damaged(spill, err);
+    memcpy(&head, run->block + run->used, sizeof head);
+    run->used += sizeof head;
+    if (head.size > JC_SPILL_RECORD_MAX || run->used + head.size > run->size)
+        return fail_damaged(spill, err);
+    run->record =
+        (struct jc_record){run->record.key + head.key_step, run->block + run->used, head.size};
+    run->used += head.size;
     return JC_OK;
 }
 

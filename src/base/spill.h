@@ -2,10 +2,10 @@
 #ifndef JC_BASE_SPILL_H
 #define JC_BASE_SPILL_H
 
-#include "base/abridge.h"
+#include "base/batch.h"
 #include "base/status.h"
 
-enum { JC_SPILL_RUNS_MAX = 8192 };
+enum { JC_SPILL_RUNS_MAX = 8192, JC_SPILL_RECORD_MAX = 512 };
 
 struct jc_spill;
 
@@ -17,7 +17,7 @@ JC_MUST_USE enum jc_status jc_spill_open(const char *dir, jc_tie_break *tie_brea
 void jc_spill_close(struct jc_spill *spill);
 
 /* Sorts a batch that is not empty, writes it as a run, and empties it. No record is over
- * JC_ABRIDGED_RECORD_MAX bytes. */
+ * JC_SPILL_RECORD_MAX bytes. */
 JC_MUST_USE enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch,
                                           struct jc_error *err);
 

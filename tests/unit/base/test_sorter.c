@@ -8,9 +8,9 @@
 enum { RECORDS = 60000 };
 
 /* A record is a byte to break ties by, its number, and filler whose length the number gives. */
-static size_t spell(uint32_t number, uint8_t bytes[JC_ABRIDGED_RECORD_MAX])
+static size_t spell(uint32_t number, uint8_t bytes[JC_SPILL_RECORD_MAX])
 {
-    const size_t size = number % 1000 == 0 ? JC_ABRIDGED_RECORD_MAX : 5 + number % 40;
+    const size_t size = number % 1000 == 0 ? JC_SPILL_RECORD_MAX : 5 + number % 40;
 
     memset(bytes, (int)(jc_mix(number) % 3), size);
     memcpy(bytes + 1, &number, sizeof number);
@@ -39,7 +39,7 @@ static int compare_numbers(const void *left, const void *right)
 static void check_sort(const char *dir, size_t batch_bytes, uint32_t count)
 {
     static uint32_t expected[RECORDS];
-    uint8_t bytes[JC_ABRIDGED_RECORD_MAX];
+    uint8_t bytes[JC_SPILL_RECORD_MAX];
     struct jc_sorter *sorter;
     struct jc_record record;
     struct jc_error err;
