@@ -32,6 +32,13 @@ def wait_for(condition, what="the condition"):
     return result
 
 
+def some(items):
+    """As a list, which must not be empty: a check of each of none would pass."""
+    items = list(items)
+    assert items, "there is nothing to check"
+    return items
+
+
 def jetcone(*args, status=0, **options):
     """Runs a command and checks its exit status, unless that is None."""
     options.setdefault("stdout", subprocess.PIPE)

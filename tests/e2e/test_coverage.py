@@ -127,7 +127,8 @@ def test_a_process_that_slept_has_a_gap_though_its_connection_held(store, serve,
     relay.send(jump(HOME))
     time.sleep(1.2)
     server.process.send_signal(signal.SIGCONT)
-    wait_for(lambda: server.feed()["gaps"], "the gap")
+    # The relay goes on, since its silence would be a gap too.
+    wait_for(lambda: relay.send(jump(HOME)) or server.feed()["gaps"], "the gap")
 
 
 def test_a_restored_backup_knows_what_it_lacks(store, serve, relay, folder):

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from harness import BUILD, PROMTOOL, ROOT, Store, jetcone
+from harness import BUILD, PROMTOOL, ROOT, Store, jetcone, some
 from nginx import fronting
 from pipes import share
 from stars import jump, system
@@ -47,10 +47,10 @@ def test_the_manual_has_every_flag_and_no_warning(prefix):
     page = prefix / "share/man/man1/jetcone.1"
     assert run("groff", "-man", "-ww", "-z", page) == ""
     text = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=200n", page)
-    for command in re.findall(r"^  ([a-z]+) ", jetcone("--help").out, re.M):
+    for command in some(re.findall(r"^  ([a-z]+) ", jetcone("--help").out, re.M)):
         assert f"jetcone {command}" in text
-        assert all(flag in text for flag in re.findall(r"^  (--\S+)", jetcone("help", command).out,
-                                                       re.M))
+        for flag in some(re.findall(r"^  (--\S+)", jetcone("help", command).out, re.M)):
+            assert flag in text
 
 
 @pytest.mark.parametrize("line, offered", [
@@ -89,7 +89,7 @@ def test_every_key_of_the_sample_config_is_a_flag():
     text = (DEPLOY / "jetcone.conf").read_text()
     flags = re.findall(r"^  --(\S+)", jetcone("serve", "--help").out, re.M)
     assert all(f"\n{line}\n" in text for line in ("relay = live", "dumps = live", "listen = 8080"))
-    assert set(re.findall(r"^#?([a-z-]+) = ", text, re.M)) <= set(flags)
+    assert set(some(re.findall(r"^#?([a-z-]+) = ", text, re.M))) <= set(flags)
 
 
 def test_each_alert_fires_uses_real_metrics_and_is_explained(store, serve, relay, folder):
@@ -99,9 +99,9 @@ def test_each_alert_fires_uses_real_metrics_and_is_explained(store, serve, relay
     primary = serve(store, *share(), relay=relay)
     replica = serve(Store(folder / "replica"), "--replica-of", primary.url)
     metrics = "".join(one.request("GET", "/metrics").body.decode() for one in (primary, replica))
-    for metric in re.findall(r"jetcone_\w+", rules):
+    for metric in some(re.findall(r"jetcone_\w+", rules)):
         assert f"# TYPE {metric} " in metrics
-    for alert in re.findall(r"alert: (\w+)", rules):
+    for alert in some(re.findall(r"alert: (\w+)", rules)):
         assert alert in (ROOT / "docs/operations.md").read_text()
         assert alert in (ROOT / "tests/e2e/alerts_test.yml").read_text()
 

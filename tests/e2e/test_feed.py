@@ -1,9 +1,6 @@
 """From a relay's frames to answers."""
 import signal
-import socket
 import zlib
-
-import pytest
 
 from harness import Relay, wait_for
 from stars import envelope, jump, place, scan, system
@@ -92,11 +89,9 @@ def test_several_relays_feed_one_store(store, serve, relay):
 
 
 def test_a_relay_may_be_on_ipv6(store, serve):
-    try:
-        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
-    except OSError:
-        pytest.skip("there is no IPv6 loopback")
-    relay = Relay("tcp://[::1]:*")
+    """This address for loopback takes an IPv6 socket, and works in a container that has no ::1."""
+    relay = Relay("tcp://[::ffff:127.0.0.1]:*")
+    assert "[" in relay.endpoint
     serve(store, relay=relay).hear(relay, jump(system("Six", 6)))
     relay.close()
     assert store.json("system", "Six")["x"] == 6

@@ -73,9 +73,10 @@ def await_class(server, record, star):
     return wait_for(lambda: look_up(server, record).get("class", "") == star, record["name"])
 
 
-def test_a_star_just_scanned_is_routable(store, serve, game):
+@pytest.mark.parametrize("flags", [[], ["--share-journal"]])
+def test_a_star_just_scanned_is_routable_and_its_pilot_unnamed(store, serve, game, flags):
     store.add([STREET[0], STREET[5]])
-    server = serve(store, "--journal", game.path)
+    server = serve(store, "--journal", game.path, *flags)
     request = {"from": "Street 0", "to": "Street 5", "range": 25}
     server.post("/v1/route", request, status=422)
 

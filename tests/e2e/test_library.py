@@ -12,7 +12,7 @@ from ctypes import c_uint64, c_void_p
 
 import pytest
 
-from harness import BUILD, ROOT
+from harness import BUILD, ROOT, some
 from pipes import cursor_of, fill_with_oddities, lines, snapshot
 from stars import system
 
@@ -148,7 +148,7 @@ def test_the_example_builds_through_pkg_config(store, folder):
 
 
 def test_scans_and_look_ups_agree_with_the_commands(view, server, store):
-    everything = lines(store.run("export").out)
+    everything = some(lines(store.run("export").out))
     assert scanned(view) == everything and lib.jetcone_count(view) == len(everything)
     assert scanned(view, most=3) == everything[:3]
     assert scanned(view, doubles(0, 110, -1, 1, -1, 1), b"N,K") == lines(
@@ -157,7 +157,7 @@ def test_scans_and_look_ups_agree_with_the_commands(view, server, store):
         assert made("get", view, c_uint64(star["id64"]), kind=System).json() == star
     assert made("find", view, b"sOL", kind=System).json() == server.get("/v1/systems/Sol")
     nearest = server.get("/v1/near", x=45, y=0, z=0, radius=70, limit=5, **{"class": "N,G,K"})
-    for star in nearest["systems"]:
+    for star in some(nearest["systems"]):
         del star["distance_ly"]
     assert near(view, (45, 0, 0), 70, b"N,G,K", 5) == nearest["systems"]
 

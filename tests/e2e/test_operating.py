@@ -9,7 +9,7 @@ import select
 import socket
 import subprocess
 
-from harness import PATIENCE_S, PROMTOOL, wait_for
+from harness import PATIENCE_S, PROMTOOL, some, wait_for
 from stars import envelope, jump, system
 from test_schemas import Inspector
 
@@ -42,7 +42,7 @@ def test_a_clean_stop_commits_what_was_received(store, serve, relay):
     assert server.stop() == 0
     assert store.json("status")["systems"] == 50
     assert not server.socket.exists()
-    for line in server.log.read_text().splitlines():
+    for line in some(server.log.read_text().splitlines()):
         assert re.match(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (info|warning|error) \S", line)
 
 

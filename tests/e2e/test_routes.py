@@ -7,7 +7,7 @@ import re
 import jsonschema
 import pytest
 
-from harness import ROOT, jetcone
+from harness import ROOT, jetcone, some
 from lanes import IDS, LANES, ODD_NAME, SHIP, lane_y, lanes_server  # noqa: F401
 from stars import system
 
@@ -315,6 +315,6 @@ def test_a_ship_comes_from_any_kind_of_file(server, folder):
 
 
 def test_every_preset_flies(server):
-    for name, figures in json.loads(jetcone("ship", "--json").out)["presets"].items():
+    for name, figures in some(json.loads(jetcone("ship", "--json").out)["presets"].items()):
         assert name in jetcone("ship").out
         assert plot(server, "Thrift", to="Thrift 1", ship=name)["ship"] == figures

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from jsonschema import Draft202012Validator as Validator, FormatChecker, ValidationError
 
-from harness import ROOT, Store
+from harness import ROOT, Store, some
 from pipes import fill_with_oddities, lines, manifest_of, snapshot
 from stars import system
 from test_spansh import DRIVE, FORM
@@ -101,7 +101,7 @@ def ask(store, serve, relay):
 
 
 def test_every_schema_is_sound_and_can_refuse():
-    for path in (ROOT / "schemas").glob("*.schema.json"):
+    for path in some((ROOT / "schemas").glob("*.schema.json")):
         Validator.check_schema(load(path.name))
         with pytest.raises(ValidationError):
             check({"cursor": "7f3a9c21-1"}, path.name)
@@ -194,5 +194,5 @@ def test_what_the_commands_write_is_as_described(ask, store, folder):
         "cursor", "sequence", "time", "source", "system", "removed"}
     for change in changes:
         check(change, "change.schema.json")
-    for star in lines(store.run("export").out):
+    for star in some(lines(store.run("export").out)):
         check(star, "system.schema.json")

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from harness import Store
+from harness import Store, some
 from pipes import apply, correct, cursor_of, exported, lines, manifest_of, snapshot
 from stars import jump, scan, system
 
@@ -246,7 +246,7 @@ def test_offered_files_stay_for_an_hour_after_their_last_use(store, serve, stars
     assert manifest["root"] not in store.files()
     for _ in range(2):
         age(HOUR_S - 100)
-        for file in manifest["files"]:
+        for file in some(manifest["files"]):
             body = server.request("GET", "/v1/snapshot/" + file["name"]).body
             assert hashlib.sha256(body).hexdigest() == file["sha256"]
     age(HOUR_S + 100)

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from harness import PROMTOOL, Store, wait_for
+from harness import PROMTOOL, Store, some, wait_for
 from pipes import apply, await_level, correct, cursor_of, exported, lines, share, snapshot
 from stars import envelope, jump, place, scan, sent_by, system
 from test_schemas import Inspector, check
@@ -107,7 +107,7 @@ def test_history_gives_each_change_its_source_and_the_value_before(store, server
     assert (pin["source"], pin["before"]["class"]) == ({"kind": "operator"}, "T")
     assert [lie["sequence"] + 1, pin["sequence"] + 1] == [pin["sequence"], removal["sequence"]]
     assert store.json("history", STREET[3]["id64"])["changes"][-1] == removal
-    for change in server.get("/v1/changes", since="oldest")["changes"]:
+    for change in some(server.get("/v1/changes", since="oldest")["changes"]):
         assert any(change.items() <= full.items() for full in (lie, pin, removal))
         check(change, "change.schema.json")
 
@@ -196,13 +196,14 @@ def test_going_back_to_a_cursor_or_a_time_leaves_a_gap(store, server, relay):
     assert first in [gap["from"] for gap in server.feed()["gaps"]]
 
 
-@pytest.mark.parametrize("flags, cause", [
-    ([], "--sender"), (["--since", "soon"], "soon"), (["--since", "2999-01-01"], "future"),
-    (["--since", "0000000a-1"], "does not hold")])
-def test_a_revert_that_is_not_clear_changes_nothing(store, flags, cause):
+@pytest.mark.parametrize("flags, status, cause", [
+    ([], 2, "--sender"), (["--since", "soon"], 2, "soon"), (["--since", "2999-01-01"], 2, "future"),
+    (["--since", "0000000a-1"], 4, "does not hold")])
+def test_a_revert_that_is_not_clear_changes_nothing(store, flags, status, cause):
     store.add(STREET)
-    done = store.run("revert", *flags, status=None)
-    assert done.returncode != 0 and cause in done.err
+    before = cursor_of(store), exported(store)
+    assert cause in store.run("revert", *flags, status=status).err
+    assert (cursor_of(store), exported(store)) == before
 
 
 def test_doubts_travel_in_snapshots_and_exports(store, server, relay, folder):

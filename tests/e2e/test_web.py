@@ -10,7 +10,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 
 from dump_host import stamp
-from harness import ROOT, wait_for
+from harness import ROOT, some, wait_for
 from stars import address, jump, system
 
 TAG = '<img src=x onerror="document.title=1">'
@@ -39,8 +39,7 @@ def browser():
         options.add_argument("--" + flag)
     # Naming the driver keeps Selenium from fetching one.
     driver = shutil.which("chromedriver")
-    if not driver:
-        pytest.skip("chromedriver is not installed")
+    assert driver, "install Chromium or Chrome, and its chromedriver"
     with webdriver.Chrome(service=Service(driver), options=options) as browser:
         yield browser
 
@@ -116,8 +115,8 @@ def test_a_pilot_plots_and_copies_by_keyboard_alone(page):
     page.find("#link").send_keys(Keys.TAB)
     page.press(Keys.DOWN, Keys.DOWN, Keys.ENTER)
     assert page.pasted() == route["hops"][2]["name"]
-    assert all(name.startswith(page.server.url) for name in page.run(
-        "return performance.getEntriesByType('resource').map(entry => entry.name)"))
+    assert all(name.startswith(page.server.url) for name in some(page.run(
+        "return performance.getEntriesByType('resource').map(entry => entry.name)")))
 
 
 def test_names_stay_text_in_the_page_and_the_csv(page, store, folder):

@@ -143,8 +143,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (file_count == 0)
         build_files();
     write_edited((const struct edit *)data, size / sizeof(struct edit));
-    if (jc_generation_open(dir, &digest, NULL, &generation, &err) != JC_OK)
+    if (jc_generation_open(dir, &digest, NULL, &generation, &err) != JC_OK) {
+        assert(size >= sizeof(struct edit)); /* Else no input would get any further. */
         return 0;
+    }
     assert_ok(jc_view_open(generation, (struct jc_cursor){0}, &view, &err));
     ask_everything(view);
     jc_view_unpin(view);
