@@ -96,6 +96,7 @@ race:
 	$(MAKE) BUILD=$(BUILD)/raced CFLAGS='-O1 -fsanitize=thread' ONLY=faults/test_race run-unit
 
 run-unit: $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test).run))
+	$(if $^,,$(error no test program's path holds "$(ONLY)"))
 %.run: %
 	timeout 300 $<
 
@@ -106,6 +107,7 @@ fuzz:
 	    LDFLAGS=-fsanitize=fuzzer run-fuzz
 
 run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(one))/),$(one).fuzz))
+	$(if $^,,$(error no fuzz target's name ends in "$(ONLY)"))
 %.fuzz: %
 	@mkdir -p $<.corpus
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<. $<.corpus \
@@ -115,9 +117,11 @@ run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(
 e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library
 	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n 4 --dist loadfile tests/e2e
 
+# Only Debian's own node finds the modules of Debian's eslint without NODE_PATH.
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck scripts/* $(addprefix deploy/,jetcone.bash man-page debian/p*)
+	shellcheck .ci/run scripts/* $(addprefix deploy/,jetcone.bash man-page debian/p*)
+	NODE_PATH=/usr/share/nodejs eslint --format unix src/http/web
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict bench examples
 
