@@ -15,7 +15,7 @@ static enum jc_status run_ship(const struct jc_args *args, json_t **reply, struc
 static void print_figures(const struct jc_named_ship *named)
 {
     const struct jc_ship *ship = &named->figures;
-    const double full_ly = jc_ship_range(ship, ship->tank) * jc_ship_share(ship, ship->tank);
+    const double full_ly = jc_ship_range(ship, 0, ship->tank);
 
     if (named->name[0] != '\0')
         printf("%s\n", named->name);

@@ -16,6 +16,7 @@ void jc_flight_refuel(const struct jc_rules *rules, struct jc_flight *flight,
     flight->cost += rules->prices.refuel + cruise_price(rules, site->scoop_ls) +
                     rules->prices.scooped_tonne * (rules->ship->tank - flight->fuel);
     flight->fuel = flight->topped = rules->ship->tank;
+    flight->drawn = 0;
     flight->refuels++;
 }
 
@@ -38,35 +39,48 @@ bool jc_flight_can_inject(const struct jc_rules *rules, const struct jc_flight *
            rules->factors[injection] > rules->factors[site->boost];
 }
 
-static double reach_by_mass(const struct jc_rules *rules, const struct jc_flight *flight,
-                            enum jc_boost boost)
+/* It holds for any fuel from the planned to the topped up, since the range has a single peak. */
+static double safe_reach(const struct jc_rules *rules, const struct jc_flight *flight,
+                         enum jc_boost boost)
 {
-    return rules->factors[boost] * jc_flight_range(rules, flight->topped) -
-           rules->request->margin_ly;
+    double range = jc_flight_range(rules, flight->topped);
+
+    if (flight->fuel < rules->ship->max_fuel_per_jump)
+        range = fmin(range, jc_ship_range(rules->ship, rules->request->cargo, flight->fuel));
+    return rules->factors[boost] * range - rules->request->margin_ly;
 }
 
 double jc_flight_reach(const struct jc_rules *rules, const struct jc_flight *flight,
                        enum jc_boost boost)
 {
-    const double reach = JC_MAX(0, reach_by_mass(rules, flight, boost));
+    const double reach = JC_MAX(0, safe_reach(rules, flight, boost));
     const double spare = flight->fuel - jc_flight_floor(rules, flight);
 
     if (!jc_ship_burns(rules->ship) || spare >= rules->ship->max_fuel_per_jump)
         return reach;
-    return fmin(reach, rules->factors[boost] * jc_flight_range(rules, flight->fuel) *
-                           jc_ship_share(rules->ship, spare));
+    return fmin(reach,
+                jc_flight_burn_range(rules, flight, boost) * jc_ship_share(rules->ship, spare));
 }
 
 double jc_flight_fare(const struct jc_rules *rules, const struct jc_site *from, enum jc_boost boost)
 {
-    if (boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF)
+    if (jc_boost_is_supercharge(boost))
         return rules->prices.boosted_jump + cruise_price(rules, from->boost_ls);
     return rules->prices.jump;
 }
 
+double jc_flight_seconds(const struct jc_rules *rules, const struct jc_site *from,
+                         enum jc_boost boost)
+{
+    const struct jc_times *times = &rules->request->times;
+
+    return jc_boost_is_supercharge(boost) ? times->boosted + jc_cruise_s(from->boost_ls)
+                                          : times->jump;
+}
+
 static double burn_with(const struct jc_rules *rules, double fuel, double unboosted_ly)
 {
-    return jc_ship_burn(rules->ship, unboosted_ly / jc_flight_range(rules, fuel));
+    return jc_ship_burn(rules->ship, rules->request->cargo, fuel, unboosted_ly);
 }
 
 static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double unboosted_ly,
@@ -86,7 +100,7 @@ static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double 
     flight->fuel = left;
     flight->burnt += burnt;
     flight->cost += rules->prices.burnt_tonne * burnt;
-    if (left < rules->request->reserve)
+    if (left < rules->request->reserve + flight->drawn)
         flight->cost += REFUELS_PER_DIP * rules->prices.refuel;
     return true;
 }
@@ -96,7 +110,7 @@ static bool use_drive(const struct jc_rules *rules, struct jc_flight *flight,
 {
     const double distance_ly = jc_distance_ly(from->at, to->at);
 
-    return distance_ly <= reach_by_mass(rules, flight, boost) &&
+    return distance_ly <= safe_reach(rules, flight, boost) &&
            (!jc_ship_burns(rules->ship) ||
             burn(rules, flight, distance_ly / rules->factors[boost], to));
 }
@@ -118,7 +132,8 @@ bool jc_flight_jump(const struct jc_rules *rules, struct jc_flight *flight,
                                : !use_drive(rules, flight, from, boost, to))
         return false;
     flight->cost += jc_flight_fare(rules, from, boost);
-    if (boost >= JC_BOOST_BASIC)
+    flight->drawn += rules->request->draw * jc_flight_seconds(rules, from, boost);
+    if (jc_takes_injection(from, boost))
         flight->injected[boost - JC_BOOST_BASIC]++;
     if (rules->request->always_refuel && to->scoopable)
         jc_flight_refuel(rules, flight, to);

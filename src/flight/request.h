@@ -31,6 +31,11 @@ enum jc_boost {
 
 enum { JC_INJECTIONS = JC_BOOSTS - JC_BOOST_BASIC };
 
+static inline bool jc_boost_is_supercharge(enum jc_boost boost)
+{
+    return boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF;
+}
+
 enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
 enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
 
@@ -65,8 +70,9 @@ struct jc_request {
 
     struct jc_ship ship;
     double fuel, cargo;
-    enum jc_boost charge; /* That the drive holds at the start. */
+    enum jc_boost charge; /* That the drive holds at the start, and so not from the stock. */
     double reserve, margin_ly;
+    double draw;       /* Tonnes a second by which the reserve grows between refuels. */
     bool margin_given; /* If so, it holds for any range that a refusal suggests too. */
     bool top_up_safe, always_refuel;
 

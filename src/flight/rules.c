@@ -197,7 +197,8 @@ static double longest_with(const struct jc_rules *rules, enum jc_boost boost)
 {
     const double factor = fmax(rules->factors[boost], rules->factors[rules->injection]);
 
-    return factor * jc_ship_range(rules->ship, rules->request->cargo) - rules->request->margin_ly;
+    return factor * jc_ship_full_range(rules->ship, rules->request->cargo) -
+           rules->request->margin_ly;
 }
 
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,

@@ -16,8 +16,8 @@ void jc_ballast_init(struct jc_ballast *ballast, const struct jc_rules *rules, f
 
     for (unsigned step = 0; step <= JC_BALLAST_STEPS; step++) {
         const double fuel = ship->tank * step / JC_BALLAST_STEPS;
-        const double reach =
-            jc_flight_range(rules, fuel) * jc_ship_share(ship, fuel - rules->request->reserve);
+        const double reach = jc_ship_burn_range(ship, rules->request->cargo, fuel) *
+                             jc_ship_share(ship, fuel - rules->request->reserve);
 
         losses[step] = (float)(1 - reach / jc_flight_range(rules, 0));
         stops[step] = stop + (float)(rules->prices.refuel +

@@ -119,7 +119,8 @@ bool jc_bridge_build(struct jc_bridge *bridge, struct jc_task *task, const struc
         step.density = jc_field_terrain(field, jc_vector_of(bridge->to.at)).systems;
     for (unsigned i = 0; i < bridge->stone_count; i++, step.jumps_after--) {
         struct jc_site *stone = &bridge->stones[i];
-        const double spare = flight->fuel - ship->max_fuel_per_jump - rules->request->reserve;
+        const double spare =
+            flight->fuel - ship->max_fuel_per_jump - rules->request->reserve - flight->drawn;
         const bool owed = bridge->refuel && step.jumps_after == 1;
         const bool low =
             rules->scoops && spare < fmin(LOW_JUMPS, step.jumps_after) * ship->max_fuel_per_jump;

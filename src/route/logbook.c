@@ -14,13 +14,6 @@ static double max_fuel_for(const struct jc_rules *rules, double distance_ly, enu
     return fmin(ship->tank, jc_ship_load_for(ship, range_ly) - rules->request->cargo);
 }
 
-static double seconds_to_leave(const struct jc_request *request, const struct jc_hop *hop)
-{
-    const bool supercharges = hop->boost == JC_BOOST_NEUTRON || hop->boost == JC_BOOST_DWARF;
-
-    return supercharges ? request->times.boosted + jc_cruise_s(hop->boost_ls) : request->times.jump;
-}
-
 /* `arrived_with` is the fuel before any stop here, whether planned or made by habit. */
 static void note_stop(const struct jc_rules *rules, const struct jc_site *site, double arrived_with,
                       struct jc_hop *hop, struct jc_route *route)
@@ -52,7 +45,7 @@ static bool fly(const struct jc_rules *rules, const struct jc_path *path, struct
         if (i == route->jumps)
             return true;
 
-        const double burnt_before = flight.burnt;
+        const double burnt_before = flight.burnt, reserve = rules->request->reserve + flight.drawn;
 
         if (!jc_flight_jump(rules, &flight, &step->site, step->boost, &step[1].site))
             return false;
@@ -62,10 +55,9 @@ static bool fly(const struct jc_rules *rules, const struct jc_path *path, struct
         hop->boost_ls = step->boost == step->site.boost ? step->site.boost_ls : 0;
         hop->max_fuel = fmax(hop->fuel, max_fuel_for(rules, hop[1].distance_ly, hop->boost));
         arrived_with = hop->fuel - hop[1].fuel_used;
-        route->uses_reserve |=
-            hop[1].fuel_used > 0 && arrived_with < rules->request->reserve - 1e-9;
+        route->uses_reserve |= hop[1].fuel_used > 0 && arrived_with < reserve - 1e-9;
         route->distance_ly += hop[1].distance_ly;
-        route->seconds += seconds_to_leave(rules->request, hop);
+        route->seconds += jc_flight_seconds(rules, &step->site, step->boost);
     }
 }
 
@@ -74,8 +66,8 @@ static enum jc_status check_way_out(const struct jc_search *search, const struct
 {
     const struct jc_rules *rules = search->rules;
     const double fuel = route->hops[route->jumps].fuel;
-    const double reach_ly = rules->factors[end->boost] * jc_flight_range(rules, fuel) *
-                            jc_ship_share(rules->ship, fuel);
+    const double reach_ly =
+        rules->factors[end->boost] * jc_ship_range(rules->ship, rules->request->cargo, fuel);
     bool any = true;
 
     if (rules->scoops && !end->has_fuel)

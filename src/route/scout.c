@@ -258,7 +258,7 @@ void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook)
         .front = front,
         .outlook = outlook,
         .fare = front->tariff.fares[boost],
-        .full_reach = (float)(rules->factors[boost] * jc_flight_range(rules, flight->fuel)),
+        .full_reach = (float)jc_flight_burn_range(rules, flight, boost),
         .stride = stride,
         .heavy_loss = range - (float)jc_flight_range(rules, rules->ship->tank),
         .range = range,

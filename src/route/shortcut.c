@@ -64,6 +64,7 @@ static bool route_by_reach(const struct jc_search *search, struct jc_rules *rout
 
     laden.ship =
         jc_ship_fixed(jc_flight_range(rules, ship->tank), ship->neutron_boost, ship->dwarf_boost);
+    laden.draw = 0;
     jc_rules_init(routed, &laden, JC_FEWEST_JUMPS, 0);
 
     bool fits = jc_reach(&(struct jc_search){search->view, routed, search->watch, search->err},

@@ -46,18 +46,32 @@ void jc_tariff_init(struct jc_tariff *tariff, const struct jc_leg *leg,
         tariff->loads = jc_ballast_row(&tariff->ballast, INFINITY);
     }
     for (unsigned step = 0; step < JC_COUNT(tariff->burns); step++)
-        tariff->burns[step] = (float)jc_ship_burn(ship, (double)step / JC_BURN_STEPS);
+        tariff->burns[step] = (float)jc_ship_share_burn(ship, (double)step / JC_BURN_STEPS);
 }
 
-/* A way of n full jumps takes n / s jumps at a throttle of s, and n s^(power - 1) full burns. */
+/* A way of n full jumps takes n / s jumps at a throttle of s, and n s^(power - 1) full burns. The
+ * reservoir draws for each jump too, and each round comes nearer to the throttle that pays both. */
+static double throttle_to_last(const struct jc_rules *rules, double spare, double full_jumps)
+{
+    const struct jc_ship *ship = rules->ship;
+    const double drawn = rules->request->draw * rules->request->times.jump;
+    double throttle = 1;
+
+    for (unsigned round = 0; round < 4; round++) {
+        const double burn = spare / full_jumps - drawn / fmin(1, fmax(throttle, LEAST_THROTTLE));
+
+        throttle =
+            pow(fmax(0, burn) / ship->max_fuel_per_jump, 1 / fmax(ship->fuel_power - 1, 0.1));
+    }
+    return throttle;
+}
+
 static double throttle_for(const struct jc_tariff *tariff, const struct jc_flight *flight,
                            uint32_t jumps, double full_jumps)
 {
     const struct jc_rules *rules = tariff->leg->rules;
-    const struct jc_ship *ship = rules->ship;
-    const double spare = fmax(0, flight->fuel - rules->request->reserve);
-    const double to_last =
-        pow(spare / (full_jumps * ship->max_fuel_per_jump), 1 / fmax(ship->fuel_power - 1, 0.1));
+    const double spare = flight->fuel - rules->request->reserve - flight->drawn;
+    const double to_last = throttle_to_last(rules, spare, full_jumps);
 
     if (rules->objective != JC_LEAST_FUEL)
         return to_last;

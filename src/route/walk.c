@@ -43,7 +43,7 @@ static float spent_on(const struct walk *walk, float fuel)
 
 static unsigned injections_after(const struct walk *walk)
 {
-    return walk->outlook->injections + (walk->boost >= JC_BOOST_BASIC);
+    return walk->outlook->injections + jc_takes_injection(walk->outlook->site, walk->boost);
 }
 
 /* Whether to arrive with that load, having spent so much, would be news. */
@@ -214,7 +214,7 @@ static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, 
     const struct jc_rules *rules = front->rules;
     const struct jc_field *field = front->leg->field;
     const struct jc_flight *flight = &outlook->label->flight;
-    const float full_reach = (float)(rules->factors[boost] * jc_flight_range(rules, flight->fuel));
+    const float full_reach = (float)jc_flight_burn_range(rules, flight, boost);
     const float reach = (float)jc_flight_reach(rules, flight, boost);
     const float to_goal = jc_vector_distance(outlook->at, field->slope.goal);
     struct jc_lens lens = {outlook->at, JC_MIN(reach, front->tariff.throttle * full_reach),

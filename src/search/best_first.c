@@ -96,7 +96,7 @@ static void queue(struct pass *pass, uint32_t item, const struct jc_flight *flig
 static bool may_leave(const struct jc_rules *rules, const struct jc_label *label,
                       enum jc_boost boost)
 {
-    if (boost >= JC_BOOST_BASIC)
+    if (jc_takes_injection(&label->site, boost))
         return jc_flight_can_inject(rules, &label->flight, &label->site, boost);
     return boost == label->site.boost ||
            (boost == JC_BOOST_NONE && (label->jumps > 0 || !jc_starts_charged(rules)));
@@ -173,7 +173,7 @@ static void queue_prospect(struct pass *pass, uint32_t index)
     struct jc_flight flight = label->flight;
 
     flight.cost += jc_flight_fare(rules, &label->site, prospect->boost);
-    if (prospect->boost >= JC_BOOST_BASIC)
+    if (jc_takes_injection(&label->site, prospect->boost))
         flight.injected[prospect->boost - JC_BOOST_BASIC]++;
     queue(pass, index | PROSPECT, &flight, label->jumps + 1u,
           jc_guide_slicing_jumps(&pass->course->guides[label->next_stop], &prospect->slicing,

@@ -122,7 +122,7 @@ static struct jc_request with_fixed_range(const struct jc_request *request)
         fixed.ship = jc_ship_fixed(request->ship.max_range,
                                    fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST),
                                    fmin(request->ship.dwarf_boost, JC_DWARF_BOOST));
-        fixed.fuel = fixed.cargo = fixed.reserve = 0;
+        fixed.fuel = fixed.cargo = fixed.reserve = fixed.draw = 0;
         fixed.margin_ly = request->margin_given ? request->margin_ly : 0;
     }
     return fixed;

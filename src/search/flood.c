@@ -6,12 +6,12 @@
 #include "search/guide.h"
 #include "search/sort.h"
 
-enum { MOST_SPOTS = 1 << 30, SPOT_WORK = 16 };
+enum { MOST_SPOTS = 1 << 29, SPOT_WORK = 16 };
 
 static void add_spot(struct jc_flood *flood, const struct jc_site *site, size_t parent)
 {
     struct jc_task *task = &flood->trial->task;
-    const struct jc_spot spot = {site->id64, site->at, parent & (MOST_SPOTS - 1), site->boost & 3u};
+    const struct jc_spot spot = {site->id64, site->at, parent & (MOST_SPOTS - 1), site->boost & 7u};
 
     if (flood->spots.count == MOST_SPOTS)
         task->status = jc_fail(&task->err, JC_E_GAVE_UP, "too many systems are in reach");
@@ -24,7 +24,7 @@ void jc_flood_start(struct jc_flood *flood, const struct jc_site *origin)
     const struct jc_rules *rules = flood->trial->rules;
     const struct jc_flight flight = jc_flight_start(rules);
 
-    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOST_GATE; boost++)
+    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
         flood->reach_ly[boost] =
             rules->factors[boost] * jc_flight_range(rules, flight.fuel) - rules->request->margin_ly;
     add_spot(flood, origin, 0);

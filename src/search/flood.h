@@ -9,8 +9,8 @@
 struct jc_spot {
     uint64_t id64;
     struct jc_point at;
-    uint32_t parent : 30; /* The origin is its own. */
-    uint32_t boost : 2;
+    uint32_t parent : 29; /* The origin is its own. */
+    uint32_t boost : 3;
 };
 
 /* Whether a star in the box, whose own jump is no longer than that, may be wanted after so many
@@ -29,7 +29,7 @@ struct jc_flood {
     uint32_t jumps;                 /* Of that layer. */
 
     /* The rest is private. */
-    double reach_ly[JC_BOOST_GATE];
+    double reach_ly[JC_BOOSTS];
     struct jc_checklist done;
     bool gates_taken[JC_GATES_MAX];
 };

@@ -18,7 +18,7 @@ struct flood {
     struct jc_trial *trial;
     const struct jc_fringe *fringe;
     const struct jc_site *target;
-    double reach_ly[JC_BOOST_GATE];
+    double reach_ly[JC_BOOSTS];
     uint32_t most_jumps;
 
     JC_ARRAY(struct ripple) ripples;
@@ -114,7 +114,7 @@ uint32_t jc_fringe_least_jumps(struct jc_trial *trial, const struct jc_fringe *f
     struct flood flood = {trial, fringe, fringe->backward ? fringe->from : fringe->to,
                           .most_jumps = jumps};
 
-    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOST_GATE; boost++)
+    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
         flood.reach_ly[boost] = jc_ration_reach_ly(trial->rules, boost);
     if (fringe->mean.ly <= flood.reach_ly[JC_BOOST_NONE])
         return jumps;

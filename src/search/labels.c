@@ -53,7 +53,8 @@ static uint64_t shelf_key(const struct jc_labels *labels, const struct jc_rules 
 static bool stands_for(const struct jc_label *a, const struct jc_label *b)
 {
     bool alike = a->site.id64 == b->site.id64 && a->next_stop == b->next_stop &&
-                 a->flight.fuel == b->flight.fuel && a->flight.topped <= b->flight.topped;
+                 a->flight.fuel == b->flight.fuel && a->flight.topped <= b->flight.topped &&
+                 a->flight.drawn <= b->flight.drawn;
 
     for (unsigned kind = 0; kind < JC_INJECTIONS; kind++)
         alike &= a->flight.injected[kind] <= b->flight.injected[kind];

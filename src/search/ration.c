@@ -42,7 +42,7 @@ static double best_factor(const struct jc_rules *rules, enum jc_boost boost)
 
 static double range_with(const struct jc_rules *rules, double ration)
 {
-    return jc_ship_range(rules->ship, rules->request->cargo + ballast(rules) + ration);
+    return jc_ship_full_range(rules->ship, rules->request->cargo + ballast(rules) + ration);
 }
 
 /* On any real ship, a tonne more aboard costs less than a tonne more to carry. */
@@ -62,11 +62,27 @@ double jc_ration_reach_ly(const struct jc_rules *rules, enum jc_boost boost)
     return fmin(reach_ly, factor * range_with(rules, ship->max_fuel_per_jump - SLACK_T));
 }
 
+/* The least for a ship with that ration or more. Near an empty tank a booster brings the true burn
+ * down to nothing, but only for jumps that it could not pay for, which the least burn shows. */
 static double burn(const struct jc_rules *rules, struct jc_leap leap, double ration)
 {
-    const double reach_ly = best_factor(rules, leap.from->boost) * range_with(rules, ration);
+    const double distance_ly = leap.distance_ly / best_factor(rules, leap.from->boost);
+    const double cargo = rules->request->cargo, fuel = ballast(rules) + ration;
+    const double tonnes = fuel > 0 ? jc_ship_burn(rules->ship, cargo, fuel, distance_ly) : 0;
 
-    return jc_ship_burn(rules->ship, leap.distance_ly / reach_ly) - SLACK_T;
+    if (fuel >= rules->ship->max_fuel_per_jump)
+        return tonnes - SLACK_T;
+    return fmax(tonnes, jc_ship_least_burn(rules->ship, cargo + fuel, distance_ly)) - SLACK_T;
+}
+
+/* The least that the reservoir has drawn on the way to the leap's site, since the jump before. */
+static double drawn_before(const struct jc_rules *rules, struct jc_leap leap)
+{
+    const struct jc_request *request = rules->request;
+
+    if (leap.is_first || leap.by_gate)
+        return 0;
+    return request->draw * fmin(request->times.jump, request->times.boosted);
 }
 
 /* The largest ration with which the leap is in reach; negative if there is none. */
@@ -102,6 +118,7 @@ double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double
 {
     if (!jc_ration_counts(rules))
         return is_in_range(rules, leap) ? 0 : -1;
+    ration -= drawn_before(rules, leap);
     if (leap.from->has_fuel)
         ration = fmax(ration, full_ration(rules));
     if (leap.by_gate)
@@ -126,5 +143,6 @@ double jc_ration_before(const struct jc_rules *rules, struct jc_leap leap, doubl
     }
     if (leap.from->has_fuel && ration <= full_ration(rules))
         return 0;
+    ration += drawn_before(rules, leap);
     return ration <= jc_ration_most(rules) ? ration : INFINITY;
 }

@@ -1,5 +1,6 @@
 /* The fuel arithmetic of the relaxation. It counts rations: the tonnes that may be burnt, which
- * leaves out the reserve. Every figure errs in the ship's favour. */
+ * leaves out the reserve and what the reservoir has drawn. Every figure errs in the ship's favour.
+ */
 #ifndef JC_SEARCH_RATION_H
 #define JC_SEARCH_RATION_H
 

@@ -253,7 +253,7 @@ void jc_skeleton_build(struct jc_skeleton *skeleton, struct jc_trial *trial,
 
     *skeleton =
         (struct jc_skeleton){.trial = trial, .most_jumps = most_jumps, .witness.jumps = UNREACHED};
-    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOST_GATE; boost++)
+    for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
         skeleton->reach_ly[boost] = jc_ration_reach_ly(rules, boost);
     jc_guide_build(&skeleton->to_start, trial, start, rules->longest_ly, true);
     jc_guide_build(&skeleton->to_end, trial, end, rules->longest_ly, false);

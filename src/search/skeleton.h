@@ -16,7 +16,7 @@ struct jc_joint {
 struct jc_skeleton {
     struct jc_trial *trial;
     uint32_t most_jumps;
-    double reach_ly[JC_BOOST_GATE];
+    double reach_ly[JC_BOOSTS];
     struct jc_guide to_start, to_end;
     double head_start; /* The jumps that a charge at the start is worth. */
 

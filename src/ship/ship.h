@@ -31,8 +31,14 @@ static inline bool jc_ship_burns(const struct jc_ship *ship)
     return ship->tank > 0;
 }
 
-/* The unboosted range with that much cargo and fuel aboard, if the fuel suffices. */
-static inline double jc_ship_range(const struct jc_ship *ship, double load)
+/* Tonnes a second that the reservoir draws from the tank in flight: about 1.2 an hour. */
+#define JC_RESERVOIR_DRAW (1.2 / 3600)
+
+/* Distances below are unboosted: a boost divides the real one. */
+
+/* The range with that much cargo and fuel aboard, if the fuel suffices for a full burn. No ship of
+ * that load or more does better. */
+static inline double jc_ship_full_range(const struct jc_ship *ship, double load)
 {
     if (!jc_ship_burns(ship))
         return ship->max_range;
@@ -41,13 +47,13 @@ static inline double jc_ship_range(const struct jc_ship *ship, double load)
            ship->booster_ly;
 }
 
-/* The fuel for a jump of that share of the reach. */
-static inline double jc_ship_burn(const struct jc_ship *ship, double share)
+/* The fuel for a jump of that share of jc_ship_burn_range(). */
+static inline double jc_ship_share_burn(const struct jc_ship *ship, double share)
 {
     return ship->max_fuel_per_jump * pow(share, ship->fuel_power);
 }
 
-/* The share of the reach that so much fuel pays for. */
+/* The reverse, up to a share of 1. */
 static inline double jc_ship_share(const struct jc_ship *ship, double fuel)
 {
     if (fuel >= ship->max_fuel_per_jump)
@@ -55,7 +61,38 @@ static inline double jc_ship_share(const struct jc_ship *ship, double fuel)
     return fuel > 0 ? pow(fuel / ship->max_fuel_per_jump, 1 / ship->fuel_power) : 0;
 }
 
-/* The heaviest load that still has that range: infinite if the booster alone gives it. */
+/* The distance that would take a full burn. With less than that aboard it is beyond reach, and is
+ * more than the full range: the booster's gain does not shrink with the fuel, so each tonne goes
+ * farther. It falls as the fuel rises, except that an empty tank counts without that effect. */
+static inline double jc_ship_burn_range(const struct jc_ship *ship, double cargo, double fuel)
+{
+    const double range = jc_ship_full_range(ship, cargo + fuel);
+
+    if (fuel >= ship->max_fuel_per_jump || fuel <= 0)
+        return range;
+    return range + ship->booster_ly * (1 / jc_ship_share(ship, fuel) - 1);
+}
+
+/* The longest jump. It rises with the fuel up to one full burn, and then falls. */
+static inline double jc_ship_range(const struct jc_ship *ship, double cargo, double fuel)
+{
+    return jc_ship_burn_range(ship, cargo, fuel) * jc_ship_share(ship, fuel);
+}
+
+static inline double jc_ship_burn(const struct jc_ship *ship, double cargo, double fuel,
+                                  double distance_ly)
+{
+    return jc_ship_share_burn(ship, distance_ly / jc_ship_burn_range(ship, cargo, fuel));
+}
+
+/* No jump of that distance burns less, with that load or more: the booster's part is free. */
+static inline double jc_ship_least_burn(const struct jc_ship *ship, double load, double distance_ly)
+{
+    return jc_ship_share_burn(ship, fmax(0, distance_ly - ship->booster_ly) /
+                                        (jc_ship_full_range(ship, load) - ship->booster_ly));
+}
+
+/* The heaviest load that still has that full range: infinite if the booster alone gives it. */
 static inline double jc_ship_load_for(const struct jc_ship *ship, double range_ly)
 {
     if (range_ly <= ship->booster_ly)

@@ -9,7 +9,7 @@
 
 enum { DECIMALS = 6 };
 
-static const char *const BOOST_NAMES[JC_BOOSTS] = {
+const char *const JC_BOOST_NAMES[JC_BOOSTS] = {
     [JC_BOOST_NONE] = "none",   [JC_BOOST_NEUTRON] = "neutron",   [JC_BOOST_DWARF] = "white_dwarf",
     [JC_BOOST_BASIC] = "basic", [JC_BOOST_STANDARD] = "standard", [JC_BOOST_PREMIUM] = "premium",
     [JC_BOOST_GATE] = "gate",
@@ -27,11 +27,11 @@ static double fuel_limit(const struct jc_request *request, const struct jc_hop *
                          double next_limit)
 {
     const struct jc_ship *ship = &request->ship;
-    const double planned_range = jc_ship_range(ship, request->cargo + hop->fuel);
+    const double planned_range = jc_ship_burn_range(ship, request->cargo, hop->fuel);
     double limit = hop->fuel;
 
     for (unsigned i = 0; i < 8; i++) {
-        const double range = jc_ship_range(ship, request->cargo + limit);
+        const double range = jc_ship_burn_range(ship, request->cargo, limit);
 
         limit = fmin(ship->tank,
                      next_limit + hop[1].fuel_used * pow(planned_range / range, ship->fuel_power));
@@ -65,7 +65,7 @@ static json_t *describe_hop(const struct jc_hop *hop, double tank)
                      "fuel_used", jc_wire_rounded(hop->fuel_used, DECIMALS),
                      "refuel", hop->refuel,
                      "fuel", jc_wire_rounded(hop->fuel, DECIMALS),
-                     "boost", BOOST_NAMES[hop->boost],
+                     "boost", JC_BOOST_NAMES[hop->boost],
                      "max_fuel", rounded_down(fmin(hop->max_fuel, tank)),
                      "cruise_to_scoop_ls", (json_int_t)(hop->refuel ? hop->scoop_ls : 0),
                      "cruise_to_boost_ls", (json_int_t)hop->boost_ls,
@@ -100,7 +100,7 @@ static json_t *warning_at(const struct jc_star *star, const struct jc_hop *hop, 
     const bool fuel =
         hop->refuel &&
         is_doubtful(star, fact_behind(star, JC_COMPANION_SCOOP, hop->scoop_ls), described);
-    const bool boost = (by_neutron || hop->boost == JC_BOOST_DWARF) &&
+    const bool boost = jc_boost_is_supercharge(hop->boost) &&
                        is_doubtful(star, fact_behind(star, booster, hop->boost_ls), described);
 
     if (!fuel && !boost)

@@ -5,6 +5,8 @@
 #include "flight/route.h"
 #include "wire/request.h"
 
+extern const char *const JC_BOOST_NAMES[JC_BOOSTS];
+
 /* Sets *hops, which the caller frees even after a failure. */
 JC_MUST_USE enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *trip,
                                         const struct jc_route *route, json_t **hops,

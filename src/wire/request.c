@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wire/itinerary.h"
 #include "wire/json.h"
 #include "wire/reading.h"
 
@@ -29,12 +30,14 @@ static enum jc_status read_charge(void *target, const char *path, const json_t *
     const char *text = json_is_string(value) ? json_string_value(value) : "";
     enum jc_boost *charge = target;
 
-    if (json_is_true(value) || strcmp(text, "neutron") == 0)
-        *charge = JC_BOOST_NEUTRON;
-    else if (strcmp(text, "white_dwarf") == 0)
-        *charge = JC_BOOST_DWARF;
-    else if (!json_is_false(value))
-        return jc_fields_refuse(path, "true, false or \"white_dwarf\"", value, err);
+    *charge = json_is_true(value) ? JC_BOOST_NEUTRON : JC_BOOST_NONE;
+    for (enum jc_boost boost = JC_BOOST_NEUTRON; boost < JC_BOOSTS; boost++)
+        if (boost != JC_BOOST_GATE && strcmp(text, JC_BOOST_NAMES[boost]) == 0)
+            *charge = boost;
+    if (*charge == JC_BOOST_NONE && !json_is_false(value))
+        return jc_fields_refuse(
+            path, "true, false, \"white_dwarf\", \"basic\", \"standard\" or \"premium\"", value,
+            err);
     return JC_OK;
 }
 
@@ -88,9 +91,9 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
     {"cargo", JC_FIELD_NUMBER, REQUEST(cargo), 0, TONNES_MAX,
      .value = "TONNES", .help = "carried all the way (0)"},
     {"supercharged", JC_FIELD_OTHER, REQUEST(charge), .read = read_charge,
-     .value = "[white_dwarf]", .help = "the drive holds a charge at the start"},
+     .value = "[white_dwarf|basic|standard|premium]", .help = "the drive holds a charge"},
     {"reserve", JC_FIELD_NUMBER, REQUEST(reserve), 0, TONNES_MAX,
-     .value = "TONNES", .help = "fuel that no jump may dip into (3% of the tank)"},
+     .value = "TONNES", .help = "fuel that no jump may dip into (3%, and the reservoir's draw)"},
     {"top_up_safe", JC_FIELD_SWITCH, REQUEST(top_up_safe),
      .help = "stay in reach even after scooping at every chance (true)"},
     {"margin_ly", JC_FIELD_NUMBER, REQUEST(margin_ly), 0, JC_RANGE_MAX_LY,
@@ -98,7 +101,7 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
     {"objective", JC_FIELD_CHOICE, REQUEST(objective), CHOICES("jumps", "time", "fuel"),
      .value = "WHAT", .help = "what to save: jumps (the default), time or fuel"},
     {"times", JC_FIELD_OBJECT, .members = TIMES,
-     .value = "SECONDS", .help = "how long things take (jump=53,boosted=73,refuel=120)"},
+     .value = "SECONDS", .help = "how long things take (jump=53,boosted=65,refuel=1)"},
     {"effort", JC_FIELD_CHOICE, REQUEST(effort), CHOICES("quick", "normal", "thorough"),
      .value = "LEVEL", .help = "quick, normal (the default) or thorough"},
     {"algorithm", JC_FIELD_CHOICE, REQUEST(algorithm),
@@ -177,8 +180,10 @@ static enum jc_status settle_ship(struct jc_trip *trip, const json_t *json, stru
     if (request->reserve >= tank)
         return jc_fail(err, JC_E_REQUEST, "reserve: the tank holds %g t, so give less", tank);
     request->fuel = has(json, "fuel") ? fmin(request->fuel, tank) : tank;
-    if (!has(json, "reserve"))
+    if (!has(json, "reserve")) {
         request->reserve = USUAL_RESERVE * tank;
+        request->draw = JC_RESERVOIR_DRAW;
+    }
     if (!request->margin_given)
         request->margin_ly = USUAL_MARGIN_LY;
     return JC_OK;
@@ -243,7 +248,7 @@ static enum jc_status settle(struct jc_reading *reading, const json_t *json, str
     JC_TRY(settle_search(reading, json, err));
     if (trip->vessel == JC_VESSEL_SHIP)
         return settle_ship(trip, json, err);
-    request->fuel = request->cargo = request->reserve = 0;
+    request->fuel = request->cargo = request->reserve = request->draw = 0;
     if (trip->vessel == JC_VESSEL_CARRIER)
         return settle_carrier(trip, json_object_get(json, "carrier"), err);
     request->ship = reading->fixed;

@@ -24,8 +24,7 @@ static json_t *describe_refusal(const struct jc_route *route)
 static void mention_reach(const struct jc_request *request, struct jc_error *err)
 {
     const struct jc_ship *ship = &request->ship;
-    const double full_ly =
-        jc_ship_range(ship, request->cargo + ship->tank) * jc_ship_share(ship, ship->tank);
+    const double full_ly = jc_ship_range(ship, request->cargo, ship->tank);
 
     jc_error_set(err, "%s, and this ship makes %.2f ly on a full tank, after cargo and margin_ly",
                  err->text, fmax(0, full_ly - request->margin_ly));

@@ -136,6 +136,10 @@ json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
              name_at(hops, route->jumps), route->hops[route->jumps].fuel);
     if (jc_ship_burns(ship) && ship->scoop_rate == 0)
         warn(&warnings, "The ship has no fuel scoop, so the route uses only the fuel aboard.");
+    if (jc_ship_burns(ship) && ship->scoop_rate == 0 && trip->request.draw > 0)
+        warn(&warnings,
+             "The reservoir will draw about %.2f t besides the jumps, and more if you linger.",
+             trip->request.draw * route->seconds);
     if (route->cut_short)
         warn(&warnings, "The search was cut short, so there may be a better route.");
     if (jc_view_is_seeding(view))

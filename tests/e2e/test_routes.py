@@ -163,7 +163,7 @@ def test_fuel_options(server):
 
 
 def test_times_add_up(server):
-    assert plot(server, "Jet")["seconds"] == 53 + 73
+    assert plot(server, "Jet")["seconds"] == 53 + 65
     assert plot(server, "Jet", times={"jump": 10, "boosted": 25, "refuel": 0})["seconds"] == 35
 
 

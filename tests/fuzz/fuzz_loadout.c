@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (status != JC_OK)
         return 0;
 
-    const double range = jc_ship_range(&ship.figures, ship.figures.tank);
+    const double range = jc_ship_full_range(&ship.figures, ship.figures.tank);
     json_t *figures = jc_wire_ship(&ship);
 
     assert(isfinite(range) && range > 0 && figures != NULL);

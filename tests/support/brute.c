@@ -39,11 +39,12 @@ static double longest_from(const struct search *search, const struct jc_star *st
 
     for (enum jc_boost boost = 0; boost < JC_BOOSTS; boost++)
         if (pilot_may_boost(&search->request, &pilot, star, boost))
-            longest = fmax(longest, pilot_reach(&search->request, 0, boost));
+            longest = fmax(longest, pilot_reach(&search->request,
+                                                search->request.ship.max_fuel_per_jump, boost));
     return longest - search->request.margin_ly;
 }
 
-/* The only pruning: what even an empty ship that burnt nothing would need. */
+/* The only pruning: what a ship would need that always had its best range. */
 static void bound(struct search *search)
 {
     const struct jc_request *request = &search->request;
@@ -90,7 +91,8 @@ static bool try_jumps(struct search *search, const struct pilot *pilot, size_t h
     const struct jc_request *request = &search->request;
     const double reach = pilot_reach(request, pilot->fuel, boost);
     const bool may_dip = search->resorts & BRUTE_RESERVE && !pilot->has_refuelled;
-    const double floor = request->ship.tank == 0 ? 0 : (may_dip ? 0 : request->reserve) + SLACK;
+    const double floor =
+        request->ship.tank == 0 ? 0 : (may_dip ? 0 : request->reserve) + pilot->drawn + SLACK;
 
     for (size_t next = 0; next < search->count && search->tries < TRIES_MAX; next++) {
         struct pilot after = *pilot;

@@ -33,8 +33,18 @@ double pilot_reach(const struct jc_request *request, double fuel, enum jc_boost 
 
     if (ship->tank == 0)
         return factors[boost] * ship->max_range;
+    if (fuel <= 0)
+        return boost == JC_BOOST_GATE ? INFINITY : 0;
+
+    const double by_fuel = pow(fmin(1, fuel / ship->max_fuel_per_jump), 1 / ship->fuel_power);
+
     return factors[boost] *
-           (ship->booster_ly + best_mass / mass * (ship->max_range - ship->booster_ly));
+           (ship->booster_ly + best_mass / mass * by_fuel * (ship->max_range - ship->booster_ly));
+}
+
+double pilot_cruise_s(double ls)
+{
+    return ls > 0 ? 54 + 10.5 * pow(ls, 1 / 3.0) : 0;
 }
 
 static bool holds(struct jc_id_list list, uint64_t id64)
@@ -137,8 +147,30 @@ bool pilot_may_boost(const struct jc_request *request, const struct pilot *pilot
     return pilot_boost_ls(request, star, boost) >= 0;
 }
 
+static bool is_brought(const struct jc_request *request, const struct pilot *pilot,
+                       enum jc_boost boost)
+{
+    return !pilot->has_left && boost == request->charge;
+}
+
+double pilot_jump_s(const struct jc_request *request, const struct pilot *pilot,
+                    const struct jc_star *star, enum jc_boost boost)
+{
+    if (boost != JC_BOOST_NEUTRON && boost != JC_BOOST_DWARF)
+        return request->times.jump;
+    return request->times.boosted + (is_brought(request, pilot, boost)
+                                         ? 0
+                                         : pilot_cruise_s(pilot_boost_ls(request, star, boost)));
+}
+
+static double burn(const struct jc_ship *ship, double fuel, double share)
+{
+    return ship->tank > 0 ? fmin(fuel, ship->max_fuel_per_jump) * pow(share, ship->fuel_power) : 0;
+}
+
 void pilot_refuel(const struct jc_request *request, struct pilot *pilot)
 {
+    pilot->drawn = 0;
     pilot->fuel = pilot->topped_up = request->ship.tank;
     pilot->has_refuelled = true;
 }
@@ -151,11 +183,14 @@ double pilot_jump(const struct jc_request *request, struct pilot *pilot, const s
     const double reach = pilot_reach(request, pilot->fuel, boost);
     const double heavy_reach = pilot_reach(request, pilot->topped_up, boost);
 
-    pilot->fuel -= ship->max_fuel_per_jump * pow(distance / reach, ship->fuel_power);
-    pilot->topped_up -= ship->max_fuel_per_jump * pow(distance / heavy_reach, ship->fuel_power);
+    if (reach == 0)
+        return -distance - 1;
+    pilot->fuel -= burn(ship, pilot->fuel, distance / reach);
+    pilot->topped_up -= burn(ship, pilot->topped_up, distance / heavy_reach);
+    pilot->drawn += request->draw * pilot_jump_s(request, pilot, from, boost);
     if (request->top_up_safe && pilot_fuel_ls(request, to) == 0)
         pilot->topped_up = ship->tank;
-    if (boost >= JC_BOOST_BASIC)
+    if (boost >= JC_BOOST_BASIC && !is_brought(request, pilot, boost))
         pilot->injected[boost - JC_BOOST_BASIC]++;
     pilot->has_left = true;
     pass_stops(request, pilot, to->id64);

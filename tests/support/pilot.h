@@ -7,6 +7,7 @@
 struct pilot {
     double fuel;
     double topped_up; /* What one who scoops at every chance would hold. */
+    double drawn;     /* By the reservoir, since the last refuel. */
     bool has_left, has_refuelled;
     unsigned injected[JC_INJECTIONS];
     size_t next_stop;
@@ -16,8 +17,13 @@ struct pilot pilot_start(const struct jc_request *request);
 
 double pilot_distance(const struct jc_star *a, const struct jc_star *b);
 
-/* With that much fuel aboard, whether or not it pays for the jump. */
 double pilot_reach(const struct jc_request *request, double fuel, enum jc_boost boost);
+
+double pilot_cruise_s(double ls);
+
+/* From being ready to leave the star that way to the next arrival. */
+double pilot_jump_s(const struct jc_request *request, const struct pilot *pilot,
+                    const struct jc_star *star, enum jc_boost boost);
 
 bool pilot_may_enter(const struct jc_request *request, const struct jc_star *star);
 

@@ -29,11 +29,6 @@ static bool agrees(double stated, double found)
     return fabs(stated - found) <= SLACK;
 }
 
-static double cruise_s(double ls)
-{
-    return ls > 0 ? 45 + 22 * log(1 + ls) : 0;
-}
-
 static bool stay(struct trial *trial, uint32_t number, const struct jc_star *star)
 {
     const struct jc_request *request = trial->request;
@@ -46,7 +41,7 @@ static bool stay(struct trial *trial, uint32_t number, const struct jc_star *sta
         REQUIRE(fuel_ls >= 0, "hop %u refuels where the ship cannot", number);
         REQUIRE(hop->scoop_ls == fuel_ls, "hop %u has its fuel at %g ls", number, fuel_ls);
         trial->refuels++;
-        trial->seconds += request->times.refuel + cruise_s(fuel_ls) +
+        trial->seconds += request->times.refuel + pilot_cruise_s(fuel_ls) +
                           (request->ship.tank - trial->pilot.fuel) / request->ship.scoop_rate;
         pilot_refuel(request, &trial->pilot);
     }
@@ -87,10 +82,13 @@ static bool leave(struct trial *trial, uint32_t number, const struct jc_star *fr
             "hop %u cannot leave with boost %d", number, hop->boost);
     REQUIRE(hop->boost_ls == boost_ls, "hop %u has its boost at %g ls", number, boost_ls);
 
+    trial->seconds += pilot_jump_s(request, &trial->pilot, from, hop->boost);
+
+    const double drawn = hop->boost != JC_BOOST_GATE ? trial->pilot.drawn : 0;
     const double spare_ly = pilot_jump(request, &trial->pilot, from, hop->boost, to);
     REQUIRE(spare_ly >= -SLACK, "hop %u jumps %g ly too far", number, -spare_ly);
-    REQUIRE(trial->pilot.fuel >= -SLACK, "hop %u runs out of fuel", number);
-    if (hop->boost != JC_BOOST_GATE && trial->pilot.fuel < request->reserve - SLACK) {
+    REQUIRE(trial->pilot.fuel >= drawn - SLACK, "hop %u runs out of fuel", number);
+    if (hop->boost != JC_BOOST_GATE && trial->pilot.fuel < request->reserve + drawn - SLACK) {
         REQUIRE(!trial->pilot.has_refuelled && request->fuel < request->ship.tank,
                 "hop %u dips into the reserve without a low start to excuse it", number);
         trial->dipped = true;
@@ -99,7 +97,6 @@ static bool leave(struct trial *trial, uint32_t number, const struct jc_star *fr
     REQUIRE(agrees(hop[1].fuel_used, fuel_before - trial->pilot.fuel),
             "hop %u misstates the fuel used", number + 1);
     trial->distance_ly += distance_ly;
-    trial->seconds += (charged ? request->times.boosted : request->times.jump) + cruise_s(boost_ls);
     return request->ship.tank == 0 || check_max_fuel(trial, number, distance_ly);
 }
 

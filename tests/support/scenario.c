@@ -88,6 +88,8 @@ static void choose_fuel(struct scenario *s, double oddness)
     request->reserve = 0.03 * tank;
     if (scenario_chance(s, oddness))
         request->reserve = scenario_chance(s, 0.5) ? 0 : tank * scenario_between(s, 0, 0.4);
+    else if (tank > 0) /* Routes here are short, so a real draw would seldom decide anything. */
+        request->draw = JC_RESERVOIR_DRAW * (scenario_chance(s, oddness) ? 20 : 1);
     request->top_up_safe = scenario_chance(s, 0.5);
     request->always_refuel = scenario_chance(s, oddness / 2);
     request->margin_ly = tank > 0 ? 0.3 : 0;
@@ -98,6 +100,8 @@ static void choose_fuel(struct scenario *s, double oddness)
 
 static void choose_boosts(struct scenario *s, double oddness)
 {
+    static const enum jc_boost CHARGES[] = {JC_BOOST_NEUTRON, JC_BOOST_NEUTRON, JC_BOOST_DWARF,
+                                            JC_BOOST_BASIC, JC_BOOST_PREMIUM};
     static const uint32_t LIMITS_LS[] = {0, 100, 5000, 100000};
     struct jc_request *request = &s->request;
 
@@ -105,7 +109,7 @@ static void choose_boosts(struct scenario *s, double oddness)
     request->white_dwarfs = scenario_chance(s, oddness);
     request->secondary_boosts = scenario_chance(s, oddness);
     if (scenario_chance(s, oddness / 2))
-        request->charge = scenario_chance(s, 0.6) ? JC_BOOST_NEUTRON : JC_BOOST_DWARF;
+        request->charge = CHARGES[scenario_below(s, JC_COUNT(CHARGES))];
     if (scenario_chance(s, oddness))
         for (unsigned i = 0; i < JC_INJECTIONS; i++)
             request->injections[i] =
@@ -164,9 +168,10 @@ static void print_request(const struct jc_request *r)
            "max_range %g boosts %g and %g scoop_rate %g\n",
            ship->dry_mass, ship->tank, ship->max_fuel_per_jump, ship->fuel_power, ship->booster_ly,
            ship->max_range, ship->neutron_boost, ship->dwarf_boost, ship->scoop_rate);
-    printf("  fuel %g cargo %g charge %d reserve %g margin_ly %g%s top_up_safe %d always_refuel %d "
+    printf("  fuel %g cargo %g charge %d reserve %g draw %g margin_ly %g%s top_up_safe %d "
+           "always_refuel %d "
            "objective %d times %g,%g,%g effort %d\n",
-           r->fuel, r->cargo, r->charge, r->reserve, r->margin_ly,
+           r->fuel, r->cargo, r->charge, r->reserve, r->draw, r->margin_ly,
            r->margin_given ? " (given)" : "", r->top_up_safe, r->always_refuel, r->objective,
            r->times.jump, r->times.boosted, r->times.refuel, r->effort);
     printf("  neutrons %d white_dwarfs %d secondary_boosts %d injections %u,%u,%u "

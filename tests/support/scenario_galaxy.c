@@ -42,7 +42,7 @@ static struct layout begin(struct scenario *s, uint64_t seed, size_t capacity)
     choose_ship(s);
 
     struct layout layout = {.scenario = s};
-    layout.unit_ly = jc_ship_range(&s->request.ship, s->request.ship.tank);
+    layout.unit_ly = jc_ship_full_range(&s->request.ship, s->request.ship.tank);
     layout.light = s->request.ship.max_range / layout.unit_ly;
     layout.turn = scenario_between(s, 0, 2 * M_PI);
     layout.scoopable = scenario_between(s, 0.1, 0.8);

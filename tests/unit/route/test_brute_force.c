@@ -58,7 +58,8 @@ static void judge_route(struct trial *trial, const struct jc_route *route)
     if (!truth->found)
         return;
     for (uint32_t i = 0; i < route->jumps; i++) {
-        resorts |= route->hops[i].boost >= JC_BOOST_BASIC;
+        resorts |= route->hops[i].boost >= JC_BOOST_BASIC &&
+                   (i > 0 || route->hops[i].boost != request->charge);
         is_light |= route->hops[i].max_fuel < request->ship.tank;
     }
     trial->tally->light_only += is_light && request->effort == JC_EFFORT_THOROUGH;
@@ -93,7 +94,7 @@ static void judge_min_range(const struct trial *trial, double range_ly)
         request->ship.neutron_boost = fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST);
         request->ship.dwarf_boost = fmin(request->ship.dwarf_boost, JC_DWARF_BOOST);
     }
-    request->fuel = request->cargo = request->reserve = 0;
+    request->fuel = request->cargo = request->reserve = request->draw = 0;
     request->margin_ly = request->margin_given ? request->margin_ly : 0;
     if (range_ly <= 0)
         FAULT(trial, "range is the reason, but there is no min_range_ly");

@@ -71,7 +71,7 @@ static void set_up(struct trial *trial, bool fixed)
     if (fixed) {
         request->ship = jc_ship_fixed(request->ship.max_range * scenario_between(scenario, 0.6, 1),
                                       request->ship.neutron_boost, request->ship.dwarf_boost);
-        request->fuel = request->cargo = request->reserve = 0;
+        request->fuel = request->cargo = request->reserve = request->draw = 0;
     }
     memset(request->injections, 0, sizeof request->injections);
     request->objective = JC_FEWEST_JUMPS;

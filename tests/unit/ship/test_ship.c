@@ -18,10 +18,11 @@ static void test_the_longest_jump_burns_all_that_the_drive_takes(void **state)
     for (size_t i = 0; i < JC_PRESET_COUNT; i++) {
         const struct jc_ship *ship = &JC_PRESETS[i].ship;
 
-        assert_near(jc_ship_range(ship, ship->max_fuel_per_jump), ship->max_range, 1e-9);
-        assert_near(jc_ship_burn(ship, 1), ship->max_fuel_per_jump, 1e-9);
-        assert_near(jc_ship_share(ship, jc_ship_burn(ship, 0.37)), 0.37, 1e-9);
-        assert_near(jc_ship_load_for(ship, jc_ship_range(ship, 55)), 55, 1e-9);
+        assert_near(jc_ship_full_range(ship, ship->max_fuel_per_jump), ship->max_range, 1e-9);
+        assert_near(jc_ship_burn(ship, 0, ship->max_fuel_per_jump, ship->max_range),
+                    ship->max_fuel_per_jump, 1e-9);
+        assert_near(jc_ship_share(ship, jc_ship_share_burn(ship, 0.37)), 0.37, 1e-9);
+        assert_near(jc_ship_load_for(ship, jc_ship_full_range(ship, 55)), 55, 1e-9);
         assert_true(isinf(jc_ship_load_for(ship, ship->booster_ly)));
     }
 }
@@ -32,11 +33,23 @@ static void test_a_boosters_gain_does_not_fall_with_mass(void **state)
     const struct jc_ship fixed = jc_ship_fixed(50, 4, 1.5);
 
     (void)state;
-    assert_near(jc_ship_range(&ship, 25), 40 + 10, 1e-9);
-    assert_near(jc_ship_range(&ship, 105), 24 + 10, 1e-9);
-    assert_near(jc_ship_range(&fixed, 105), 50, 0);
+    assert_near(jc_ship_full_range(&ship, 25), 40 + 10, 1e-9);
+    assert_near(jc_ship_full_range(&ship, 105), 24 + 10, 1e-9);
+    assert_near(jc_ship_full_range(&fixed, 105), 50, 0);
     assert_near(jc_cruise_s(0), 0, 0);
-    assert_near(jc_cruise_s(1000), 197, 0.1);
+    assert_near(jc_cruise_s(1000), 159, 0.1);
+}
+
+static void test_a_boosters_gain_does_not_fall_with_fuel(void **state)
+{
+    const struct jc_ship ship = {98.75, 25, 5, 2, .booster_ly = 10, .max_range = 50};
+
+    (void)state;
+    assert_near(jc_ship_range(&ship, 0, 1.25), 40 * 1.0375 / 2 + 10, 1e-9);
+    assert_near(jc_ship_burn(&ship, 0, 1.25, 30.75), 1.25, 1e-9);
+    assert_near(jc_ship_burn(&ship, 0, 1.25, 30.75 / 2), 1.25 / 4, 1e-9);
+    assert_near(jc_ship_least_burn(&ship, 1.25, 30.75), 1.25, 1e-9);
+    assert_near(jc_ship_range(&ship, 0, 0), 0, 0);
 }
 
 static void test_modules_are_known_by_their_journal_names(void **state)
@@ -64,6 +77,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_longest_jump_burns_all_that_the_drive_takes),
         cmocka_unit_test(test_a_boosters_gain_does_not_fall_with_mass),
+        cmocka_unit_test(test_a_boosters_gain_does_not_fall_with_fuel),
         cmocka_unit_test(test_modules_are_known_by_their_journal_names),
     };
 

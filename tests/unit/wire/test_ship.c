@@ -97,7 +97,7 @@ static void test_old_and_new_coriolis_exports_agree(void **state)
     assert_memory_equal(&old, &new, sizeof old);
     assert_true(new.dry_mass == 300 && new.booster_ly == 6 && new.scoop_rate == 0.294);
     assert_near(new.max_fuel_per_jump, 5.72, 1e-9);
-    assert_near(jc_ship_range(&new, 32), 60, 1e-9);
+    assert_near(jc_ship_full_range(&new, 32), 60, 1e-9);
 }
 
 static void test_a_refusal_says_what_to_do(void **state)
