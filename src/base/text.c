@@ -55,11 +55,32 @@ void jc_text_defuse(char *text)
     }
 }
 
+/* The code of the character that starts the text if that is well-formed and not ASCII, else 0. */
+static unsigned wide_character(const char *text, size_t *length)
+{
+    const unsigned char *at = (const unsigned char *)text;
+
+    *length = at[0] < 0x80 ? 0 : character_length(at, strnlen(text, 4));
+    if (*length == 0)
+        return 0;
+
+    unsigned code = at[0] & (0x7fu >> *length);
+    for (size_t i = 1; i < *length; i++)
+        code = code << 6 | (at[i] & 0x3fu);
+    return code;
+}
+
+static bool is_wide_space(unsigned code)
+{
+    return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 || code == 0x2029 ||
+           code == 0x202f || code == 0x205f || code == 0x3000;
+}
+
 static bool is_unseen(unsigned code)
 {
-    return code == 0xa0 || code == 0xad || (code >= 0x2000 && code <= 0x200f) ||
-           (code >= 0x2028 && code <= 0x202f) || (code >= 0x205f && code <= 0x206f) ||
-           code == 0x3000 || code == 0xfeff;
+    return is_wide_space(code) || code == 0xad || (code >= 0x200b && code <= 0x200f) ||
+           (code >= 0x202a && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
+           code == 0xfeff;
 }
 
 void jc_text_reveal(const char *text, char *buffer, size_t room)
@@ -67,12 +88,9 @@ void jc_text_reveal(const char *text, char *buffer, size_t room)
     size_t used = 0;
 
     while (*text != '\0' && used + 1 < room) {
-        const unsigned char *at = (const unsigned char *)text;
-        const size_t length = character_length(at, strnlen(text, 4));
-        unsigned code = at[0] & (0x7fu >> length);
+        size_t length;
+        const unsigned code = wide_character(text, &length);
 
-        for (size_t i = 1; i < length; i++)
-            code = code << 6 | (at[i] & 0x3fu);
         if (is_unseen(code)) {
             used += (size_t)snprintf(buffer + used, room - used, "<U+%04X>", code);
             text += length;
@@ -82,6 +100,65 @@ void jc_text_reveal(const char *text, char *buffer, size_t room)
     }
     buffer[JC_MIN(used, room - 1)] = '\0';
     jc_text_defuse(buffer);
+}
+
+/* The key that a typesetter's character stands for, or 0. */
+static char key_for(unsigned code)
+{
+    if (is_wide_space(code))
+        return ' ';
+    if ((code >= 0x2010 && code <= 0x2014) || code == 0x2212)
+        return '-';
+    if (code >= 0x2018 && code <= 0x201b)
+        return '\'';
+    return (code >= 0x201c && code <= 0x201f) || code == 0xab || code == 0xbb ? '"' : '\0';
+}
+
+/* Takes one byte, or a character that stands for one. Gives NUL for one that shows as nothing. */
+static char take_typed(const char **text)
+{
+    const char byte = **text;
+    size_t length;
+    const unsigned code = wide_character(*text, &length);
+
+    if (code != 0 && (key_for(code) != '\0' || is_unseen(code))) {
+        *text += length;
+        return key_for(code);
+    }
+    ++*text;
+    return byte >= '\t' && byte <= '\r' ? ' ' : byte;
+}
+
+bool jc_text_tidy(const char *text, char *buffer, size_t room)
+{
+    size_t used = 0;
+    bool owes_space = false, fits = true;
+
+    while (*text != '\0' && fits) {
+        const char c = take_typed(&text);
+
+        if (c == ' ' || c == '\0') {
+            owes_space |= c == ' ' && used > 0;
+        } else if ((fits = used + owes_space + 1 < room)) {
+            if (owes_space)
+                buffer[used++] = ' ';
+            buffer[used++] = c;
+            owes_space = false;
+        }
+    }
+    buffer[used] = '\0';
+    return fits;
+}
+
+bool jc_text_unquote(const char *text, char *buffer, size_t room)
+{
+    const bool fits = jc_text_tidy(text, buffer, room);
+    const size_t length = strlen(buffer);
+
+    if (!fits || length < 2 || buffer[0] != buffer[length - 1] || !strchr("\"'`", buffer[0]))
+        return fits;
+    buffer[length - 1] = '\0';
+    return jc_text_tidy(buffer + 1, buffer, room); /* It writes behind where it reads. */
 }
 
 int jc_text_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length)

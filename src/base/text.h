@@ -24,6 +24,14 @@ void jc_text_defuse(char *text);
  * <U+00A0>. Such characters come with text that is pasted from a page. */
 void jc_text_reveal(const char *text, char *buffer, size_t room);
 
+/* Copies text that may have been pasted from a page, as it would have been typed: with single
+ * spaces within and none around, plain quotes and hyphens, and nothing unseen. False if that does
+ * not fit, which leaves as much as does. */
+bool jc_text_tidy(const char *text, char *buffer, size_t room);
+
+/* The same, and then without a pair of quotes around the whole. */
+bool jc_text_unquote(const char *text, char *buffer, size_t room);
+
 /* Copies the text, defused, with ' wherever a spreadsheet could see a formula begin. The buffer,
  * which is returned, needs twice the text's room. */
 char *jc_text_for_spreadsheet(const char *text, char *buffer);

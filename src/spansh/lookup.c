@@ -43,7 +43,7 @@ enum jc_status jc_spansh_name_values(const struct jc_view *view, const json_t *q
     struct jc_matches matches = {systems, 0, JC_COUNT(systems)};
 
     if (start != NULL)
-        JC_TRY(jc_view_complete(view, start, &matches, err));
+        JC_TRY(jc_view_search_pasted(view, jc_view_complete, start, &matches, err));
 
     json_t *names = json_array(), *records = json_array();
     for (size_t i = 0; i < matches.count; i++) {

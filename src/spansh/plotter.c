@@ -1,6 +1,5 @@
 #include "spansh/plotter.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,21 +30,11 @@ void jc_submission_release(struct jc_submission *submission)
     json_decref(submission->parameters);
 }
 
-/* Plugins pass on what the pilot pasted. */
-static json_t *trimmed(const char *text)
-{
-    const char *start = text + strspn(text, " \t\r\n"), *end = start + strlen(start);
-
-    while (end > start && isspace((unsigned char)end[-1]))
-        end--;
-    return json_stringn(start, (size_t)(end - start));
-}
-
 /* Clients look for "starting system" and "finishing system" in the text, to mark the field. */
 static enum jc_status find(const struct jc_view *view, const char *role, const char *name,
                            json_t **id64, struct jc_error *err)
 {
-    json_t *reference = trimmed(name), *details = NULL;
+    json_t *reference = json_string(name), *details = NULL;
     struct jc_system system;
     const enum jc_status status = jc_wire_resolve(view, role, reference, &system, &details, err);
 

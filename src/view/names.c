@@ -322,3 +322,16 @@ enum jc_status jc_view_complete(const struct jc_view *view, const char *prefix,
     free(search.spare);
     return status;
 }
+
+enum jc_status jc_view_search_pasted(const struct jc_view *view, jc_name_search *search,
+                                     const char *text, struct jc_matches *matches,
+                                     struct jc_error *err)
+{
+    char typed[JC_NAME_BUFFER];
+
+    JC_TRY(search(view, text, matches, err));
+    if (matches->count > 0 || !jc_text_unquote(text, typed, sizeof typed) || typed[0] == '\0' ||
+        strcmp(typed, text) == 0)
+        return JC_OK;
+    return search(view, typed, matches, err);
+}

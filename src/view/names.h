@@ -20,4 +20,13 @@ JC_MUST_USE enum jc_status jc_view_named(const struct jc_view *view, const char 
 JC_MUST_USE enum jc_status jc_view_complete(const struct jc_view *view, const char *prefix,
                                             struct jc_matches *matches, struct jc_error *err);
 
+typedef enum jc_status jc_name_search(const struct jc_view *view, const char *text,
+                                      struct jc_matches *matches, struct jc_error *err);
+
+/* Either of those for what a user gave. Text that matches nothing as it stands is tried again as
+ * jc_text_unquote() leaves it. */
+JC_MUST_USE enum jc_status jc_view_search_pasted(const struct jc_view *view, jc_name_search *search,
+                                                 const char *text, struct jc_matches *matches,
+                                                 struct jc_error *err);
+
 #endif

@@ -57,8 +57,9 @@ enum jc_status jc_wire_find_systems(const struct jc_view *view, const json_t *pa
     if (matches.systems == NULL)
         return jc_fail_nomem(err);
 
-    enum jc_status status = name != NULL ? jc_view_named(view, name, &matches, err)
-                                         : jc_view_complete(view, prefix, &matches, err);
+    enum jc_status status =
+        name != NULL ? jc_view_search_pasted(view, jc_view_named, name, &matches, err)
+                     : jc_view_search_pasted(view, jc_view_complete, prefix, &matches, err);
     if (status == JC_OK && name != NULL && matches.count == 0)
         status = jc_view_check_seeded(view, "name", err);
     if (status == JC_OK)

@@ -21,14 +21,16 @@ static enum jc_status unknown_name(const struct jc_view *view, const char *field
 }
 
 static enum jc_status by_name(const struct jc_view *view, const char *field, const char *name,
-                              struct jc_system *system, json_t **details, struct jc_error *err)
+                              struct jc_system *system, bool *found, json_t **details,
+                              struct jc_error *err)
 {
     struct jc_system systems[CANDIDATES_MAX];
     struct jc_matches matches = {systems, 0, JC_COUNT(systems)};
 
     JC_TRY(jc_view_named(view, name, &matches, err));
-    if (matches.count == 0)
-        return unknown_name(view, field, name, details, err);
+    *found = matches.count > 0;
+    if (!*found)
+        return JC_OK;
     while (jc_star_name_rank(&systems[matches.count - 1].star) >
            jc_star_name_rank(&systems[0].star))
         matches.count--;
@@ -40,6 +42,33 @@ static enum jc_status by_name(const struct jc_view *view, const char *field, con
     }
     *system = systems[0];
     return JC_OK;
+}
+
+static enum jc_status by_id64_or_name(const struct jc_view *view, const char *field,
+                                      const char *text, struct jc_system *system, bool *found,
+                                      json_t **details, struct jc_error *err)
+{
+    uint64_t id64;
+
+    if (jc_text_to_u64(text, &id64))
+        JC_TRY(jc_view_get(view, id64, system, found, err));
+    return *found ? JC_OK : by_name(view, field, text, system, found, details, err);
+}
+
+/* The text is first taken as it stands, since a name may hold any character. */
+static enum jc_status by_text(const struct jc_view *view, const char *field, const char *text,
+                              struct jc_system *system, json_t **details, struct jc_error *err)
+{
+    char typed[JC_NAME_BUFFER];
+    bool found = false;
+
+    JC_TRY(by_id64_or_name(view, field, text, system, &found, details, err));
+    if (!found && jc_text_unquote(text, typed, sizeof typed) && typed[0] != '\0' &&
+        strcmp(typed, text) != 0) {
+        text = typed;
+        JC_TRY(by_id64_or_name(view, field, text, system, &found, details, err));
+    }
+    return found ? JC_OK : unknown_name(view, field, text, details, err);
 }
 
 static enum jc_status by_position(const struct jc_view *view, const char *field,
@@ -69,7 +98,7 @@ enum jc_status jc_wire_resolve(const struct jc_view *view, const char *field,
                                struct jc_error *err)
 {
     const char *text = json_string_value(reference);
-    uint64_t id64 = (uint64_t)json_integer_value(reference);
+    const uint64_t id64 = (uint64_t)json_integer_value(reference);
     bool found = false;
 
     if (json_is_object(reference))
@@ -78,12 +107,11 @@ enum jc_status jc_wire_resolve(const struct jc_view *view, const char *field,
         return jc_fail(err, JC_E_REQUEST,
                        "%s: give a system's name, its id64, or {\"x\", \"y\", \"z\"}", field);
 
-    if (text == NULL || jc_text_to_u64(text, &id64))
-        JC_TRY(jc_view_get(view, id64, system, &found, err));
+    if (text != NULL)
+        return by_text(view, field, text, system, details, err);
+    JC_TRY(jc_view_get(view, id64, system, &found, err));
     if (found)
         return JC_OK;
-    if (text != NULL)
-        return by_name(view, field, text, system, details, err);
     JC_TRY(jc_view_check_seeded(view, field, err));
     *details = json_pack("{s[]}", "suggestions");
     return jc_fail(err, JC_E_UNKNOWN_SYSTEM, "%s: no system has the id64 %" PRIu64, field, id64);

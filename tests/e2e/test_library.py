@@ -147,6 +147,16 @@ def test_the_example_builds_through_pkg_config(store, folder):
             lib.jetcone_version().decode()} == {store.json("status")["version"]}
 
 
+def test_a_pasted_name_is_found(store):
+    store.add([system("Half Way", 20)])
+    handle = made("open", bytes(store.path))
+    view = made("pin", handle)
+    for name in "Half Way ", '"Half\u00a0Way"\r\n':
+        assert made("find", view, name.encode(), kind=System).name == b"Half Way"
+    lib.jetcone_unpin(view)
+    lib.jetcone_close(handle)
+
+
 def test_scans_and_look_ups_agree_with_the_commands(view, server, store):
     everything = some(lines(store.run("export").out))
     assert scanned(view) == everything and lib.jetcone_count(view) == len(everything)

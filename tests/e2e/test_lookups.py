@@ -37,6 +37,27 @@ def test_names_ignore_case_and_the_exact_case_comes_first(store, serve):
     assert store.json("system", "i Carinae")["x"] == 50
 
 
+@pytest.mark.parametrize("pasted", [
+    "Pilot's Rest-2 ", "\tPilot's  Rest-2\r\n", '"Pilot\'s Rest-2"', "'Pilot's Rest-2'",
+    "\u201cPilot\u2019s\u00a0Rest\u20112\u201d\u200b"])
+def test_a_pasted_name_is_found(store, serve, pasted):
+    name = "Pilot's Rest-2"
+    store.add([system(name, 0), system("Goal", 20)])
+    server = serve(store)
+    assert store.json("system", pasted)["name"] == name
+    assert names(server.get("/v1/systems", name=pasted)) == [name]
+    assert names(server.get("/v1/systems", prefix=pasted)) == [name]
+    assert store.json("route", pasted, "Goal", "--range", 50)["jumps"] == 1
+    assert server.post("/v1/route", {"from": "Goal", "to": pasted, "range": 50})["jumps"] == 1
+
+
+def test_a_name_is_first_taken_as_it_stands(store):
+    plain = system("Rest", 0)
+    store.add([plain, system('"Rest"', 20)])
+    found = [store.json("system", text)["x"] for text in ('"Rest"', "Rest ", f"{plain['id64']} ")]
+    assert found == [20, 0, 0]
+
+
 @pytest.mark.parametrize("params, expected", [
     ({"limit": 3}, ["Jet 1", "Jet 2", "Jet 0"]),
     ({"radius": 20}, ["Jet 1", "Jet 2"]),

@@ -9,9 +9,9 @@ def test_one_slip_is_undone_however_many_names_begin_alike(store):
     crowd = [f"{start}{number}" for start in ("Ca ", "Coa ", "Sa ", "Eol Praa ", "Eol Prou A")
              for number in range(60)]
     meant = {"Colonia": ["Kolonia", "olonia", "xColonia", "oClonia", "Clonia", "cplonia",
-                         "Coolonia", "Colonai", "Colonia ", "Colonya x"],
+                         "Coolonia", "Colonai", "Colonia.", "Colonya x"],
              "Sol": ["Slo"],
-             "Eol Prou RS-T d3-94": ["Eol Pruo RS-T d3-94", "Eol  Prou RS-T d3-94",
+             "Eol Prou RS-T d3-94": ["Eol Pruo RS-T d3-94", "Eol. Prou RS-T d3-94",
                                      "EolProu RS-T d3-94", "Eol Prou RST d3-94"]}
     store.add([system(name, x) for x, name in enumerate([*crowd, "Colonia", "Sol"])]
               + [system("Eol Prou RS-T d3-94", -9530.5, -910.28125, 19808.125, id64=3238296097059)])

@@ -40,6 +40,30 @@ static void test_unseen_characters_are_spelled_as_far_as_there_is_room(void **st
     assert_string_equal(buffer, "é €");
 }
 
+static void test_pasted_text_becomes_what_would_be_typed(void **state)
+{
+    static const char *const CASES[][2] = {
+        {" \tCol\u00a0 285\r\n", "Col 285"},
+        {"\u201c RS\u2013T \u201d", "RS-T"},
+        {"\ufeffS\u200bol", "Sol"},
+        {"Barnard\u2019s Star", "Barnard's Star"},
+        {"'Cône \xff", "'Cône \xff"},
+        {"\"", "\""},
+        {"''", ""},
+        {"", ""},
+    };
+    char buffer[32];
+
+    (void)state;
+    for (size_t i = 0; i < JC_COUNT(CASES); i++) {
+        assert_true(jc_text_unquote(CASES[i][0], buffer, sizeof buffer));
+        assert_string_equal(buffer, CASES[i][1]);
+    }
+    assert_true(jc_text_tidy(" a  b ", buffer, 4));
+    assert_false(jc_text_tidy(" a  b ", buffer, 3));
+    assert_string_equal(buffer, "a");
+}
+
 static void test_distance_counts_slips(void **state)
 {
     (void)state;
@@ -69,6 +93,7 @@ int main(void)
         cmocka_unit_test(test_only_well_formed_utf8_passes),
         cmocka_unit_test(test_defused_text_cannot_steer_a_terminal),
         cmocka_unit_test(test_unseen_characters_are_spelled_as_far_as_there_is_room),
+        cmocka_unit_test(test_pasted_text_becomes_what_would_be_typed),
         cmocka_unit_test(test_distance_counts_slips),
         cmocka_unit_test(test_numbers_are_read_whole_or_not_at_all),
     };
