@@ -27,6 +27,7 @@ struct reading {
     struct jc_meter meter;
     struct jc_phrase file; /* The one being read, as it may be shown. */
     uint64_t rejected[JC_REJECT_COUNT], rejected_total;
+    uint64_t records;
     uint64_t reports, placed; /* Of the reports, those with a position. */
     json_t *files;
     double started_s;
@@ -101,6 +102,7 @@ static enum jc_status read_file(struct reading *reading, const char *path, struc
     memset(reading->days, 0, sizeof *reading->days);
     JC_TRY(jc_dump_read(path, NULL, &sink, &progress, &summary, err));
     note_cover(reading, &summary);
+    reading->records += summary.records;
 
     json_t *file =
         json_pack("{ss ss sI so}", "file", reading->file.text, "format", summary.format, "records",
@@ -267,6 +269,9 @@ static enum jc_status run_import(const struct jc_args *args, json_t **reply, str
         status = jc_spool_open(nearest_folder(args->data_dir, spool_dir), &reading.spool, err);
     for (size_t i = 0; status == JC_OK && i < args->operand_count; i++)
         status = read_file(&reading, args->operands[i], err);
+    if (status == JC_OK && reading.records == 0)
+        status = jc_fail(err, JC_E_INPUT, "%s is empty, and no other file holds a record",
+                         reading.file.text);
     if (status == JC_OK)
         status = merge(args, &reading, reply, err);
 

@@ -5,11 +5,6 @@
 
 #include "sources/window.h"
 
-enum {
-    JC_CSV_TITLE_ROWS_MAX = 100, /* Before the header. */
-    JC_CSV_ROW_MAX = 64 << 10,   /* Bytes. */
-};
-
 /* Reads to the end of the file, if it has a header. If not, it leaves the window as it was and
  * summary->format NULL. */
 JC_MUST_USE enum jc_status jc_csv_file_read(struct jc_window *window, const struct jc_sink *sink,

@@ -1,5 +1,7 @@
 #include "sources/dump.h"
 
+#include <fnmatch.h>
+
 #include "sources/csv_file.h"
 #include "sources/json_file.h"
 
@@ -24,17 +26,29 @@ static enum jc_status fail_unrecognised(const struct jc_window *window, const ch
     return jc_fail(err, JC_E_INPUT, "%s is not in a recognised format: %s", window->name, advice);
 }
 
+/* A crash can leave one of the game's files with no whole event. Only its name then tells it from
+ * a download that failed. */
+static bool is_named_as_journal(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash != NULL ? slash + 1 : path;
+
+    return fnmatch("Journal*.log*", name, FNM_CASEFOLD) == 0 ||
+           strcasecmp(name, "NavRoute.json") == 0;
+}
+
 static enum jc_status read_file(struct jc_window *window, const struct jc_sink *sink,
                                 struct jc_dump_summary *summary, struct jc_error *err)
 {
+    const bool is_journal = is_named_as_journal(window->name);
+
     for (size_t i = 0; i < JC_COUNT(MISTAKES); i++)
         if (strncmp(window->at, MISTAKES[i].start, strlen(MISTAKES[i].start)) == 0)
             return fail_unrecognised(window, MISTAKES[i].advice, err);
 
     JC_TRY(jc_csv_file_read(window, sink, summary, err));
     if (summary->format == NULL)
-        JC_TRY(jc_json_file_read(window, sink, summary, err));
-    if (summary->records == 0)
+        JC_TRY(jc_json_file_read(window, is_journal, sink, summary, err));
+    if (summary->records == 0 && !is_journal)
         return jc_fail(err, JC_E_INPUT, "%s is empty: it holds no records", window->name);
     if (summary->format == NULL)
         return fail_unrecognised(window,

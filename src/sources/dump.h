@@ -25,7 +25,8 @@ struct jc_dump_summary {
  * goes to sink->reject. The progress, which may be NULL, is told in bytes of the file as stored,
  * with a total of 0 when that is unknown.
  * A file that is empty, truncated, damaged, unrecognised or over a limit fails with JC_E_INPUT,
- * perhaps after many reports: the caller must then discard them. */
+ * perhaps after many reports: the caller must then discard them. Only a file that is named as a
+ * journal may be empty. */
 JC_MUST_USE enum jc_status jc_dump_read(const char *path, const char *name,
                                         const struct jc_sink *sink,
                                         const struct jc_progress *progress,

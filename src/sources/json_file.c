@@ -18,6 +18,7 @@ static const struct {
     [JC_RECORD_SPANSH_GALAXY] = {"Spansh galaxy dump", 0, true},
     [JC_RECORD_SPANSH_SYSTEM] = {"Spansh systems dump", JC_LACKS_COMPANIONS, true},
     [JC_RECORD_EDSM_SYSTEM] = {"EDSM systems dump", JC_LACKS_CLASSES | JC_LACKS_COMPANIONS, false},
+    [JC_RECORD_EDSM_API] = {"EDSM API reply", JC_LACKS_COMPANIONS, false},
     [JC_RECORD_EDSM_BODY] = {"EDSM bodies dump", JC_LACKS_POSITIONS, false},
     [JC_RECORD_ENVELOPE] = {"EDDN archive", 0, false},
     [JC_RECORD_EVENT] = {"journal", 0, false},
@@ -234,12 +235,15 @@ static enum jc_status check_end(const struct reader *reader, struct jc_error *er
                    window->name, window->line);
 }
 
-enum jc_status jc_json_file_read(struct jc_window *window, const struct jc_sink *sink,
-                                 struct jc_dump_summary *summary, struct jc_error *err)
+enum jc_status jc_json_file_read(struct jc_window *window, bool is_journal,
+                                 const struct jc_sink *sink, struct jc_dump_summary *summary,
+                                 struct jc_error *err)
 {
     struct reader reader = {
         .window = window, .sink = sink, .summary = summary, .today = jc_today()};
 
+    if (is_journal)
+        note_format(&reader, JC_RECORD_EVENT);
     while (summary->format != NULL || summary->records < JC_STRANGE_RECORDS_MAX) {
         JC_TRY(find_record(&reader, err));
         if (window->at == window->end)

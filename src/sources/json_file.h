@@ -8,7 +8,8 @@
 enum { JC_STRANGE_RECORDS_MAX = 1000 };
 
 /* Reads to the end of the file. An unrecognised one leaves summary->format NULL. */
-JC_MUST_USE enum jc_status jc_json_file_read(struct jc_window *window, const struct jc_sink *sink,
+JC_MUST_USE enum jc_status jc_json_file_read(struct jc_window *window, bool is_journal,
+                                             const struct jc_sink *sink,
                                              struct jc_dump_summary *summary, struct jc_error *err);
 
 #endif

@@ -72,6 +72,17 @@ static void scan_coords(struct jc_scanner *scanner, struct jc_record *record)
     }
 }
 
+static void scan_primary_star(struct jc_scanner *scanner, struct jc_record *record)
+{
+    record->has_primary_star = true;
+    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
+        if (jc_scan_key_is(scanner, "type"))
+            record->main_star = jc_scan_value(scanner);
+        else
+            jc_scan_skip_member(scanner);
+    }
+}
+
 JC_SCAN_INLINE void scan_member(struct jc_scanner *scanner, struct jc_record *record)
 {
     if (jc_scan_key_is(scanner, "id64"))
@@ -88,7 +99,7 @@ JC_SCAN_INLINE void scan_member(struct jc_scanner *scanner, struct jc_record *re
         record->update_time = jc_scan_value(scanner);
     else if (jc_scan_key_is(scanner, "mainStar"))
         record->main_star = jc_scan_value(scanner);
-    else if (jc_scan_key_is(scanner, "needsPermit"))
+    else if (jc_scan_key_is(scanner, "needsPermit") || jc_scan_key_is(scanner, "requirePermit"))
         record->needs_permit = jc_scan_value(scanner);
     else if (jc_scan_key_is(scanner, "systemId64"))
         record->system_id64 = jc_scan_value(scanner);
@@ -100,12 +111,16 @@ JC_SCAN_INLINE void scan_member(struct jc_scanner *scanner, struct jc_record *re
         record->has_event = jc_scan_value(scanner).kind == JC_TOKEN_STRING;
     else if (jc_scan_key_is(scanner, "x"))
         record->has_x = jc_scan_value(scanner).kind != JC_TOKEN_ABSENT;
+    else if (jc_scan_key_is(scanner, "primaryStar"))
+        scan_primary_star(scanner, record);
     else
         scan_body_member(scanner, &record->body);
 }
 
 static enum jc_record_kind kind_of(const struct jc_record *record)
 {
+    if (record->has_coords && record->has_primary_star)
+        return JC_RECORD_EDSM_API;
     if (record->has_coords && record->has_edsm_id)
         return JC_RECORD_EDSM_SYSTEM;
     if (record->has_coords && (record->has_bodies || jc_token_is_given(record->date)))

@@ -11,6 +11,7 @@ enum jc_record_kind {
     JC_RECORD_SPANSH_GALAXY,
     JC_RECORD_SPANSH_SYSTEM,
     JC_RECORD_EDSM_SYSTEM,
+    JC_RECORD_EDSM_API,
     JC_RECORD_EDSM_BODY,
     JC_RECORD_ENVELOPE,
     JC_RECORD_EVENT,
@@ -38,7 +39,7 @@ struct jc_record {
     struct jc_stars stars;
     struct jc_token system_id64; /* With `body`, if the record is itself a body. */
     struct jc_body body;
-    bool has_coords, has_bodies, has_edsm_id, has_schema, has_event, has_x;
+    bool has_coords, has_bodies, has_edsm_id, has_primary_star, has_schema, has_event, has_x;
 };
 
 /* Scans one value. The record means nothing if the scanner then has a fault. */

@@ -45,6 +45,11 @@ def edsm_systems(record):
     return [{"id": 1, **head(record), "date": "2024-01-01 00:00:00"}]
 
 
+def edsm_api(record):
+    star = {"name": "Decoy", "type": record["bodies"][0]["subType"]} if record["bodies"] else []
+    return [{"id": 1, **head(record), "requirePermit": False, "primaryStar": star}]
+
+
 def edsm_bodies(record):
     return [{"id": 1, "systemId64": record["id64"], "type": "Star", "subType": SUBTYPES[code],
              "isMainStar": ls == 0, "distanceToArrival": ls, "updateTime": "2024-01-02 00:00:00"}
@@ -119,6 +124,7 @@ def check(store, lacks=()):
     (spansh_galaxy, "Spansh galaxy dump", []),
     (spansh_systems, "Spansh systems dump", ["companions"]),
     (edsm_systems, "EDSM systems dump", ["classes", "companions"]),
+    (edsm_api, "EDSM API reply", ["companions"]),
     (eddn_archive, "EDDN archive", []),
     (journal, "journal", []),
 ])
@@ -164,6 +170,27 @@ def test_a_journal_of_version_3_is_taken_until_the_galaxies_split(store):
 def test_a_permit_is_taken_from_a_dump_that_states_it(store):
     bring(store, array([{**spansh_systems(HOME)[0], "needsPermit": True, "mainStar": "Icy body"}]))
     assert (known(store)["Home"]["permit"], known(store)["Home"]["class"]) == (True, None)
+
+
+def test_edsm_states_permits_too(store):
+    bring(store, array([{**edsm_api(HOME)[0], "requirePermit": True}, *edsm_api(CONE)]))
+    assert [known(store)[one["name"]]["permit"] for one in (HOME, CONE)] == [True, False]
+
+
+def test_journals_that_hold_no_event_are_passed_over(store, folder):
+    hollow = {"Journal.2024-01-02T100000.01.log": b"", "Journal.240103100000.01.log": b"\0" * 900,
+              "Journal.2024-01-04T100000.01.log.gz": gzip.compress(b""), "NavRoute.json": b"\r\n",
+              "Journal.2024-01-05T100000.01.log": b'{"timestamp": "2024-'}
+    for name, content in hollow.items():
+        (folder / name).write_bytes(content)
+    paths = [folder / name for name in hollow]
+    assert "is empty" in store.run("import", *paths[:-1], status=1).err
+    assert not store.path.exists()
+
+    flown = folder / "Journal.2024-01-01T100000.01.log"
+    flown.write_text(lines(records(journal)))
+    assert store.json("import", paths[0], flown, *paths[1:])["rejected"] == {"bad_json": 1}
+    check(store)
 
 
 def test_a_system_with_no_id64_gets_it_from_a_procedural_name(store):
@@ -302,7 +329,7 @@ UNUSABLE = {
     "a web page": (b"<html>404</html>", "HTML"),
     "UTF-16": (table().encode("utf-16"), "save it as UTF-8"),
     "a workbook": (b"PK\x03\x04....", "save it as CSV"),
-    "thousands": (b'system;x;y;z\nFar;1.234,5;0;0\n', "line 2"),
+    "two decimal marks": (b'system;x;y;z\nFar;1.5;2,5;0\n', "line 2"),
     "two name columns": (b"system,name,x,y,z\nSol,Earth,0,0,0\n", '"name" means the same'),
     "deep nesting": (DUMP + b'{"a":' * 100000, "line 53 is nested too deep"),
     "a long line": (gzip.compress(DUMP) + MEGABYTE * 129, "line 53 is too long"),
