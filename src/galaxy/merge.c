@@ -85,7 +85,7 @@ static bool agrees(const struct jc_system *system, const struct jc_system *said,
 static uint16_t reading_of(const struct jc_system *said, unsigned fact)
 {
     if (fact == JC_FACT_CLASS)
-        return jc_companion_kind(said->star.star_class);
+        return (uint16_t)jc_companion_kind(said->star.star_class);
     return fact == JC_FACT_NAME ? reading_of_name(said) : reading_of_place(said->star.at);
 }
 
