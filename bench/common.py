@@ -8,12 +8,14 @@ import shutil
 import socket
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 Command = Sequence[str | Path]
+
+PATIENCE_S = 60
 
 missed: list[str] = []
 
@@ -33,11 +35,25 @@ def judge(what: str, figure: float, unit: str, *, most: float | None = None,
           least: float | None = None) -> None:
     """Prints a figure beside its target, and notes a miss."""
     holds = (most is None or figure <= most) and (least is None or figure >= least)
-    target = f"at most {most:g}" if most is not None else f"at least {least:g}"
+    target = " and ".join(f"at {end} {limit:g}" for end, limit in (("least", least), ("most", most))
+                          if limit is not None)
     print(f"{'ok  ' if holds else 'MISS'} {what}: {figure:,.2f} {unit} (target: {target})",
           flush=True)
     if not holds:
         missed.append(what)
+
+
+def unmeasured(what: str, why: str) -> None:
+    """A target that could not be measured does not hold."""
+    print(f"MISS {what}: not measured: {why}", flush=True)
+    missed.append(what)
+
+
+def chosen(parts: Collection[str], only: Collection[str] | None) -> list[str]:
+    """The parts that --only asks for. It says which that leaves out."""
+    if left_out := [part for part in parts if only and part not in only]:
+        print(f"     not measured, as asked: {', '.join(left_out)}", flush=True)
+    return [part for part in parts if part not in left_out]
 
 
 @dataclass
@@ -62,8 +78,31 @@ def run(command: Command, stdin: IO[bytes] | None = None,
                usage.ru_oublock * 512 / 1e6, output)
 
 
+def piped(generator: Command, command: Command) -> Run:
+    with subprocess.Popen(generator, stdout=subprocess.PIPE) as source:
+        done = run(command, source.stdout)
+    if source.returncode != 0:
+        raise SystemExit(f"{generator[0]} failed with status {source.returncode}")
+    return done
+
+
 def json_lines(command: Command) -> list[Any]:
-    return [json.loads(line) for line in run(command).output.splitlines()]
+    if not (lines := run(command).output.splitlines()):
+        raise SystemExit(f"{command[0]} wrote nothing")
+    return [json.loads(line) for line in lines]
+
+
+def await_true(condition: Callable[[], object], what: str) -> None:
+    """It asks often, since the wait may be what is timed."""
+    deadline = time.perf_counter() + PATIENCE_S
+    while not condition():
+        if time.perf_counter() > deadline:
+            raise SystemExit(f"timed out waiting for {what}")
+        time.sleep(0.0002)
+
+
+def stored_status(jetcone: Path, store: Path) -> Any:
+    return json.loads(run([jetcone, "status", "--json", "--data", store]).output)
 
 
 def size_bytes(folder: Path) -> int:
@@ -86,12 +125,18 @@ def copy_of(store: Path, to: Path) -> Iterator[Path]:
         shutil.rmtree(to)
 
 
-def answers(store: Path) -> bool:
+def readiness(store: Path) -> int | None:
+    """The HTTP status of /readyz, if the store's server answers."""
     with socket.socket(socket.AF_UNIX) as client:
         if client.connect_ex(str(store / "jetcone.sock")) != 0:
-            return False
+            return None
         client.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
-        return bool(client.recv(1))
+        words = client.recv(len("HTTP/1.0 200")).split()
+        return int(words[1]) if words else None
+
+
+def answers(store: Path) -> bool:
+    return readiness(store) is not None
 
 
 def status_of(store: Path) -> Any:
@@ -103,16 +148,18 @@ def status_of(store: Path) -> Any:
 
 
 @contextlib.contextmanager
-def serving(jetcone: Path, store: Path, *flags: str) -> Iterator[float]:
-    """Runs a server, and gives the seconds until it first answered /readyz."""
+def serving(jetcone: Path, store: Path, *flags: str, ready: int = 200) -> Iterator[float]:
+    """Runs a server, and gives the seconds until it first answered /readyz with that status."""
     started = time.perf_counter()
     with subprocess.Popen([jetcone, "serve", "--data", store, *flags],
                           stderr=subprocess.DEVNULL) as server:
         try:
-            while not answers(store):
-                if server.poll() is not None:
-                    raise SystemExit(f"the server on {store} did not start")
-                time.sleep(0.0002)
+            await_true(lambda: server.poll() is not None or readiness(store) == ready,
+                       f"the server on {store}")
+            if server.returncode is not None:
+                raise SystemExit(f"the server on {store} did not start")
             yield time.perf_counter() - started
         finally:
             server.terminate()
+    if server.returncode != 0:
+        raise SystemExit(f"the server on {store} ended with status {server.returncode}")

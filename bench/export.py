@@ -1,6 +1,6 @@
 """Exports the full twin galaxy as JSON lines, beside the generator writing its own.
 
-Both write into a pipe that `wc -c` drains. The memory is the process's own, without the index's
+Both write into a pipe that `wc -lc` drains. The memory is the process's own, without the index's
 pages, which are mapped from the page cache and can be dropped at any time.
 """
 
@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Command, argument_parser, judge, missed, size_bytes, warm
+from common import Command, argument_parser, judge, missed, size_bytes, stored_status, warm
 
 BUBBLE = "-500,500,-500,500,-500,500"
 
@@ -22,6 +22,7 @@ BITMAP_SHARE = 1 / 256
 @dataclass
 class Stream:
     seconds: float
+    lines: int
     size: int
     own_mb: float
 
@@ -32,16 +33,16 @@ class Stream:
 def drain(command: Command) -> Stream:
     started, own_kb = time.perf_counter(), 0
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as source, \
-            subprocess.Popen(["wc", "-c"], stdin=source.stdout, stdout=subprocess.PIPE) as counter:
+            subprocess.Popen(["wc", "-lc"], stdin=source.stdout, stdout=subprocess.PIPE) as counter:
         while source.poll() is None:
             status = Path(f"/proc/{source.pid}/status").read_text()
             if found := re.search(r"RssAnon:\s*(\d+)", status):
                 own_kb = max(own_kb, int(found[1]))
             time.sleep(0.02)
-        size = int(counter.communicate()[0])
+        lines, size = map(int, counter.communicate()[0].split())
     if source.returncode != 0:
         raise SystemExit(f"{command[0]} failed with status {source.returncode}")
-    return Stream(time.perf_counter() - started, size, own_kb * 1024 / 1e6)
+    return Stream(time.perf_counter() - started, lines, size, own_kb * 1024 / 1e6)
 
 
 def main() -> int:
@@ -50,6 +51,9 @@ def main() -> int:
     export: Command = [args.build / "jetcone", "export", "--data", args.data]
     warm(args.data)
     whole, part = drain(export), drain([*export, "--box", BUBBLE])
+    systems = stored_status(args.build / "jetcone", args.data)["systems"]
+    if whole.lines != systems:
+        raise SystemExit(f"the export has {whole.lines} lines for {systems} systems")
     generator = drain([args.build / "bench/twin-galaxy"])
     judge(f"export, {whole}, against the generator's {generator}",
           whole.seconds / generator.seconds, "times", most=1)

@@ -19,12 +19,14 @@ from typing import Any
 
 import zmq
 
-from common import argument_parser, copy_of, json_lines, judge, missed, serving, warm
+from baseline import Version
+from common import argument_parser, chosen, copy_of, json_lines, judge, missed, serving, warm
 from traffic import Traffic
 
 RATE = 100
 BURST, BURSTS = 50_000, 5
 PROBES = 600
+ACCEPTED_SHARE = 0.7  # Of the traffic, 77% is about stars.
 PLACES = ("Sol", "Colonia", "Sagittarius A*", "Wongi", "Spase")
 
 
@@ -70,13 +72,20 @@ class Client(http.client.HTTPConnection):
         self.request("GET", "/v1/status")
         return json.load(self.getresponse())
 
-    def lost(self, relay: Relay) -> int:
-        """Waits until all that was sent is dealt with, or nothing more comes."""
+    def await_all(self, relay: Relay) -> None:
+        """Waits until all that was sent is dealt with. To lose or ignore it would be quicker, so
+        either is a failure."""
+        received, deadline = 0, time.perf_counter() + 20
         while (feed := self.status()["feed"])["received"] < relay.sent:
-            if (feed["last_message_age_s"] or 0) > 20:
+            if feed["received"] > received:
+                received, deadline = feed["received"], time.perf_counter() + 20
+            elif time.perf_counter() > deadline:
                 break
             time.sleep(0.01)
-        return int(relay.sent - feed["accepted"] - feed["ignored"])
+        if (feed["accepted"] + feed["ignored"] != relay.sent
+                or feed["accepted"] < ACCEPTED_SHARE * relay.sent):
+            raise SystemExit(f"of {relay.sent} messages, {feed['accepted']} were accepted and "
+                             f"{feed['ignored']} ignored")
 
     def footprint(self) -> tuple[float, int]:
         """The server's megabytes, leaving out the mapped files, and its file handles."""
@@ -87,10 +96,11 @@ class Client(http.client.HTTPConnection):
 
 
 @contextlib.contextmanager
-def service(args: argparse.Namespace, *flags: str) -> Iterator[tuple[Path, Relay]]:
+def service(version: Version, copy: Path, *flags: str) -> Iterator[tuple[Path, Relay]]:
+    """A server on a copy of the store, and its relay."""
     relay = Relay()
-    with copy_of(args.data, args.scratch / "feed") as store:
-        with serving(args.build / "jetcone", store, "--relay", relay.endpoint, *flags):
+    with copy_of(version.store, copy) as store:
+        with serving(version.jetcone, store, "--relay", relay.endpoint, *flags):
             relay.await_subscriber()
             yield store, relay
 
@@ -133,10 +143,40 @@ def pilots(store: Path, count: int, replies: list[int]) -> list[Callable[[], Non
     def pilot(client: Client, luck: random.Random) -> Callable[[], None]:
         def ask() -> None:
             start, end = luck.sample(PLACES, 2)
-            replies.append(client.route(**{"from": start}, to=end, permits="all",
+            replies.append(client.route(**{"from": start}, to=end,
                                         ship=luck.choice(("explorer", "mandalay", "asp"))))
         return ask
     return [pilot(Client(store), random.Random(seed)) for seed in range(count)]
+
+
+def our_service(args: argparse.Namespace,
+                *flags: str) -> contextlib.AbstractContextManager[tuple[Path, Relay]]:
+    return service(Version(args.build, args.data), args.scratch / "feed", *flags)
+
+
+def judge_routes(replies: list[int], seconds: float) -> None:
+    """The server has room for every one of the pilots, so being busy is a failure too."""
+    statuses = collections.Counter(replies)
+    judge(f"routes that failed, of {dict(statuses)}", len(replies) - statuses[200], "", most=0)
+    judge("routes answered", statuses[200] / seconds, "a second", least=1)
+
+
+@contextlib.contextmanager
+def busy_service(args: argparse.Namespace, frames: list[bytes], pilot_count: int,
+                 compact_every_s: int) -> Iterator[tuple[Path, Relay]]:
+    """Under messages, routes and compactions. At the end it judges whether it bore them."""
+    replies: list[int] = []
+    with our_service(args, "--compact-every", f"{compact_every_s}s") as (store, relay):
+        first, started = Client(store).status()["generation"], time.perf_counter()
+        with repeating(publisher(relay, frames, RATE), *pilots(store, pilot_count, replies)):
+            yield store, relay
+            seconds = time.perf_counter() - started
+        Client(store).await_all(relay)
+        compactions = Client(store).status()["generation"] - first
+    judge_routes(replies, seconds)
+    judge(f"{relay.sent:,} messages, none lost", relay.sent / seconds, "a second", least=0.9 * RATE)
+    judge(f"{compactions} compactions in {seconds:.0f} s", compactions * compact_every_s / seconds,
+          "of those due", least=0.5)
 
 
 def time_ingest(args: argparse.Namespace) -> None:
@@ -144,7 +184,7 @@ def time_ingest(args: argparse.Namespace) -> None:
     traffic = iter(Traffic(args.build, args.data, BURST * BURSTS // 10))
     bursts = [list(itertools.islice(traffic, BURST)) for _ in range(BURSTS)]
     bare_s = own_s = 0.0
-    with service(args) as (store, relay):
+    with our_service(args) as (store, relay):
         for burst in bursts:
             other = Relay()
             with subprocess.Popen([args.build / "bench/bare-loop", other.endpoint,
@@ -158,16 +198,29 @@ def time_ingest(args: argparse.Namespace) -> None:
 
             started = time.perf_counter()
             relay.send(*burst)
-            lost = Client(store).lost(relay)
+            Client(store).await_all(relay)
             own_s += time.perf_counter() - started
         pending = Client(store).status()["pending"]
-    judge(f"ingest of {relay.sent / own_s:,.0f} messages a second, changing {pending:,} systems, "
-          f"against the bare loop's {relay.sent / bare_s:,.0f}", bare_s / own_s, "times", least=0.6)
-    judge("messages lost", lost, "", most=0)
+    judge(f"ingest of {relay.sent / own_s:,.0f} messages a second, none lost, against the bare "
+          f"loop's {relay.sent / bare_s:,.0f}", bare_s / own_s, "times", least=0.6)
+    judge("changed by them", pending, "systems", least=relay.sent // 20)
+
+
+def new_systems(args: argparse.Namespace, count: int) -> list[Any]:
+    """Each has a place to route from as its `neighbour`."""
+    systems = json_lines([args.build / "bench/day", args.data, str(2 * count), "2"])[::2]
+    return [system | {"neighbour": system["coords"] | {"y": system["coords"]["y"] + 100}}
+            for system in systems]
+
+
+def require_most(delays: list[float], probes: list[Any]) -> None:
+    if len(delays) < 0.9 * len(probes):
+        raise SystemExit(f"only {len(delays)} of {len(probes)} new systems were unknown")
 
 
 def delays_ms(store: Path, relay: Relay, traffic: Traffic, probes: list[Any]) -> list[float]:
-    """From publishing a new system until a route to it is answered."""
+    """From publishing a new system until a route to it is answered. The traffic may have brought
+    a few of them already."""
     client, delays = Client(store), []
     for system in probes:
         frame = traffic.jump_to(system)
@@ -188,42 +241,31 @@ def delays_ms(store: Path, relay: Relay, traffic: Traffic, probes: list[Any]) ->
 def time_delay(args: argparse.Namespace) -> None:
     traffic = Traffic(args.build, args.data, 2000)
     frames = list(itertools.islice(traffic, 10_000))
-    probes = json_lines([args.build / "bench/day", args.data, str(2 * PROBES), "2"])[::2]
-    for probe in probes:
-        probe["neighbour"] = probe["coords"] | {"y": probe["coords"]["y"] + 100}
+    probes = new_systems(args, PROBES)
 
-    with service(args) as (store, relay):
+    with our_service(args) as (store, relay):
         idle = delays_ms(store, relay, traffic, probes)
-    replies: list[int] = []
-    with service(args, "--compact-every", "1s") as (store, relay):
-        with repeating(publisher(relay, frames, RATE), *pilots(store, 2, replies)):
-            busy = delays_ms(store, relay, traffic, probes)
+    with busy_service(args, frames, pilot_count=2, compact_every_s=1) as (store, relay):
+        busy = delays_ms(store, relay, traffic, probes)
+    require_most(idle + busy, probes * 2)
     print(f"     published to routable, idle: median {statistics.median(idle):.1f} ms, "
           f"99th percentile {statistics.quantiles(idle, n=100)[98]:.1f} ms")
-    judge(f"published to routable, beside {RATE} messages and a compaction a second and "
-          f"{len(replies)} routes: median {statistics.median(busy):.1f} ms, 99th percentile",
+    judge(f"published to routable, beside {RATE} messages and a compaction a second and two "
+          f"pilots: median {statistics.median(busy):.1f} ms, 99th percentile",
           statistics.quantiles(busy, n=100)[98], "ms", most=50)
 
 
 def soak(args: argparse.Namespace) -> None:
     count = args.soak_seconds * RATE
     frames = list(itertools.islice(Traffic(args.build, args.data, count // 8), count))
-    replies: list[int] = []
     samples = []
-    with service(args, "--compact-every", "5s") as (store, relay):
+    with busy_service(args, frames, pilot_count=16, compact_every_s=5) as (store, relay):
         client = Client(store)
-        first = client.status()["generation"]
-        with repeating(publisher(relay, frames, RATE), *pilots(store, 16, replies)):
-            for _ in range(args.soak_seconds):
-                time.sleep(1)
-                generations = client.status()["generation"] - first
-                samples.append(client.footprint())
-        lost = Client(store).lost(relay)
+        for _ in range(args.soak_seconds):
+            time.sleep(1)
+            client.status()
+            samples.append(client.footprint())
 
-    answers = collections.Counter(replies)
-    print(f"     soak: {relay.sent:,} messages, {generations} compactions, routes {dict(answers)}")
-    judge("requests failed, busy aside", len(replies) - answers[200] - answers[503], "", most=0)
-    judge("messages lost", lost, "", most=0)
     quarter = len(samples) // 4
     for column, unit in enumerate(("MB", "file handles")):
         early, late = (statistics.median(sample[column] for sample in part)
@@ -235,12 +277,12 @@ def soak(args: argparse.Namespace) -> None:
 def main() -> int:
     rows = {"ingest": time_ingest, "delay": time_delay, "soak": soak}
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=rows, action="append", help="just this row; repeatable")
+    parser.add_argument("--only", nargs="+", choices=rows)
     parser.add_argument("--soak-seconds", type=int, default=600)
     args = parser.parse_args()
 
     warm(args.data)
-    for name in args.only or rows:
+    for name in chosen(rows, args.only):
         rows[name](args)
     return int(bool(missed))
 

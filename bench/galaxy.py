@@ -6,19 +6,14 @@ and bytes cover reading, merging, the log and the compaction, in a process that 
 
 import json
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
-from common import Command, Run, argument_parser, copy_of, judge, missed, run, size_bytes, warm
+from common import (Command, Run, argument_parser, copy_of, judge, missed, piped, run, size_bytes,
+                    unmeasured, warm)
 from planners import pins_ratio
 
 DAY_CHANGES = 65_000
-
-
-def piped(generator: Command, command: Command) -> Run:
-    with subprocess.Popen(generator, stdout=subprocess.PIPE) as source:
-        return run(command, source.stdout)
 
 
 def import_twin(build: Path, store: Path, twin: Command, baseline_s: float) -> None:
@@ -32,10 +27,13 @@ def import_twin(build: Path, store: Path, twin: Command, baseline_s: float) -> N
 
 
 def import_again(build: Path, store: Path, twin: Command) -> None:
-    """Another seed gives other stars under many of the same addresses, so nearly all changes."""
+    """Another seed gives other stars under many of the same addresses, so nearly all changes.
+    Without --force, an import refuses to contradict so much."""
     again = piped([*twin, "--seed", "2"],
-                  [build / "jetcone", "import", "-", "--json", "--data", store])
+                  [build / "jetcone", "import", "-", "--force", "--json", "--data", store])
     counts = json.loads(again.output)
+    if counts["added"] + counts["changed"] <= counts["unchanged"]:
+        raise SystemExit(f"too little of the second dump took: {counts}")
     judge(f"memory of a full dump over a full store, {counts['added']:,} added and "
           f"{counts['changed']:,} changed in {again.seconds:.0f} s", again.resident_mb, "MB",
           most=2000)
@@ -91,7 +89,9 @@ def main() -> int:
     twin = [args.build / "bench/twin-galaxy"]
     baseline_s = piped(twin, ["wc", "-c"]).seconds
     print(f"     twin-galaxy | wc -c: {baseline_s:.1f} s", flush=True)
-    if not args.data.exists():
+    if args.data.exists():
+        unmeasured("the first import", f"{args.data} exists already")
+    else:
         import_twin(args.build, args.data, twin, baseline_s)
     with copy_of(args.data, args.scratch / "days") as store:
         live_days(args.build, store, args.days, baseline_s)

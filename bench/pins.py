@@ -14,18 +14,10 @@ SHIPS = {
                      scoop_rate=0.577),
 }
 
-# For each ship, the fewest jumps out and back that the yardstick finds at any width up to 2,048.
-JOURNEYS = {
-    ("Sol", "Colonia"): {"explorer": (54, 52), "mandalay": (81, 80), "50": (127, 125)},
-    ("Wongi", "Colonia"): {"explorer": (55, 52), "mandalay": (82, 80)},
-    ("Sol", "Sagittarius A*"): {"explorer": (62, 63), "mandalay": (96, 96)},
-    ("Wongi", "Spase"): {"explorer": (98, 97), "mandalay": (152, 153)},
-    ("Colonia", "Spase"): {"explorer": (75, 78), "mandalay": (116, 120)},
-    ("Sol", "Beagle Point"): {"explorer": (208, 202), "mandalay": (322, 320)},
-    ("East Rim", "West Rim"): {"explorer": (370, 389), "mandalay": (532, 540)},
-}
+JOURNEYS = [("Sol", "Colonia"), ("Wongi", "Colonia"), ("Sol", "Sagittarius A*"), ("Wongi", "Spase"),
+            ("Colonia", "Spase"), ("Sol", "Beagle Point"), ("East Rim", "West Rim")]
 
-# The yardstick knows none of a pilot's precautions.
+# With none of a pilot's precautions.
 BARE: Request = {"reserve": 0, "margin_ly": 0, "top_up_safe": False, "permits": "all"}
 
 
@@ -45,7 +37,6 @@ class Pin:
     ship: str
     start: str
     end: str
-    best: int
 
     def request(self, options: Request) -> Request:
         return request_for(self.ship, self.start, self.end, options)
@@ -54,8 +45,8 @@ class Pin:
         return f"{self.ship}: {self.start} to {self.end}"
 
 
-PINS = [Pin(ship, start, end, best)
+PINS = [Pin(ship, *ends)
         for ship in (*SHIPS, "50")
-        for ends, bests in JOURNEYS.items()
-        for (start, end), best in zip((ends, (ends[1], ends[0])), bests.get(ship, ()))]
+        for there in (JOURNEYS if ship in SHIPS else JOURNEYS[:1])
+        for ends in (there, there[::-1])]
 SHIP_PINS = [pin for pin in PINS if pin.ship in SHIPS]

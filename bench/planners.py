@@ -1,51 +1,69 @@
-"""Runs jetcone's planner, or the yardstick, over many requests in one warm process."""
+"""Runs the planner over many requests in one warm process, or several versions of it in turn."""
 
+import contextlib
 import itertools
 import json
 import math
 import os
-import re
 import subprocess
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from common import Command
-from pins import BARE, SHIP_PINS, Request
+from baseline import Version
+from pins import SHIP_PINS, Request
 
 Reply = dict[str, Any]
 
 
-def fastest(replies: list[Reply], count: int) -> list[Reply]:
-    """Of several rounds over so many requests. The first round also maps the files' pages."""
-    return [min(replies[i::count], key=lambda reply: float(reply["wall_ms"])) for i in range(count)]
+@contextlib.contextmanager
+def planner(version: Version) -> Iterator[Callable[[Request], Reply]]:
+    program, threads = version.build / "bench/plot", len(os.sched_getaffinity(0))
+
+    def ask(request: Request) -> Reply:
+        assert process.stdin and process.stdout
+        print(json.dumps(request), file=process.stdin, flush=True)
+        if not (line := process.stdout.readline()):
+            raise SystemExit(f"{program} died at {request}")
+        return dict(json.loads(line))
+
+    with subprocess.Popen([program, version.store, str(threads)], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, text=True) as process:
+        yield ask
 
 
-def lines_from(command: Command, lines: list[str]) -> list[str]:
-    return subprocess.run(command, input="\n".join(lines), stdout=subprocess.PIPE, text=True,
-                          check=True).stdout.splitlines()
+def plot(versions: Sequence[Version], requests: Sequence[Request],
+         rounds: int = 1) -> list[list[Reply]]:
+    """Each version's fastest reply to each request. They take turns at it, and at going first, so
+    that the machine's moods fall on all. The first round also maps the files' pages."""
+    tries: list[list[list[Reply]]] = [[[] for _ in requests] for _ in versions]
+    with contextlib.ExitStack() as stack:
+        askers = [(stack.enter_context(planner(version)), replies)
+                  for version, replies in zip(versions, tries)]
+        for turn, (index, request) in itertools.product(range(rounds), enumerate(requests)):
+            for ask, replies in askers if (turn + index) % 2 else reversed(askers):
+                replies[index].append(ask(request))
+    return [[min(alike, key=lambda reply: float(reply["wall_ms"])) for alike in replies]
+            for replies in tries]
 
 
-def plot(build: Path, store: Path, requests: Sequence[Request], rounds: int = 1) -> list[Reply]:
-    lines = lines_from([build / "bench/plot", store, str(len(os.sched_getaffinity(0)))],
-                       [json.dumps(request) for request in requests] * rounds)
-    return fastest([json.loads(line) for line in lines], len(requests))
+def require_routes(requests: Sequence[Request], replies: Sequence[Reply]) -> None:
+    """The time of a refusal, or of a search that the clock ended, says nothing of a route's."""
+    for request, reply in zip(requests, replies, strict=True):
+        if "error" in reply or reply["cut_short"]:
+            raise SystemExit(f"{json.dumps(request)}: {reply.get('error', 'cut short')}")
 
 
 def total(replies: Sequence[Reply], field: str) -> float:
     return sum(float(reply[field]) for reply in replies)
 
 
-def pins_ms(build: Path, store: Path) -> float:
-    """The time that the 28 ship pins take at normal effort."""
-    return total(plot(build, store, [pin.request(BARE) for pin in SHIP_PINS], rounds=5), "wall_ms")
-
-
-def pins_ratio(build: Path, store: Path, baseline: Path) -> float:
-    """The two stores take turns, and the better round of each counts."""
-    rounds = [(pins_ms(build, store), pins_ms(build, baseline)) for _ in range(2)]
-    return min(ms for ms, _ in rounds) / min(ms for _, ms in rounds)
+def pins_ratio(build: Path, store: Path, other: Path) -> float:
+    """The time of the 28 ship pins on one store, against the other."""
+    requests = [pin.request({}) for pin in SHIP_PINS]
+    here, there = plot([Version(build, store), Version(build, other)], requests, rounds=5)
+    require_routes(requests * 2, here + there)
+    return total(here, "wall_ms") / total(there, "wall_ms")
 
 
 def can_fly(request: Request, route: Reply) -> bool:
@@ -67,18 +85,3 @@ def can_fly(request: Request, route: Reply) -> bool:
         if plain_ly > range_ly + 1e-6 or fuel < -1e-6:
             return False
     return True
-
-
-@dataclass
-class Yardstick:
-    program: Path
-    raw: Path
-
-    def plot(self, ship: str, trips: Sequence[tuple[Request, Request]], width: int,
-             rounds: int = 1) -> list[Reply]:
-        """Times include the field's. Jumps are -1 where it finds no route."""
-        ends = ["- " + " ".join(str(end[axis]) for end in trip for axis in "xyz") for trip in trips]
-        lines = lines_from([self.program, "route", self.raw, ship, str(width)], ends * rounds)
-        return fastest([{"jumps": int(line.split()[-1]),
-                         "wall_ms": sum(map(float, re.findall(r"(\d+) ms", line)))}
-                        for line in lines], len(trips))

@@ -13,7 +13,7 @@ def time_starts(jetcone: Path, store: Path, empty: Path) -> None:
     seconds: dict[Path, list[float]] = {store: [], empty: []}
     for _ in range(STARTS):
         for folder, times in seconds.items():
-            with serving(jetcone, folder) as taken:
+            with serving(jetcone, folder, ready=503 if folder == empty else 200) as taken:
                 times.append(taken)
     full_ms, empty_ms = (1e3 * statistics.median(times) for times in seconds.values())
     judge(f"start to ready, {full_ms:.1f} ms against an empty store's {empty_ms:.1f} ms",
@@ -32,10 +32,10 @@ def time_lookups(build: Path, store: Path) -> None:
 def time_space(build: Path, store: Path) -> None:
     rows = json_lines([build / "bench/space", store, "fuel"])
     for row in rows:
-        print(f"     fuel within {row['radius']:3} ly: agg250 {row['agg250']:.1f} us, scan "
-              f"{row['scan']:.1f} us, scan to the first hit {row['short_scan']:.1f} us")
+        print(f"     fuel within {row['radius']:3} ly: agg250 {row['agg250']:.1f} us, scan to "
+              f"the first hit {row['scan']:.1f} us")
     judge("any fuel within r, over those radii, against the scan",
-          sum(row["scan"] for row in rows) / sum(row["agg250"] for row in rows), "times", least=10)
+          sum(row["scan"] for row in rows) / sum(row["agg250"] for row in rows), "times", least=3)
     for row in json_lines([build / "bench/space", store, "boxes"]):
         print(f"     box of {row['edge']:3} ly, {row['cells']:4} cells: probing "
               f"{row['probe']:.2f} us, BIGMIN {row['walk']:.2f} us")

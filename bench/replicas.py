@@ -21,7 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Command, argument_parser, copy_of, judge, missed, size_bytes, warm
+from common import Command, argument_parser, await_true, copy_of, judge, missed, size_bytes, warm
 from feed import PLACES, Client, Relay, publisher, repeating
 from traffic import Traffic
 
@@ -94,16 +94,17 @@ def time_lag(relay: Relay, stores: list[Path], frames: list[bytes]) -> None:
     """From a change showing on the primary, which is first, to its showing on every replica."""
     primary, *replicas = map(Client, stores)
 
-    def await_change(client: Client, after: int) -> int:
-        while (number := int(client.status()["cursor"].split("-")[1])) <= after:
-            time.sleep(0.0005)
-        return number
+    def latest(client: Client) -> int:
+        return int(client.status()["cursor"].split("-")[1])
+
+    def await_change(client: Client, after: int) -> None:
+        await_true(lambda: latest(client) > after, f"a change in {client.path.parent}")
 
     lags_ms = []
     with repeating(publisher(relay, frames, PEAK_RATE)):
         for _ in range(PROBES):
-            number = await_change(primary, await_change(primary, -1))
-            shown = time.perf_counter()
+            await_change(primary, latest(primary))
+            shown, number = time.perf_counter(), latest(primary)
             for replica in replicas:
                 await_change(replica, number - 1)
             lags_ms.append(1e3 * (time.perf_counter() - shown))
@@ -113,8 +114,7 @@ def time_lag(relay: Relay, stores: list[Path], frames: list[bytes]) -> None:
 
 def ask_routes(front: Node) -> int:
     """Returns how many were answered in one round."""
-    requests = itertools.cycle([json.dumps({"from": start, "to": end, "ship": "mandalay",
-                                            "permits": "all"})
+    requests = itertools.cycle([json.dumps({"from": start, "to": end, "ship": "mandalay"})
                                 for start, end in itertools.permutations(PLACES, 2)])
     end = time.perf_counter() + ROUND_S
 

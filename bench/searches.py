@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from common import argument_parser, judge, missed, run, warm
+from common import argument_parser, chosen, judge, missed, run, warm
 
 NO_ROUTE, GAVE_UP = 3, 6
 NEAR, FARTHER = "-200,-50,450", "-400,-100,900"
 SEARCHES = ["auto", "exact", "bfs", "bidirectional", "bfs --ellipse 0.01", "astar --greediness 1",
             "astar", "greedy"]
 FIXED_RANGE_ONLY = ("exact", "bidirectional")
-PIN = "--reserve 0 --margin-ly 0 --no-top-up-safe --effort thorough"
 BFS_TIMES_EXACT = 25
 
 
@@ -47,7 +46,7 @@ class Planner:
     def plot(self, start: str, end: str, flags: str, limit_s: float = 15) -> Plot:
         """Times the whole command. A quick one is run three times, and the median kept."""
         command: list[str | Path] = [
-            self.jetcone, "route", "--data", self.store, "--json", "--permits", "all",
+            self.jetcone, "route", "--data", self.store, "--json",
             "--time-limit-ms", f"{limit_s * 1000:.0f}", *flags.split(), "--", start, end]
         runs = [run(command, exits=(0, NO_ROUTE, GAVE_UP))]
         if runs[0].seconds < 3:
@@ -56,16 +55,37 @@ class Planner:
         return Plot(json.loads(median.output), median.seconds, median.resident_mb)
 
 
+def contradictions(plots: list[Plot]) -> int:
+    """Among the searches of one request: bounds, proofs and refusals that a found route belies."""
+    replies = [plot.reply for plot in plots]
+    routes = [reply for reply in replies if "error" not in reply]
+    if not routes:
+        sys.exit("no search found a route")
+    fewest = min(route["jumps"] for route in routes)
+    claims = [route["jumps" if route["optimal"] else "lower_bound"] for route in routes]
+    codes = [reply["error"]["code"] for reply in replies if "error" in reply]
+    return len([claim for claim in claims if claim > fewest]) + codes.count("no_route")
+
+
 def compare(planner: Planner) -> None:
+    columns: dict[tuple[str, str], list[Plot]] = {
+        (FARTHER, "--range 50"): [], ("Colonia", "--range 50"): [],
+        (NEAR, "--ship mandalay"): [], ("Colonia", "--ship mandalay"): []}
     print("| Search | 1,000 ly at 50 | Colonia at 50 | 500 ly, Mandalay | Colonia, Mandalay |")
     print("|---|---|---|---|---|")
     for search in SEARCHES:
-        cells = [str(planner.plot("Sol", end, f"--range 50 --algorithm {search}"))
-                 for end in (FARTHER, "Colonia")]
-        cells += ["" if search in FIXED_RANGE_ONLY else
-                  str(planner.plot("Sol", end, f"--ship mandalay --algorithm {search}"))
-                  for end in (NEAR, "Colonia")]
+        cells = []
+        for (end, vessel), plots in columns.items():
+            if search in FIXED_RANGE_ONLY and vessel.startswith("--ship"):
+                cells.append("")
+            else:
+                plot = planner.plot("Sol", end, f"{vessel} --algorithm {search}")
+                cells.append(str(plot))
+                if "--ellipse" not in search:  # Its proofs hold only inside the ellipse.
+                    plots.append(plot)
         print(f"| `{search}` | {' | '.join(cells)} |", flush=True)
+    judge("claims that another search belies", sum(map(contradictions, columns.values())), "",
+          most=0)
 
 
 def time_proof(planner: Planner) -> None:
@@ -83,14 +103,16 @@ def check_bounds(planner: Planner) -> None:
     for ship in "explorer", "mandalay":
         for start, end in (("Sol", "Colonia"), ("Colonia", "Sol"), ("Wongi", "Colonia"),
                            ("Colonia", "Wongi"), ("Colonia", "Spase"), ("Spase", "Colonia")):
-            route = planner.plot(start, end, f"--ship {ship} {PIN}").reply
+            route = planner.plot(start, end, f"--ship {ship} --effort thorough").reply
             judge(f"{ship}, {start} to {end}: {route['jumps']} jumps, at least "
                   f"{route['lower_bound']}", 100 - 100 * route["lower_bound"] / route["jumps"],
-                  "% below", most=10)
+                  "% below", least=0, most=10)
 
 
 def time_refusals(planner: Planner) -> None:
     baseline = planner.plot("Sol", "Beagle Point", "--ship explorer --effort thorough")
+    if "error" in baseline.reply or baseline.reply["cut_short"]:
+        sys.exit(f"Sol to Beagle Point: {baseline}")
     for start, end in ("Sol", "Castaway"), ("Castaway", "Sol"):
         refusal = planner.plot(start, end, "--ship explorer --effort thorough")
         range_ly = refusal.reply["error"]["min_range_ly"]
@@ -117,13 +139,12 @@ PARTS = {"table": compare, "proof": time_proof, "bounds": check_bounds, "refusal
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    parser.add_argument("--only", nargs="+", choices=PARTS)
     args = parser.parse_args()
 
     warm(args.data)
-    for name, part in PARTS.items():
-        if args.only in (None, name):
-            part(Planner(args.build / "jetcone", args.data, args.scratch))
+    for part in chosen(PARTS, args.only):
+        PARTS[part](Planner(args.build / "jetcone", args.data, args.scratch))
     return int(bool(missed))
 
 

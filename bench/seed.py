@@ -16,7 +16,7 @@ from pathlib import Path
 
 import zmq
 
-from common import answers, argument_parser, judge, missed, run, status_of
+from common import answers, argument_parser, await_true, judge, missed, piped, run, status_of
 from dump_host import DumpHost, Offer
 
 ADDRESS_SPACE = 8 << 30
@@ -50,9 +50,7 @@ def seed(jetcone: Path, store: Path, dump: Path, systems: int) -> tuple[float, f
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE,) * 2),
     ) as server:
         try:
-            relay.recv()
-            while not answers(store):
-                time.sleep(0.01)
+            await_true(lambda: relay.poll(0) and answers(store), "the server's start")
             while seeding := status_of(store)["seeding"]:
                 if seeding["seconds_left"]:
                     forecasts.append(time.perf_counter() - started + seeding["seconds_left"])
@@ -66,6 +64,8 @@ def seed(jetcone: Path, store: Path, dump: Path, systems: int) -> tuple[float, f
         finally:
             server.terminate()
     host.shutdown()
+    if server.returncode != 0:
+        raise SystemExit(f"the server ended with status {server.returncode}")
     print(f"     seeded in {seconds:.0f} s; half of the forecasts were within "
           f"{statistics.median(abs(end_s - seconds) for end_s in forecasts):.0f} s", flush=True)
     return seconds, resident_mb
@@ -79,9 +79,7 @@ def main() -> int:
     jetcone, store = args.build / "jetcone", args.scratch / "seeded"
     dump = args.dump or args.scratch / "systems.json.gz"
     if not args.dump:
-        with open(dump, "wb") as out, subprocess.Popen(args.build / "bench/twin-galaxy",
-                                                       stdout=subprocess.PIPE) as twin:
-            subprocess.run(["igzip", "-1", "-c"], stdin=twin.stdout, stdout=out, check=True)
+        piped([args.build / "bench/twin-galaxy"], ["sh", "-c", 'exec igzip -1 -c >"$0"', dump])
 
     imports_s, seeds = [], []
     for _ in range(args.rounds):

@@ -1,6 +1,6 @@
 /* Times the spatial queries, and prints a JSON line for each size, in microseconds a query.
  *
- *     space STORE fuel     "any fuel within r?" through agg250, against scanning
+ *     space STORE fuel     "any fuel within r?" through agg250, against scanning to the first hit
  *     space STORE boxes    probing a box's cells, against walking it with BIGMIN */
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,32 +37,22 @@ static bool has_fuel(const struct jc_run *run, uint32_t slot)
     return jc_star_has_fuel(&star, COMPANION_LS);
 }
 
-static bool scan_for_fuel(struct jc_point centre, double radius_ly, bool stops_at_first)
+static uint64_t fuel_by_scan(struct jc_point centre, double radius_ly)
 {
     const struct jc_box box = jc_box_around(centre, radius_ly);
     uint8_t slots[JC_RUN_MAX];
     struct jc_error err;
     struct jc_scan scan;
-    bool any = false;
 
     jc_scan_start(&scan, view, JC_TABLE_SYSTEMS, box, &err);
-    while (!(any && stops_at_first) && jc_scan_next(&scan))
+    while (jc_scan_next(&scan))
         for (uint32_t i = 0, count = jc_run_select(&scan.run, box, slots); i < count; i++)
-            any |= jc_distance_sq(centre, jc_run_point(&scan.run, slots[i])) <=
-                       jc_radius_sq(radius_ly) &&
-                   has_fuel(&scan.run, slots[i]);
+            if (jc_distance_sq(centre, jc_run_point(&scan.run, slots[i])) <=
+                    jc_radius_sq(radius_ly) &&
+                has_fuel(&scan.run, slots[i]))
+                return true;
     bench_check(scan.status, &err);
-    return any;
-}
-
-static uint64_t fuel_by_scan(struct jc_point centre, double radius_ly)
-{
-    return scan_for_fuel(centre, radius_ly, false);
-}
-
-static uint64_t fuel_by_short_scan(struct jc_point centre, double radius_ly)
-{
-    return scan_for_fuel(centre, radius_ly, true);
+    return false;
 }
 
 static uint64_t count_inside(struct jc_box box, uint32_t crossover)
@@ -116,16 +106,11 @@ static double time_us(query *ask, double radius_ly, uint64_t answers[QUERIES], b
 
 static void compare_fuel(double radius_ly)
 {
-    uint64_t answers[QUERIES], yes = 0;
+    uint64_t answers[QUERIES];
     const double scan_us = time_us(fuel_by_scan, radius_ly, answers, true);
-    const double short_us = time_us(fuel_by_short_scan, radius_ly, answers, false);
     const double agg250_us = time_us(fuel_by_agg250, radius_ly, answers, false);
 
-    for (size_t i = 0; i < QUERIES; i++)
-        yes += answers[i];
-    printf(
-        "{\"radius\": %g, \"yes\": %g, \"scan\": %.3f, \"short_scan\": %.3f, \"agg250\": %.3f}\n",
-        radius_ly, (double)yes / QUERIES, scan_us, short_us, agg250_us);
+    printf("{\"radius\": %g, \"scan\": %.3f, \"agg250\": %.3f}\n", radius_ly, scan_us, agg250_us);
 }
 
 static void compare_boxes(double radius_ly)
