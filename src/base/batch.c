@@ -30,9 +30,9 @@ static int compare_entries(const void *left, const void *right, void *context)
     int order = JC_ORDER(a->key, b->key);
 
     if (order == 0 && ordering->tie_break != NULL)
-        order =
-            ordering->tie_break(&(struct jc_record){a->key, ordering->bytes + a->offset, a->size},
-                                &(struct jc_record){b->key, ordering->bytes + b->offset, b->size});
+        order = ordering->tie_break(
+            &(struct jc_keyed_record){a->key, ordering->bytes + a->offset, a->size},
+            &(struct jc_keyed_record){b->key, ordering->bytes + b->offset, b->size});
     return order != 0 ? order : JC_ORDER(a->offset, b->offset);
 }
 
@@ -101,7 +101,7 @@ bool jc_batch_sort(struct jc_batch *batch, jc_tie_break *tie_break)
 bool jc_batch_add_all(struct jc_batch *batch, const struct jc_batch *others)
 {
     for (size_t i = 0; i < others->entries.count; i++) {
-        const struct jc_record record = jc_batch_record(others, i);
+        const struct jc_keyed_record record = jc_batch_record(others, i);
 
         if (!jc_batch_add(batch, record.key, record.bytes, record.size))
             return false;

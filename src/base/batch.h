@@ -6,14 +6,14 @@
 
 #include "base/array.h"
 
-struct jc_record {
+struct jc_keyed_record {
     uint64_t key;
     const uint8_t *bytes;
     size_t size;
 };
 
 /* Orders two records whose keys are equal. */
-typedef int jc_tie_break(const struct jc_record *a, const struct jc_record *b);
+typedef int jc_tie_break(const struct jc_keyed_record *a, const struct jc_keyed_record *b);
 
 struct jc_batch_entry {
     uint64_t key;
@@ -30,11 +30,11 @@ JC_MUST_USE bool jc_batch_add(struct jc_batch *batch, uint64_t key, const void *
 JC_MUST_USE bool jc_batch_add_all(struct jc_batch *batch, const struct jc_batch *others);
 JC_MUST_USE bool jc_batch_sort(struct jc_batch *batch, jc_tie_break *tie_break);
 
-static inline struct jc_record jc_batch_record(const struct jc_batch *batch, size_t index)
+static inline struct jc_keyed_record jc_batch_record(const struct jc_batch *batch, size_t index)
 {
     const struct jc_batch_entry entry = batch->entries.items[index];
 
-    return (struct jc_record){entry.key, batch->bytes.items + entry.offset, entry.size};
+    return (struct jc_keyed_record){entry.key, batch->bytes.items + entry.offset, entry.size};
 }
 
 /* In a sorted batch, the index of the first record whose key is not below that one. */

@@ -128,13 +128,13 @@ static enum jc_status refill(struct jc_sorter *sorter, struct jc_error *err)
     return trade(sorter, read_batch, err);
 }
 
-enum jc_status jc_sorter_next(struct jc_sorter *sorter, struct jc_record *record,
+enum jc_status jc_sorter_next(struct jc_sorter *sorter, struct jc_keyed_record *record,
                               struct jc_error *err)
 {
     if (!sorter->reading || sorter->next == sorter->batch.entries.count)
         JC_TRY(refill(sorter, err));
     *record = sorter->next < sorter->batch.entries.count
                   ? jc_batch_record(&sorter->batch, sorter->next++)
-                  : (struct jc_record){0};
+                  : (struct jc_keyed_record){0};
     return JC_OK;
 }

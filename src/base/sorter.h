@@ -22,7 +22,7 @@ uint64_t jc_sorter_count(const struct jc_sorter *sorter);
 
 /* Yields the records in order, each valid until the next call, and then one whose bytes are NULL.
  * Nothing may be added after the first call. */
-JC_MUST_USE enum jc_status jc_sorter_next(struct jc_sorter *sorter, struct jc_record *record,
+JC_MUST_USE enum jc_status jc_sorter_next(struct jc_sorter *sorter, struct jc_keyed_record *record,
                                           struct jc_error *err);
 
 /* Makes it as new, and keeps its memory. */

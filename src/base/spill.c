@@ -23,7 +23,7 @@ struct run {
     size_t first_block, next_block, end_block;
     uint8_t *block;
     size_t used, size;
-    struct jc_record record; /* Its bytes are in the block. */
+    struct jc_keyed_record record; /* Its bytes are in the block. */
 };
 
 struct jc_spill {
@@ -79,7 +79,7 @@ static enum jc_status write_block(struct jc_spill *spill, const uint8_t *block, 
 }
 
 /* Most records straddle two cache lines. */
-static void prefetch(struct jc_record record)
+static void prefetch(struct jc_keyed_record record)
 {
     __builtin_prefetch(record.bytes);
     __builtin_prefetch(record.bytes + record.size - 1);
@@ -101,7 +101,7 @@ enum jc_status jc_spill_write(struct jc_spill *spill, struct jc_batch *batch, st
         return jc_fail_nomem(err);
 
     for (size_t i = 0; i < batch->entries.count; i++) {
-        const struct jc_record record = jc_batch_record(batch, i);
+        const struct jc_keyed_record record = jc_batch_record(batch, i);
         const struct record_head head = {record.key - last_key, (uint16_t)record.size};
 
         if (i + PREFETCH_RECORDS < batch->entries.count)
@@ -166,8 +166,8 @@ static enum jc_status read_record(struct jc_spill *spill, struct run *run, struc
     run->used += sizeof head;
     if (head.size > JC_SPILL_RECORD_MAX || run->used + head.size > run->size)
         return fail_damaged(spill, err);
-    run->record =
-        (struct jc_record){run->record.key + head.key_step, run->block + run->used, head.size};
+    run->record = (struct jc_keyed_record){run->record.key + head.key_step, run->block + run->used,
+                                           head.size};
     run->used += head.size;
     return JC_OK;
 }
@@ -226,7 +226,7 @@ enum jc_status jc_spill_read(struct jc_spill *spill, struct jc_batch *batch, siz
         JC_TRY(start_merge(spill, err));
     jc_batch_clear(batch);
     while (batch->entries.count < most && spill->heap.count > 0) {
-        const struct jc_record *least = &spill->heap.items[0]->record;
+        const struct jc_keyed_record *least = &spill->heap.items[0]->record;
 
         if (!jc_batch_add(batch, least->key, least->bytes, least->size))
             return jc_fail_nomem(err);

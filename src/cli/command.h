@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#include "flight/limits.h"
+#include "model/limits.h"
 #include "view/view.h"
 
 enum { JC_DURATION_MAX_DAYS = 3650 };

@@ -40,12 +40,12 @@ static void report(void *context, struct jc_health *health)
 
     pthread_mutex_lock(&daemon->mutex);
     health->feed = jc_feed_counts(daemon->feed);
-    jc_health_add_fault(health, JC_PART_FEED, &health->feed.fault);
-    jc_health_add_fault(health, JC_PART_COMPACTION, &compaction);
+    jc_health_add_fault(health, JC_COMPONENT_FEED, &health->feed.fault);
+    jc_health_add_fault(health, JC_COMPONENT_COMPACTION, &compaction);
     jc_dumps_report(daemon->dumps, health);
     jc_backups_report(daemon->backups, health);
     jc_replica_report(daemon->replica, health);
-    jc_health_add_fault(health, JC_PART_CONFIG, &daemon->config_fault);
+    jc_health_add_fault(health, JC_COMPONENT_CONFIG, &daemon->config_fault);
     pthread_mutex_unlock(&daemon->mutex);
 }
 

@@ -172,14 +172,14 @@ static void write_upkeep(struct page *page, const struct jc_health *health, bool
 
 static void write_faults(struct page *page, const struct jc_health *health)
 {
-    bool failing[JC_PARTS] = {false}, disk_full = false;
+    bool failing[JC_COMPONENTS] = {false}, disk_full = false;
 
     for (size_t i = 0; i < health->fault_count; i++) {
         failing[health->faults[i].part] = true;
         disk_full |= health->faults[i].fault.status == JC_E_DISK_FULL;
     }
     start(page, "gauge", "jetcone_failing", "1 while that part's last attempt has failed.");
-    for (enum jc_part part = 0; part < JC_PARTS; part++)
+    for (enum jc_component part = 0; part < JC_COMPONENTS; part++)
         sample(page, "part", JC_PART_NAMES[part], failing[part]);
     single(page, "jetcone_disk_full", disk_full,
            "1 while a part is failing for want of room on the disk or in the log.");

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 #include "base/status.h"
-#include "flight/limits.h"
+#include "model/limits.h"
 
 enum {
     JC_PLOTS_RUNNING_MAX = 16,

@@ -38,7 +38,7 @@ struct jc_builder {
 
     /* The edits from before the first settling, which may lie anywhere, and the next of them. */
     struct jc_sorter *scattered;
-    struct jc_record next_scattered;
+    struct jc_keyed_record next_scattered;
 
     /* These tables have orders of their own, so their items wait until the systems are done. */
     struct jc_sorter *hints, *places;
@@ -50,7 +50,7 @@ struct jc_builder {
     struct jc_pyramid pyramid;
 };
 
-static int compare_edits(const struct jc_record *a, const struct jc_record *b)
+static int compare_edits(const struct jc_keyed_record *a, const struct jc_keyed_record *b)
 {
     uint64_t a_id64, b_id64;
 
@@ -59,7 +59,7 @@ static int compare_edits(const struct jc_record *a, const struct jc_record *b)
     return JC_ORDER(a_id64, b_id64);
 }
 
-static int compare_hints(const struct jc_record *a, const struct jc_record *b)
+static int compare_hints(const struct jc_keyed_record *a, const struct jc_keyed_record *b)
 {
     struct jc_hint a_hint, b_hint;
 
@@ -199,7 +199,7 @@ static enum jc_status take_out(struct jc_builder *builder, uint64_t key, const s
     return jc_pyramid_count(&builder->pyramid, key, star, -1, err);
 }
 
-static enum jc_status apply(struct jc_builder *builder, const struct jc_record *edit,
+static enum jc_status apply(struct jc_builder *builder, const struct jc_keyed_record *edit,
                             struct jc_error *err)
 {
     struct jc_system system;
@@ -210,10 +210,10 @@ static enum jc_status apply(struct jc_builder *builder, const struct jc_record *
 }
 
 /* Applies the scattered edits that go before this one, or are below its key if it has no bytes. */
-static enum jc_status catch_up(struct jc_builder *builder, const struct jc_record *edit,
+static enum jc_status catch_up(struct jc_builder *builder, const struct jc_keyed_record *edit,
                                struct jc_error *err)
 {
-    struct jc_record *next = &builder->next_scattered;
+    struct jc_keyed_record *next = &builder->next_scattered;
 
     while (next->bytes != NULL &&
            (next->key < edit->key ||
@@ -229,7 +229,7 @@ static enum jc_status apply_edits(struct jc_builder *builder, struct jc_sorter *
                                   struct jc_error *err)
 {
     const uint64_t total = jc_sorter_count(edits);
-    struct jc_record edit;
+    struct jc_keyed_record edit;
 
     for (uint64_t done = 0; done < total; done++) {
         jc_progress_step(progress, "indexing", done, total);
@@ -237,7 +237,7 @@ static enum jc_status apply_edits(struct jc_builder *builder, struct jc_sorter *
         JC_TRY(catch_up(builder, &edit, err));
         JC_TRY(apply(builder, &edit, err));
     }
-    return catch_up(builder, &(struct jc_record){.key = end_key}, err);
+    return catch_up(builder, &(struct jc_keyed_record){.key = end_key}, err);
 }
 
 static void *apply_stretch(void *context)
@@ -287,7 +287,7 @@ enum jc_status jc_builder_settle(struct jc_builder *builder, uint64_t key, struc
 static enum jc_status put_all(struct jc_editor *editor, struct jc_sorter *items,
                               struct jc_error *err)
 {
-    struct jc_record record;
+    struct jc_keyed_record record;
     union jc_item item;
 
     for (uint64_t left = jc_sorter_count(items); left > 0; left--) {

@@ -289,6 +289,6 @@ void jc_replica_report(struct jc_replica *replica, struct jc_health *health)
     if (replica == NULL)
         return;
     pthread_mutex_lock(&replica->mutex);
-    jc_health_add_fault(health, JC_PART_REPLICA, &replica->fault);
+    jc_health_add_fault(health, JC_COMPONENT_REPLICA, &replica->fault);
     pthread_mutex_unlock(&replica->mutex);
 }

@@ -2,10 +2,10 @@
  * which a lower bound still allows a shorter leg. */
 #include <stdlib.h>
 
-#include "search/complete.h"
-#include "search/flood.h"
+#include "bound/boost_graph.h"
+#include "bound/lower_bound.h"
+#include "search/bfs.h"
 #include "search/named.h"
-#include "search/skeleton.h"
 
 struct allowance {
     uint32_t jumps;

@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-#include "search/best_first.h"
-#include "search/flood.h"
-#include "search/reach.h"
+#include "bound/reachability.h"
+#include "search/astar.h"
+#include "search/bfs.h"
 
 enum { REFUSAL_WORK = 1 << 20, SCOUTING_WORK = 1 << 23 };
 
 /* One end of a bidirectional search, with its last layer by id64. */
 struct end {
     struct jc_flood flood;
-    struct jc_map front;
+    struct jc_hash_map front;
 };
 
 static size_t front_size(const struct end *end)
@@ -26,11 +26,11 @@ static bool meet(struct end ends[2], unsigned side, uint32_t meeting[2])
     const struct jc_flood *flood = &ends[side].flood;
     struct jc_task *task = &flood->trial->task;
 
-    jc_map_release(task, &ends[side].front);
+    jc_hash_map_release(task, &ends[side].front);
     for (size_t i = flood->front; i < flood->spots.count && jc_trial_spend(flood->trial, 1); i++) {
         const uint64_t id64 = flood->spots.items[i].id64;
-        const uint32_t other = jc_map_get(&ends[!side].front, id64);
-        uint32_t *number = jc_map_at(task, &ends[side].front, id64);
+        const uint32_t other = jc_hash_map_get(&ends[!side].front, id64);
+        uint32_t *number = jc_hash_map_at(task, &ends[side].front, id64);
 
         if (other != 0) {
             meeting[side] = (uint32_t)i;

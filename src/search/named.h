@@ -3,8 +3,8 @@
 #ifndef JC_SEARCH_NAMED_H
 #define JC_SEARCH_NAMED_H
 
-#include "flight/route.h"
-#include "search/trial.h"
+#include "graph/trial.h"
+#include "model/route.h"
 
 /* For bfs, astar, greedy and bidirectional, in place of the beam and its fallback. Fills an empty
  * path, or fails as jc_search_fallback() does. */

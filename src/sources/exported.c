@@ -172,7 +172,7 @@ static void scan_facts(struct jc_scanner *scanner, struct fields *fields, enum j
 
     if (*scanner->at != '[' && *scanner->at != 'n')
         fields->fault = JC_REJECT_BAD_RECORD;
-    for (bool more = jc_scan_enter(scanner, '['); more; more = jc_scan_next(scanner, ']')) {
+    for (bool more = jc_scan_enter(scanner, '['); more; more = jc_scan_more(scanner, ']')) {
         if (jc_token_string(jc_scan_value(scanner), &word))
             note_fact(fields, word.text, word.length, list);
         else
@@ -224,7 +224,7 @@ enum jc_reject jc_exported_json_read(const char *text, uint16_t today, struct jc
 
     start(&fields);
     jc_scanner_init(&scanner, text);
-    for (bool more = jc_scan_enter(&scanner, '{'); more; more = jc_scan_next(&scanner, '}'))
+    for (bool more = jc_scan_enter(&scanner, '{'); more; more = jc_scan_more(&scanner, '}'))
         scan_member(&scanner, &fields);
     return to_report(&fields, today, report);
 }

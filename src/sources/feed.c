@@ -123,7 +123,7 @@ static enum jc_status commit_some(struct jc_feed *feed, const struct jc_batch *f
     feed->reports.count = feed->outcomes.count = feed->message_count = 0;
     for (; feed->message_count < most && feed->reports.count < COMMIT_REPORTS;
          feed->message_count++) {
-        const struct jc_record frame = jc_batch_record(frames, *next + feed->message_count);
+        const struct jc_keyed_record frame = jc_batch_record(frames, *next + feed->message_count);
 
         feed->messages[feed->message_count] = (struct message){.rejection = JC_REJECT_NONE};
         JC_TRY(jc_eddn_decode(feed->decoder, frame.bytes, frame.size, &sink, err));

@@ -53,7 +53,7 @@ enum jc_status jc_journal_parse(const char *text, const char *const *keys, json_
 
     jc_scanner_init(&scanner, text);
     for (bool more = jc_scan_enter(&scanner, '{'); more && has_room;
-         more = jc_scan_next(&scanner, '}'))
+         more = jc_scan_more(&scanner, '}'))
         has_room = parse_member(&scanner, keys, *members);
     if (!has_room || scanner.fault != NULL) {
         json_decref(*members);

@@ -47,10 +47,10 @@ static void add_body(struct jc_stars *stars, const struct jc_body *body)
 static void scan_bodies(struct jc_scanner *scanner, struct jc_record *record)
 {
     record->has_bodies = true;
-    for (bool bodies = jc_scan_enter(scanner, '['); bodies; bodies = jc_scan_next(scanner, ']')) {
+    for (bool bodies = jc_scan_enter(scanner, '['); bodies; bodies = jc_scan_more(scanner, ']')) {
         struct jc_body body = {0};
 
-        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}'))
+        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_more(scanner, '}'))
             scan_body_member(scanner, &body);
         add_body(&record->stars, &body);
     }
@@ -60,7 +60,7 @@ static void scan_coords(struct jc_scanner *scanner, struct jc_record *record)
 {
     record->has_coords = true;
     record->x = record->y = record->z = NAN;
-    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
+    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_more(scanner, '}')) {
         if (jc_scan_key_is(scanner, "x"))
             record->x = jc_scan_number(scanner);
         else if (jc_scan_key_is(scanner, "y"))
@@ -75,7 +75,7 @@ static void scan_coords(struct jc_scanner *scanner, struct jc_record *record)
 static void scan_primary_star(struct jc_scanner *scanner, struct jc_record *record)
 {
     record->has_primary_star = true;
-    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
+    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_more(scanner, '}')) {
         if (jc_scan_key_is(scanner, "type"))
             record->main_star = jc_scan_value(scanner);
         else
@@ -141,7 +141,7 @@ void jc_record_scan(struct jc_scanner *restrict scanner, struct jc_record *restr
     static const struct jc_record EMPTY; /* Copying this is quicker than memset(). */
 
     *record = EMPTY;
-    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}'))
+    for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_more(scanner, '}'))
         scan_member(scanner, record);
     record->kind = kind_of(record);
 }

@@ -1,7 +1,7 @@
 /* A JSON scanner for dumps. It checks the grammar of every byte, but builds nothing: the caller
  * walks into what it wants, and everything else is stepped over.
  *
- *     for (bool more = jc_scan_enter(s, '{'); more; more = jc_scan_next(s, '}')) {
+ *     for (bool more = jc_scan_enter(s, '{'); more; more = jc_scan_more(s, '}')) {
  *         if (jc_scan_key_is(s, "name"))
  *             name = jc_scan_value(s);
  *         else
@@ -55,7 +55,7 @@ JC_SCAN_INLINE bool jc_scan_enter(struct jc_scanner *scanner, char opener)
 }
 
 /* After a member or an element: whether another follows. If not, steps out. */
-JC_SCAN_INLINE bool jc_scan_next(struct jc_scanner *scanner, char closer)
+JC_SCAN_INLINE bool jc_scan_more(struct jc_scanner *scanner, char closer)
 {
     const char *at = scanner->at;
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "flight/request.h"
+#include "model/request.h"
 #include "spansh/form.h"
 #include "spansh/plotter.h"
 #include "wire/hop.h"

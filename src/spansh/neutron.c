@@ -1,5 +1,5 @@
 /* The neutron plotter: a fixed range, and a row for each waypoint rather than each jump. */
-#include "flight/request.h"
+#include "model/request.h"
 #include "spansh/form.h"
 #include "spansh/plotter.h"
 #include "wire/hop.h"

@@ -85,7 +85,7 @@ enum jc_status jc_notes_check(const struct jc_rows *rows, struct jc_error *err)
 
     enum jc_status status = copy_all(rows, &notes, err);
     for (size_t i = 0; status == JC_OK && i < notes.entries.count; i++) {
-        const struct jc_record note = jc_batch_record(&notes, i);
+        const struct jc_keyed_record note = jc_batch_record(&notes, i);
 
         if (jc_is_sealed(note.bytes, note.size))
             continue;
@@ -110,7 +110,7 @@ enum jc_status jc_notes_keep_only(struct jc_rows *rows, struct jc_error *err)
     if (status == JC_OK)
         status = jc_rows_clear(rows, err);
     for (size_t i = 0; status == JC_OK && i < notes.entries.count; i++) {
-        const struct jc_record note = jc_batch_record(&notes, i);
+        const struct jc_keyed_record note = jc_batch_record(&notes, i);
         const struct name name = name_of(note.key);
 
         status = jc_rows_put(rows, JC_DATUM(name), (struct jc_datum){note.bytes, note.size}, err);

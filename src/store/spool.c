@@ -87,7 +87,7 @@ static enum jc_status add(const struct jc_spool *spool, struct jc_sorter *sorter
 }
 
 static void unpack(const struct jc_spool *spool, const struct jc_sorter *sorter,
-                   struct jc_record record, struct jc_report *report)
+                   struct jc_keyed_record record, struct jc_report *report)
 {
     const uint8_t *rest = record.bytes + 1;
 
@@ -286,7 +286,7 @@ static enum jc_status merge_all(struct merging *merging, struct jc_sorter *sorte
                                 const struct jc_progress *progress, struct jc_error *err)
 {
     const uint64_t total = jc_sorter_count(sorter);
-    struct jc_record record = {0};
+    struct jc_keyed_record record = {0};
     struct jc_report report;
 
     for (uint64_t done = 0; done < total; done++) {

@@ -171,6 +171,6 @@ void jc_backups_report(struct jc_backups *backups, struct jc_health *health)
         return;
     pthread_mutex_lock(&backups->mutex);
     health->backup_ms = backups->taken_ms;
-    jc_health_add_fault(health, JC_PART_BACKUP, &backups->fault);
+    jc_health_add_fault(health, JC_COMPONENT_BACKUP, &backups->fault);
     pthread_mutex_unlock(&backups->mutex);
 }

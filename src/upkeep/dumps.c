@@ -303,6 +303,6 @@ void jc_dumps_report(struct jc_dumps *dumps, struct jc_health *health)
     health->dump = jc_gauge_read(&dumps->gauge);
     pthread_mutex_lock(&dumps->mutex);
     for (enum jc_dump_id id = 0; id < JC_DUMP_COUNT; id++)
-        jc_health_add_fault(health, JC_PART_DUMPS, &dumps->files[id].fault);
+        jc_health_add_fault(health, JC_COMPONENT_DUMPS, &dumps->files[id].fault);
     pthread_mutex_unlock(&dumps->mutex);
 }

@@ -52,7 +52,7 @@ enum jc_status jc_deltas_add(struct jc_batch *deltas, const struct jc_delta *del
 
 void jc_deltas_get(const struct jc_batch *deltas, size_t index, struct jc_delta *delta)
 {
-    const struct jc_record record = jc_batch_record(deltas, index);
+    const struct jc_keyed_record record = jc_batch_record(deltas, index);
 
     jc_delta_unpack(record.bytes, record.size, delta);
 }

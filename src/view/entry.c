@@ -163,7 +163,7 @@ enum jc_status jc_entries_add(struct jc_batch *entries, const struct jc_entry *e
 
 void jc_entries_get(const struct jc_batch *entries, size_t index, struct jc_entry *entry)
 {
-    const struct jc_record record = jc_batch_record(entries, index);
+    const struct jc_keyed_record record = jc_batch_record(entries, index);
     struct place place;
 
     memcpy(&place, record.bytes, sizeof place);

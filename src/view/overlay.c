@@ -50,7 +50,7 @@ static enum jc_status combine(struct edit *edit, struct jc_batch *all, struct jc
 
     JC_TRY(jc_deltas_fold(&edit->deltas, err));
     for (size_t i = 0; i < old->entries.count; i++) {
-        const struct jc_record record = jc_batch_record(old, i);
+        const struct jc_keyed_record record = jc_batch_record(old, i);
 
         if (!jc_batch_has(&edit->deltas, record.key) &&
             !jc_batch_add(all, record.key, record.bytes, record.size))

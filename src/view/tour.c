@@ -60,7 +60,7 @@ static bool pending_comes_first(const struct jc_tour *tour)
     if (tour->scanned)
         return true;
 
-    const struct jc_record record = jc_batch_record(&tour->pending, tour->next_pending);
+    const struct jc_keyed_record record = jc_batch_record(&tour->pending, tour->next_pending);
     const uint32_t slot = tour->slots[tour->next_slot];
     const uint64_t key = jc_key(jc_run_point(&tour->scan.run, slot));
     struct jc_star star;
@@ -79,7 +79,7 @@ bool jc_tour_next(struct jc_tour *tour, struct jc_system *system)
         return false;
 
     if (pending_comes_first(tour)) {
-        const struct jc_record record = jc_batch_record(&tour->pending, tour->next_pending++);
+        const struct jc_keyed_record record = jc_batch_record(&tour->pending, tour->next_pending++);
 
         jc_system_unpack(record.bytes, record.size, system);
         return true;

@@ -2,12 +2,14 @@
 
 #include "base/clock.h"
 
-const char *const JC_PART_NAMES[JC_PARTS] = {
-    [JC_PART_FEED] = "feed",     [JC_PART_COMPACTION] = "compaction", [JC_PART_DUMPS] = "dumps",
-    [JC_PART_BACKUP] = "backup", [JC_PART_REPLICA] = "replica",       [JC_PART_CONFIG] = "config",
+const char *const JC_PART_NAMES[JC_COMPONENTS] = {
+    [JC_COMPONENT_FEED] = "feed",       [JC_COMPONENT_COMPACTION] = "compaction",
+    [JC_COMPONENT_DUMPS] = "dumps",     [JC_COMPONENT_BACKUP] = "backup",
+    [JC_COMPONENT_REPLICA] = "replica", [JC_COMPONENT_CONFIG] = "config",
 };
 
-void jc_health_add_fault(struct jc_health *health, enum jc_part part, const struct jc_fault *fault)
+void jc_health_add_fault(struct jc_health *health, enum jc_component part,
+                         const struct jc_fault *fault)
 {
     if (fault->status != JC_OK && health->fault_count < JC_FAULTS_MAX)
         health->faults[health->fault_count++] = (struct jc_part_fault){part, *fault};

@@ -45,17 +45,17 @@ struct jc_dump_progress {
     double left_s;               /* 0 until there is an estimate. */
 };
 
-enum jc_part {
-    JC_PART_FEED,
-    JC_PART_COMPACTION,
-    JC_PART_DUMPS,
-    JC_PART_BACKUP,
-    JC_PART_REPLICA,
-    JC_PART_CONFIG,
-    JC_PARTS,
+enum jc_component {
+    JC_COMPONENT_FEED,
+    JC_COMPONENT_COMPACTION,
+    JC_COMPONENT_DUMPS,
+    JC_COMPONENT_BACKUP,
+    JC_COMPONENT_REPLICA,
+    JC_COMPONENT_CONFIG,
+    JC_COMPONENTS,
 };
 
-extern const char *const JC_PART_NAMES[JC_PARTS];
+extern const char *const JC_PART_NAMES[JC_COMPONENTS];
 
 enum { JC_FAULTS_MAX = 16 };
 
@@ -69,13 +69,14 @@ struct jc_health {
 
     size_t fault_count;
     struct jc_part_fault {
-        enum jc_part part;
+        enum jc_component part;
         struct jc_fault fault;
     } faults[JC_FAULTS_MAX];
 };
 
 /* Passes over one that is JC_OK. */
-void jc_health_add_fault(struct jc_health *health, enum jc_part part, const struct jc_fault *fault);
+void jc_health_add_fault(struct jc_health *health, enum jc_component part,
+                         const struct jc_fault *fault);
 
 /* The gaps in one of its coverage's sets. One that is still open ends at the present. */
 struct jc_spans jc_health_gaps(const struct jc_health *health, const struct jc_spans *covered);

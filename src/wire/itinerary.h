@@ -2,7 +2,7 @@
 #ifndef JC_WIRE_ITINERARY_H
 #define JC_WIRE_ITINERARY_H
 
-#include "flight/route.h"
+#include "model/route.h"
 #include "wire/request.h"
 
 extern const char *const JC_BOOST_NAMES[JC_BOOSTS];

@@ -2,7 +2,7 @@
 #ifndef JC_WIRE_REQUEST_H
 #define JC_WIRE_REQUEST_H
 
-#include "flight/request.h"
+#include "model/request.h"
 #include "ship/carrier.h"
 #include "view/view.h"
 #include "wire/fields.h"

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "route/plot.h"
+#include "plan/plot.h"
 
 /* Reads the request, plots it and describes the route. Any number of threads may call it. */
 JC_MUST_USE enum jc_status jc_wire_route(const struct jc_view *view, const json_t *request,

@@ -2,7 +2,7 @@
 #ifndef JC_WIRE_ROUTE_WARNINGS_H
 #define JC_WIRE_ROUTE_WARNINGS_H
 
-#include "flight/route.h"
+#include "model/route.h"
 #include "wire/request.h"
 
 /* An array of sentences. `request` is what the trip was read from, and `hops` the route's, in JSON.

@@ -7,7 +7,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "flight/request.h"
+#include "model/request.h"
 #include "ship/models.h"
 #include "ship/parts.h"
 #include "wire/fields.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/parse.h"
-#include "search/tree_file.h"
+#include "search/path_tree_file.h"
 #include "wire/json.h"
 #include "wire/request.h"
 #include "wire/route.h"

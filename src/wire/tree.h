@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "flight/limits.h"
+#include "model/limits.h"
 #include "view/view.h"
 
 /* Whether a tree can be grown with that field of a route request. */

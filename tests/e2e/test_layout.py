@@ -1,9 +1,10 @@
 """The sources keep to the layers of docs/design.md, and the docs' links lead somewhere."""
 import re
+import subprocess
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, some
 
 DOCS = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
@@ -25,6 +26,19 @@ def test_includes_point_down_the_layers():
               for included in re.findall(r'#include "([^"]+)"', source.read_text())
               if included.split("/")[0] not in allowed[source.parent.name]]
     assert upward == []
+
+
+def test_no_name_means_two_things():
+    """The compiler objects if two headers declare one name differently."""
+    headers = some(sorted(ROOT.glob("src/*/*.h")))
+    flags = subprocess.run(["pkg-config", "--cflags", "jansson", "libcurl", "libmicrohttpd"],
+                           stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+    compiler = subprocess.run(
+        ["cc", "-std=c11", "-D_GNU_SOURCE", "-Werror", "-Wredundant-decls", "-fsyntax-only",
+         f"-I{ROOT}/src", f"-I{ROOT}/include", *flags, "-xc", "-"],
+        input="".join(f'#include "{header}"\n' for header in headers),
+        stderr=subprocess.PIPE, text=True)
+    assert (compiler.returncode, compiler.stderr) == (0, "")
 
 
 def anchors(page):

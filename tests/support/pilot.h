@@ -2,7 +2,7 @@
 #ifndef JC_TESTS_PILOT_H
 #define JC_TESTS_PILOT_H
 
-#include "flight/request.h"
+#include "model/request.h"
 
 struct pilot {
     double fuel;

@@ -3,7 +3,7 @@
 #define JC_TESTS_REPLAY_H
 
 #include "base/status.h"
-#include "flight/route.h"
+#include "model/route.h"
 #include "support/scenario.h"
 
 /* Whether the route can be flown, keeps the scenario's request, and tells the truth in every

@@ -2,7 +2,7 @@
 #ifndef JC_TESTS_SCENARIO_H
 #define JC_TESTS_SCENARIO_H
 
-#include "flight/request.h"
+#include "model/request.h"
 
 enum { SCENARIO_LIST_MAX = 8, SCENARIO_SMALL_MAX = 32 };
 

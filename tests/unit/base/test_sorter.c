@@ -22,7 +22,7 @@ static uint64_t key_of(uint32_t number)
     return number % 2 == 0 ? jc_mix(number) : jc_mix(number % 101);
 }
 
-static int by_first_byte(const struct jc_record *a, const struct jc_record *b)
+static int by_first_byte(const struct jc_keyed_record *a, const struct jc_keyed_record *b)
 {
     return JC_ORDER(a->bytes[0], b->bytes[0]);
 }
@@ -41,7 +41,7 @@ static void check_sort(const char *dir, size_t batch_bytes, uint32_t count)
     static uint32_t expected[RECORDS];
     uint8_t bytes[JC_SPILL_RECORD_MAX];
     struct jc_sorter *sorter;
-    struct jc_record record;
+    struct jc_keyed_record record;
     struct jc_error err;
 
     assert_ok(jc_sorter_open(dir, batch_bytes, by_first_byte, &sorter, &err));

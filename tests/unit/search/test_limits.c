@@ -1,12 +1,12 @@
 /* Time, memory and cancellation, and the slices and sorts that keep each step of a search short. */
 #include <unistd.h>
 
+#include "bound/reachability.h"
+#include "graph/id_sort.h"
+#include "graph/slices.h"
 #include "search/named.h"
-#include "search/reach.h"
-#include "search/slice.h"
-#include "search/sort.h"
-#include "search/tree.h"
-#include "unit/search/chart.h"
+#include "search/path_tree.h"
+#include "support/chart.h"
 
 static bool is_impatient(void *questions)
 {

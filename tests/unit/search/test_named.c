@@ -3,7 +3,7 @@
  * SEED=N runs one galaxy, and SEEDS=N the first N. */
 #include <stdio.h>
 
-#include "route/plot.h"
+#include "plan/plot.h"
 #include "support/brute.h"
 #include "support/check.h"
 #include "support/galaxy.h"

@@ -128,14 +128,14 @@ static json_t *build(struct jc_scanner *scanner)
     if (first == '[') {
         json_t *array = json_array();
 
-        for (bool more = jc_scan_enter(scanner, '['); more; more = jc_scan_next(scanner, ']'))
+        for (bool more = jc_scan_enter(scanner, '['); more; more = jc_scan_more(scanner, ']'))
             json_array_append_new(array, build(scanner));
         return array;
     }
     if (first == '{') {
         json_t *object = json_object();
 
-        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_next(scanner, '}')) {
+        for (bool more = jc_scan_enter(scanner, '{'); more; more = jc_scan_more(scanner, '}')) {
             json_t *key = jc_scan_key_is(scanner, "name") ? json_string("name")
                                                           : build_string(jc_scan_key(scanner));
 

@@ -1,0 +1,143 @@
+#include "field/slope.h"
+
+#include <stdlib.h>
+
+/* The slowest pace, as a share of the range, that interpolation believes in. A cube that is closed
+ * or empty would otherwise spoil the good stars next to it. */
+static const float SLOWEST_SHARE = 0.25f;
+
+typedef int32_t four_ints __attribute__((vector_size(sizeof(jc_four))));
+
+/* Towards the cheaper neighbour on an axis, if either is cheaper than the cube itself. */
+static float fall(const float *cost, size_t step)
+{
+    const float below = *(cost - step), above = *(cost + step);
+
+    return above < below ? JC_MAX(0, *cost - above) : JC_MIN(0, below - *cost);
+}
+
+static void take_aims(struct jc_slope *slope)
+{
+    const struct jc_grid *grid = &slope->grid;
+
+    for (size_t cube = 0; cube < grid->count; cube++) {
+        const float *cost = &slope->costs[cube];
+
+        if (*cost == JC_FAR)
+            continue;
+
+        const struct jc_vector aim = jc_vector_unit((struct jc_vector){
+            fall(cost, grid->step[0]), fall(cost, grid->step[1]), fall(cost, grid->step[2])});
+
+        slope->aims[cube] = (jc_four){aim.x, aim.y, aim.z};
+    }
+}
+
+bool jc_slope_march(struct jc_slope *slope, struct jc_task *task, const struct jc_pace *pace,
+                    struct jc_landmarks *landmarks, struct jc_vector start, struct jc_vector goal)
+{
+    const struct jc_grid *grid = &slope->grid;
+    const float slowest =
+        pace->fares[JC_BOOST_NONE] * grid->edge_ly / (SLOWEST_SHARE * pace->ranges[JC_BOOST_NONE]);
+
+    slope->goal = goal;
+    slope->steepest = slowest;
+    slope->cost_per_ly = JC_MIN(grid->crossing[jc_grid_cube(grid, goal)], slowest) / grid->edge_ly;
+    slope->costs = jc_march(grid, landmarks, pace, task, goal, start);
+    slope->aims = jc_task_alloc(task, grid->count, sizeof *slope->aims);
+    if (task->status == JC_OK)
+        take_aims(slope);
+    return task->status == JC_OK;
+}
+
+void jc_slope_release(struct jc_slope *slope)
+{
+    jc_grid_release(&slope->grid);
+    free(slope->costs);
+    free(slope->aims);
+}
+
+static inline float mix(float a, float b, float share)
+{
+    return a + (b - a) * share;
+}
+
+static inline jc_four blend(jc_four a, jc_four b, float share)
+{
+    return a + (b - a) * share;
+}
+
+static inline jc_four lesser(jc_four a, jc_four b)
+{
+    jc_four least;
+
+    for (unsigned i = 0; i < 4; i++)
+        least[i] = a[i] < b[i] ? a[i] : b[i];
+    return least;
+}
+
+/* The lowest of the eight cubes whose centres surround the point, and on each axis the share of the
+ * way from there to the highest. */
+static inline size_t locate(const struct jc_grid *grid, struct jc_vector at, jc_four *share)
+{
+    const struct jc_vector offset = jc_vector_between(grid->corner, at);
+    const four_ints size = {grid->size[0], grid->size[1], grid->size[2], 2};
+    const jc_four cubes = (jc_four){offset.x, offset.y, offset.z} * grid->per_ly - 0.5f;
+    const jc_four inside =
+        lesser(-lesser(-cubes, (jc_four){0}), __builtin_convertvector(size, jc_four) - 1.001f);
+    const four_ints low = __builtin_convertvector(inside, four_ints);
+
+    *share = inside - __builtin_convertvector(low, jc_four);
+    return jc_grid_index(grid, low[0], low[1], low[2]);
+}
+
+static inline float interpolate(const struct jc_slope *slope, struct jc_vector at)
+{
+    const struct jc_grid *grid = &slope->grid;
+    jc_four share;
+    const float *a = &slope->costs[locate(grid, at, &share)];
+    const float *b = a + grid->step[2], *c = a + grid->step[0], *d = c + grid->step[2];
+    const jc_four west = {a[0], a[1], b[0], b[1]}, east = {c[0], c[1], d[0], d[1]};
+    jc_four least = lesser(west, east);
+
+    least = lesser(least, (jc_four){least[2], least[3], least[0], least[1]});
+    least = lesser(least, (jc_four){least[1], least[0], least[3], least[2]});
+
+    const jc_four most = least + slope->steepest;
+    const jc_four face = blend(lesser(west, most), lesser(east, most), share[0]);
+
+    return mix(mix(face[0], face[2], share[2]), mix(face[1], face[3], share[2]), share[1]);
+}
+
+float jc_slope_cost(const struct jc_slope *slope, struct jc_vector at)
+{
+    const float near_ly = JC_SOURCE_CUBES * slope->grid.edge_ly, cost = interpolate(slope, at);
+    const float square = jc_vector_square(jc_vector_between(at, slope->goal));
+
+    if (square >= near_ly * near_ly)
+        return cost;
+
+    /* Interpolation would blunt the point of the cone. */
+    const float distance_ly = sqrtf(square);
+
+    return mix(distance_ly * slope->cost_per_ly, cost,
+               JC_MAX(0, 1.5f * distance_ly / near_ly - 0.5f));
+}
+
+struct jc_vector jc_slope_aim(const struct jc_slope *slope, struct jc_vector at)
+{
+    const struct jc_grid *grid = &slope->grid;
+    const struct jc_vector straight = jc_vector_between(at, slope->goal);
+
+    if (jc_vector_square(straight) < grid->edge_ly * grid->edge_ly)
+        return jc_vector_unit(straight);
+
+    jc_four share;
+    const jc_four *a = &slope->aims[locate(grid, at, &share)];
+    const jc_four *b = a + grid->step[2], *c = a + grid->step[0], *d = c + grid->step[2];
+    const jc_four west = blend(blend(a[0], a[1], share[1]), blend(b[0], b[1], share[1]), share[2]);
+    const jc_four east = blend(blend(c[0], c[1], share[1]), blend(d[0], d[1], share[1]), share[2]);
+    const jc_four aim = blend(west, east, share[0]);
+
+    return jc_vector_unit((struct jc_vector){aim[0], aim[1], aim[2]});
+}

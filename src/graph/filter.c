@@ -1,0 +1,169 @@
+#include "graph/filter.h"
+
+static bool in_sphere(struct jc_point at, const struct jc_run_mesh *mesh, unsigned sphere)
+{
+    const struct jc_point centre = mesh->centres[sphere];
+    const struct jc_vector offset = {(float)(at.x - centre.x), (float)(at.y - centre.y),
+                                     (float)(at.z - centre.z)};
+
+    return jc_vector_square(offset) <= mesh->radii_sq[sphere];
+}
+
+static uint32_t sift_run(const struct jc_run *run, const struct jc_run_mesh *mesh,
+                         uint8_t kept[JC_RUN_MAX])
+{
+    uint32_t count = 0;
+
+    for (uint32_t slot = 0; slot < run->count; slot++) {
+        const struct jc_point at = jc_run_point(run, slot);
+
+        if (in_sphere(at, mesh, 0) && in_sphere(at, mesh, 1) && !jc_run_hides(run, slot))
+            kept[count++] = (uint8_t)slot;
+    }
+    return count;
+}
+
+static float gap(float at, float centre, float half_edge)
+{
+    const float beyond = fabsf(at - centre) - half_edge;
+
+    return JC_MAX(beyond, 0);
+}
+
+static bool is_worth(const struct jc_octet *octet, unsigned i, const struct jc_octet_mesh *mesh)
+{
+    const float distance = sqrtf(jc_vector_square((struct jc_vector){
+        gap(octet->x[i], mesh->centre.x, mesh->half_edge),
+        gap(octet->y[i], mesh->centre.y, mesh->half_edge),
+        gap(octet->z[i], mesh->centre.z, mesh->half_edge),
+    }));
+    const float value = octet->value[i];
+
+    if (distance <= mesh->reach &&
+        (value <= mesh->limit || (octet->may_have_fuel >> i & 1 && value <= mesh->fuel_limit)))
+        return true;
+
+    const float strides = ceilf((distance - mesh->reach) * mesh->per_stride);
+
+    return distance <= mesh->farthest && value + JC_MAX(strides, 1) * mesh->fare <= mesh->far_limit;
+}
+
+static uint32_t sift_octets(const struct jc_octet *octets, uint32_t count,
+                            const struct jc_octet_mesh *mesh, uint32_t *kept)
+{
+    const float highest = jc_octet_mesh_highest(mesh);
+    uint32_t found = 0;
+
+    for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
+        for (unsigned lane = 0; lane < 8; lane++)
+            if (is_worth(&octets[i], lane, mesh))
+                kept[found++] = 8 * i + lane;
+    return found;
+}
+
+const struct jc_sieve JC_SIEVE_PORTABLE = {sift_run, sift_octets};
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256 square_of(__m256 x, __m256 y, __m256 z)
+{
+    return x * x + y * y + z * z;
+}
+
+AVX2 static inline unsigned at_most(__m256 values, float limit)
+{
+    return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(values, _mm256_set1_ps(limit), _CMP_LE_OQ));
+}
+
+/* Integers until the last step, so that the page's corner cannot change the rounding. */
+AVX2 static inline __m256 offsets(const uint16_t *column, int32_t shift)
+{
+    const __m256i wide = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i_u *)column));
+
+    return _mm256_cvtepi32_ps(_mm256_add_epi32(wide, _mm256_set1_epi32(shift)));
+}
+
+AVX2 static inline unsigned eight_in_sphere(const struct jc_run *run, uint32_t first,
+                                            const struct jc_run_mesh *mesh, unsigned sphere)
+{
+    const struct jc_point low = run->bounds.low, centre = mesh->centres[sphere];
+
+    return at_most(square_of(offsets(run->x + first, low.x - centre.x),
+                             offsets(run->y + first, low.y - centre.y),
+                             offsets(run->z + first, low.z - centre.z)),
+                   mesh->radii_sq[sphere]);
+}
+
+AVX2 static uint32_t sift_run_avx2(const struct jc_run *run, const struct jc_run_mesh *mesh,
+                                   uint8_t kept[JC_RUN_MAX])
+{
+    uint32_t count = 0;
+
+    for (uint32_t base = 0; base < run->count; base += 64) {
+        const uint32_t span = JC_MIN(64, run->count - base);
+        uint64_t inside = 0;
+
+        for (uint32_t i = 0; i < span; i += 8)
+            inside |= (uint64_t)(eight_in_sphere(run, base + i, mesh, 0) &
+                                 eight_in_sphere(run, base + i, mesh, 1))
+                      << i;
+        inside &= UINT64_MAX >> (64 - span) & ~run->hidden[base / 64];
+        for (; inside != 0; inside &= inside - 1)
+            kept[count++] = (uint8_t)(base + (uint32_t)__builtin_ctzll(inside));
+    }
+    return count;
+}
+
+AVX2 static inline __m256 gaps(const float *column, float centre, float half_edge)
+{
+    const __m256 apart = _mm256_andnot_ps(_mm256_set1_ps(-0.0f), _mm256_loadu_ps(column) - centre);
+
+    return _mm256_max_ps(apart - half_edge, _mm256_setzero_ps());
+}
+
+AVX2 static inline unsigned eight_worth(const struct jc_octet *octet,
+                                        const struct jc_octet_mesh *mesh)
+{
+    const __m256 distance =
+        _mm256_sqrt_ps(square_of(gaps(octet->x, mesh->centre.x, mesh->half_edge),
+                                 gaps(octet->y, mesh->centre.y, mesh->half_edge),
+                                 gaps(octet->z, mesh->centre.z, mesh->half_edge)));
+    const __m256 value = _mm256_loadu_ps(octet->value);
+    const __m256 strides = _mm256_ceil_ps((distance - mesh->reach) * mesh->per_stride);
+    const __m256 far_score = value + _mm256_max_ps(strides, _mm256_set1_ps(1)) * mesh->fare;
+    const unsigned near =
+        at_most(value, mesh->limit) | (octet->may_have_fuel & at_most(value, mesh->fuel_limit));
+
+    return (at_most(distance, mesh->reach) & near) |
+           (at_most(distance, mesh->farthest) & at_most(far_score, mesh->far_limit));
+}
+
+AVX2 static uint32_t sift_octets_avx2(const struct jc_octet *octets, uint32_t count,
+                                      const struct jc_octet_mesh *shared, uint32_t *kept)
+{
+    const struct jc_octet_mesh mesh = *shared; /* No store to `kept` can change a copy. */
+    const float highest = jc_octet_mesh_highest(&mesh);
+    uint32_t found = 0;
+
+    for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
+        for (unsigned left = eight_worth(&octets[i], &mesh); left != 0; left &= left - 1)
+            kept[found++] = 8 * i + (uint32_t)__builtin_ctz(left);
+    return found;
+}
+
+#endif
+
+const struct jc_sieve *jc_sieve_fastest(void)
+{
+#ifdef __x86_64__
+    static const struct jc_sieve WITH_AVX2 = {sift_run_avx2, sift_octets_avx2};
+
+    if (__builtin_cpu_supports("avx2"))
+        return &WITH_AVX2;
+#endif
+    return &JC_SIEVE_PORTABLE;
+}

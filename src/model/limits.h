@@ -1,0 +1,24 @@
+#ifndef JC_MODEL_LIMITS_H
+#define JC_MODEL_LIMITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { JC_PLOT_THREADS_MAX = 256 };
+
+/* The most that one plot may use. */
+struct jc_plot_limits {
+    double time_s;
+    size_t memory_bytes;
+    unsigned threads;
+
+    /* May be NULL. The calling thread asks it every few milliseconds. */
+    bool (*cancelled)(void *context);
+    void *context;
+
+    bool portable; /* Use no vector instructions. The route is the same. */
+};
+
+struct jc_plot_limits jc_default_limits(void);
+
+#endif

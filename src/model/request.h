@@ -1,0 +1,105 @@
+/* What a pilot asks for. Whoever builds one has checked its values against these limits. */
+#ifndef JC_MODEL_REQUEST_H
+#define JC_MODEL_REQUEST_H
+
+#include "galaxy/permit.h"
+#include "ship/ship.h"
+#include "ship/times.h"
+
+enum {
+    JC_VIA_MAX = 64,
+    JC_AVOID_MAX = 1024,
+    JC_PERMITS_MAX = 1024,
+    JC_GATES_MAX = 1024,
+    JC_GREEDINESS_MAX = 1000,
+    JC_RANGE_MAX_LY = 100000,
+    JC_BOOST_MAX = 20,
+    JC_JUMPS_MAX = 30000, /* In one route. */
+};
+
+/* How a ship leaves a system. */
+enum jc_boost {
+    JC_BOOST_NONE,
+    JC_BOOST_NEUTRON,
+    JC_BOOST_DWARF,
+    JC_BOOST_GATE,
+    JC_BOOST_BASIC, /* The injections, weakest first. */
+    JC_BOOST_STANDARD,
+    JC_BOOST_PREMIUM,
+    JC_BOOSTS,
+};
+
+enum { JC_INJECTIONS = JC_BOOSTS - JC_BOOST_BASIC };
+
+static inline bool jc_boost_is_supercharge(enum jc_boost boost)
+{
+    return boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF;
+}
+
+enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
+enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
+
+enum jc_algorithm {
+    JC_ALGORITHM_AUTO,
+    JC_ALGORITHM_EXACT,
+    JC_ALGORITHM_BFS,
+    JC_ALGORITHM_ASTAR,
+    JC_ALGORITHM_GREEDY,
+    JC_ALGORITHM_BIDIRECTIONAL,
+};
+
+/* A one-way link that costs one jump and no fuel. */
+struct jc_gate {
+    struct jc_star from, to;
+};
+
+struct jc_sphere {
+    struct jc_point centre;
+    double radius_ly;
+};
+
+/* In rising order. */
+struct jc_id_list {
+    uint64_t *ids;
+    size_t count;
+};
+
+struct jc_request {
+    struct jc_star stops[JC_VIA_MAX + 2]; /* The start, each `via`, and the end. */
+    size_t stop_count;
+
+    struct jc_ship ship;
+    double fuel, cargo;
+    enum jc_boost charge; /* That the drive holds at the start, and so not from the stock. */
+    double reserve, margin_ly;
+    double draw;       /* Tonnes a second by which the reserve grows between refuels. */
+    bool margin_given; /* If so, it holds for any range that a refusal suggests too. */
+    bool top_up_safe, always_refuel;
+
+    enum jc_objective objective;
+    struct jc_times times;
+    enum jc_effort effort;
+    enum jc_algorithm algorithm;
+    double greediness; /* Of JC_ALGORITHM_ASTAR. */
+
+    bool neutrons, white_dwarfs, secondary_boosts;
+    uint16_t injections[JC_INJECTIONS]; /* In stock, for when there is no other way. */
+    uint32_t max_companion_ls;
+
+    struct jc_id_list avoided;
+    struct jc_sphere *avoided_spheres;
+    size_t avoided_sphere_count;
+
+    /* Unless 0, a system's distances to the two ends of some leg must add up to at most so many
+     * times that leg's length. */
+    double most_detour;
+
+    struct jc_gate *gates;
+    size_t gate_count;
+
+    bool all_permits;
+    struct jc_id_list permitted;
+    uint32_t permitted_regions; /* A bit for each of JC_LOCKED_REGIONS. */
+};
+
+#endif

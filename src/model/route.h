@@ -1,0 +1,40 @@
+/* What a pilot is given: a route, or the reason why there is none. */
+#ifndef JC_MODEL_ROUTE_H
+#define JC_MODEL_ROUTE_H
+
+#include "model/request.h"
+
+struct jc_hop {
+    uint64_t id64;
+    struct jc_point at;
+    double distance_ly, fuel_used; /* Of the jump that arrives. */
+    double fuel;                   /* On leaving. */
+    double max_fuel;               /* The most with which the next jump is in reach. */
+    uint32_t scoop_ls, boost_ls;   /* How far to fly to refuel, and to supercharge. */
+    enum jc_boost boost;           /* How the ship leaves. */
+    bool refuel;
+};
+
+enum jc_obstacle {
+    JC_OBSTACLE_RANGE,
+    JC_OBSTACLE_FUEL,
+    JC_OBSTACLE_PERMITS,
+    JC_OBSTACLE_AVOID,
+    JC_OBSTACLE_ELLIPSE,
+};
+
+struct jc_route {
+    struct jc_hop *hops; /* The start, and one for each jump. */
+    uint32_t jumps, refuels;
+    uint32_t lower_bound; /* No route for this request has fewer jumps. */
+    double distance_ly, seconds;
+    bool uses_reserve; /* On the way to the first refuel. */
+    bool strands;      /* No known fuel is within one jump of the end. */
+    bool cut_short;    /* A limit ended the work, so more of it might do better. */
+
+    /* These explain JC_E_NO_ROUTE. */
+    enum jc_obstacle obstacle;
+    double min_range_ly; /* A fixed range that does have a route; 0 if none was found. */
+};
+
+#endif

@@ -1,0 +1,211 @@
+/* Why there is no route: each restriction is lifted in turn, to see whether the proof survives. */
+#include "bound/reachability.h"
+#include "plan/fallback.h"
+#include "search/astar.h"
+
+enum { RANGE_WORK = 1 << 20, MOST_PROBES = 40 };
+
+/* Leaves room within 1% for rounding up. */
+static const double NEAR_ENOUGH = 1.008;
+
+static const struct cause {
+    enum jc_obstacle obstacle;
+    unsigned leeway;
+    const char *words;
+} CAUSES[] = {
+    {JC_OBSTACLE_PERMITS, JC_IGNORE_PERMITS,
+     "every way leads through permit-locked systems; list those that you hold in permits"},
+    {JC_OBSTACLE_AVOID, JC_IGNORE_AVOID,
+     "every way leads through systems that are to be avoided; shorten avoid"},
+    {JC_OBSTACLE_ELLIPSE, JC_IGNORE_ELLIPSE, "every way leaves the ellipse; widen it"},
+    {JC_OBSTACLE_FUEL, JC_IGNORE_FUEL,
+     "the fuel runs out on every way; carry more, lower the reserve, or raise max_companion_ls"},
+};
+
+/* Fills the empty path if it finds a real route, which is not a given with JC_OK. */
+static enum jc_status probe(const struct jc_search *search, const struct jc_request *request,
+                            unsigned leeway, uint64_t work, struct jc_path *path)
+{
+    struct jc_order order = {.greed = JC_SHEER_GREED, .most_work = work};
+    struct jc_search altered = *search;
+    struct jc_rules rules;
+
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, leeway);
+    altered.rules = &rules;
+
+    const enum jc_status status = jc_reach(&altered, work, path);
+
+    if (status != JC_OK || path->count > 0 || leeway & JC_IGNORE_FUEL)
+        return status;
+    return jc_best_first(&altered, &order, path);
+}
+
+/* The first error of the view is kept, and makes the later answers meaningless. */
+struct inquiry {
+    const struct jc_search *search;
+    enum jc_status failure;
+    uint64_t work; /* For each probe. */
+};
+
+/* In rising order of promise. */
+enum outcome { RULED_OUT, UNDECIDED, OPEN };
+
+static enum outcome outcome_without(struct inquiry *inquiry, unsigned lifted)
+{
+    const struct jc_rules *rules = inquiry->search->rules;
+    struct jc_path path = {0};
+
+    if (inquiry->failure != JC_OK || lifted == 0)
+        return RULED_OUT;
+
+    const enum jc_status status =
+        probe(inquiry->search, rules->request, rules->leeway | lifted, inquiry->work, &path);
+
+    jc_path_release(&path);
+    if (!jc_is_verdict(status))
+        inquiry->failure = status;
+    return status == JC_OK ? OPEN : status == JC_E_GAVE_UP ? UNDECIDED : RULED_OUT;
+}
+
+static unsigned restrictions(const struct jc_search *search)
+{
+    const struct jc_request *request = search->rules->request;
+
+    return (request->all_permits ? 0 : JC_IGNORE_PERMITS) |
+           (request->avoided.count + request->avoided_sphere_count > 0 ? JC_IGNORE_AVOID : 0) |
+           (request->most_detour > 0 ? JC_IGNORE_ELLIPSE : 0) |
+           (jc_ship_burns(&request->ship) ? JC_IGNORE_FUEL : 0);
+}
+
+/* NULL if it is the range, or if nothing else can be shown to be: more range always mends it. */
+static const struct cause *find_cause(struct inquiry *inquiry)
+{
+    const struct cause *const end = CAUSES + JC_COUNT(CAUSES), *likeliest = NULL;
+    unsigned suspects = restrictions(inquiry->search), lifted = 0;
+    enum outcome best = RULED_OUT, unrestricted;
+
+    /* With less work than the proof took, it would seem not to survive. */
+    while ((unrestricted = outcome_without(inquiry, suspects)) == UNDECIDED &&
+           inquiry->work < jc_last_work(inquiry->search->rules))
+        inquiry->work *= JC_MORE_WORK;
+    if (unrestricted != OPEN)
+        return NULL;
+
+    /* If the relaxation has fuel enough, it was the ship's weight or its stock of injections. */
+    if (suspects & JC_IGNORE_FUEL && jc_reach(inquiry->search, inquiry->work, NULL) == JC_OK)
+        suspects &= ~(unsigned)JC_IGNORE_FUEL;
+    for (const struct cause *cause = CAUSES; cause < end && best != OPEN; cause++) {
+        const enum outcome outcome = outcome_without(inquiry, suspects & cause->leeway);
+
+        if (outcome > best) {
+            best = outcome;
+            likeliest = cause;
+        }
+    }
+
+    /* Where no single one is to blame, the one that tips the balance is. */
+    for (const struct cause *cause = CAUSES; cause < end && likeliest == NULL; cause++) {
+        lifted |= suspects & cause->leeway;
+        if (suspects & cause->leeway && outcome_without(inquiry, lifted) != RULED_OUT)
+            likeliest = cause;
+    }
+    return likeliest;
+}
+
+/* The request as the pilot would make it again, with `range` in place of any ship. The range must
+ * work without being told of a Mk II drive's boosts. */
+static struct jc_request with_fixed_range(const struct jc_request *request)
+{
+    struct jc_request fixed = *request;
+
+    if (jc_ship_burns(&request->ship)) {
+        fixed.ship = jc_ship_fixed(request->ship.max_range,
+                                   fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST),
+                                   fmin(request->ship.dwarf_boost, JC_DWARF_BOOST));
+        fixed.fuel = fixed.cargo = fixed.reserve = fixed.draw = 0;
+        fixed.margin_ly = request->margin_given ? request->margin_ly : 0;
+    }
+    return fixed;
+}
+
+static double range_to_fly(const struct jc_request *request, const struct jc_path *path)
+{
+    double range_ly = 0;
+    struct jc_rules rules;
+
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, 0);
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        const struct jc_step *step = &path->items[i];
+        const double factor = fmax(rules.factors[step->boost], rules.factors[step->site.boost]);
+
+        if (step->boost != JC_BOOST_GATE)
+            range_ly = fmax(range_ly,
+                            (jc_distance_ly(step->site.at, step[1].site.at) + request->margin_ly) /
+                                factor);
+    }
+    return range_ly;
+}
+
+static double range_to_fly_direct(const struct jc_request *request)
+{
+    double longest_ly = 0;
+
+    for (size_t i = 0; i + 1 < request->stop_count; i++)
+        longest_ly =
+            fmax(longest_ly, jc_distance_ly(request->stops[i].at, request->stops[i + 1].at));
+    return longest_ly + request->margin_ly;
+}
+
+static double round_up(double range_ly)
+{
+    const double scale = range_ly >= 10 ? 100 : 10000;
+
+    return ceil(range_ly * scale + 1e-6) / scale;
+}
+
+/* Doubles the range until it has a route, then bisects. A probe that gives up counts as failed. */
+static double least_range_ly(struct inquiry *inquiry)
+{
+    const struct jc_request *request = inquiry->search->rules->request;
+    struct jc_request fixed = with_fixed_range(request);
+    double low = jc_ship_burns(&request->ship) ? 0 : request->ship.max_range;
+    double high = range_to_fly_direct(&fixed);
+
+    for (unsigned i = 0; i < MOST_PROBES && high > low * NEAR_ENOUGH && inquiry->failure == JC_OK;
+         i++) {
+        struct jc_path path = {0};
+
+        fixed.ship.max_range =
+            low > 0 ? fmin(2 * low, sqrt(low * high)) : fmin(request->ship.max_range, high / 2);
+
+        const enum jc_status status = probe(inquiry->search, &fixed, JC_USE_INJECTIONS,
+                                            JC_MAX(RANGE_WORK, inquiry->work), &path);
+
+        if (!jc_is_verdict(status))
+            inquiry->failure = status;
+        if (path.count > 0 && path.count <= JC_JUMPS_MAX)
+            high = range_to_fly(&fixed, &path);
+        else
+            low = fixed.ship.max_range;
+        jc_path_release(&path);
+    }
+    return round_up(high) <= JC_RANGE_MAX_LY ? round_up(high) : 0;
+}
+
+enum jc_status jc_search_explain(const struct jc_search *search, struct jc_route *route)
+{
+    struct inquiry inquiry = {search, JC_OK, JC_FIRST_WORK};
+    const struct cause *cause = find_cause(&inquiry);
+
+    route->obstacle = cause != NULL ? cause->obstacle : JC_OBSTACLE_RANGE;
+    route->min_range_ly = cause != NULL ? 0 : least_range_ly(&inquiry);
+    JC_TRY(inquiry.failure);
+    if (cause != NULL)
+        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: %s", cause->words);
+    if (route->min_range_ly == 0)
+        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: the range is too short");
+    return jc_fail(search->err, JC_E_NO_ROUTE,
+                   "there is no route: the range is too short for a gap between the known stars; "
+                   "a range of %.10g ly would do",
+                   route->min_range_ly);
+}
