@@ -31,3 +31,20 @@ enum jc_status jc_json_parse(const char *text, size_t size, size_t flags, json_t
     *json = NULL;
     return jc_fail_nomem(err);
 }
+
+double jc_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+const char *jc_string_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+
+    return text != NULL ? text : "";
+}
+
+bool jc_true_at(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}

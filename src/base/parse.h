@@ -4,6 +4,7 @@
 #define JC_BASE_PARSE_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 #include "base/status.h"
 
@@ -14,5 +15,10 @@ void jc_json_prepare(void);
  * and *fault, unless that is NULL, says why. The caller frees *json. */
 JC_MUST_USE enum jc_status jc_json_parse(const char *text, size_t size, size_t flags, json_t **json,
                                          json_error_t *fault, struct jc_error *err);
+
+/* An object's members, which are 0, "" or false when absent or of another type. */
+double jc_number_at(const json_t *object, const char *key);
+const char *jc_string_at(const json_t *object, const char *key);
+bool jc_true_at(const json_t *object, const char *key);
 
 #endif

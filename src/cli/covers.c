@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "sources/stamp.h"
+#include "base/stamp.h"
 
 static bool read_time(const char *text, size_t length, int64_t *at_ms)
 {

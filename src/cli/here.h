@@ -5,11 +5,6 @@
 #include "cli/command.h"
 #include "sources/pilot.h"
 
-#define JC_JOURNAL_FLAG                                                                      \
-    {                                                                                        \
-        "journal", "DIR", "take the ship from the game's journal folder; FROM may be `here`" \
-    }
-
 /* Adds to the request what its flags left open, and tells standard error what that was. With no
  * --journal it leaves the request as it is. The pilot is zeroed; release it even after a failure.
  */

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/stamp.h"
 #include "cli/change_list.h"
 #include "cli/print.h"
-#include "sources/stamp.h"
 #include "store/changes.h"
 #include "store/undo.h"
 #include "wire/change.h"

@@ -12,7 +12,8 @@
 /* Besides the request's own. */
 static const struct jc_flag FLAGS[] = {
     {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
-    JC_JOURNAL_FLAG,
+    {"journal", "DIR", "take the ship from the game's journal folder; FROM may be `here`"},
+    {"commander", "NAME", "whose journals to read there (whoever played last)"},
     {"plot-memory", "SIZE", "the most memory to use (256M, or 4G with --algorithm)"},
     JC_SERVER_FLAG,
 };

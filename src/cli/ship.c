@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/request.h"
-#include "ship/parts.h"
+#include "ship/modules.h"
 
 static enum jc_status run_ship(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {

@@ -10,6 +10,7 @@ enum {
     JC_CARRIER_RANGE_LY = 500,
     JC_CARRIER_TANK = 1000,
     JC_CARRIER_MASS = 25000,
+    JC_SQUADRON_CARRIER_MASS = 15000,
     JC_CARRIER_CAPACITY = 25000,
     JC_CARRIER_TONNES_MAX = 100000, /* For each figure, so that a tank pays for any jump. */
     JC_CARRIER_JUMP_S = 20 * 60,    /* The countdown and the cooling. */

@@ -19,6 +19,10 @@ struct jc_ship {
 #define JC_NEUTRON_BOOST 4.0
 #define JC_DWARF_BOOST 1.5
 
+#define JC_BASIC_INJECTION 1.25
+#define JC_STANDARD_INJECTION 1.5
+#define JC_PREMIUM_INJECTION 2.0
+
 static inline struct jc_ship jc_ship_fixed(double range_ly, double neutron_boost,
                                            double dwarf_boost)
 {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/stamp.h"
 #include "base/text.h"
-#include "sources/stamp.h"
 
 #define SCHEMA_PREFIX "https://eddn.edcd.io/schemas/"
 

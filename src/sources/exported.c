@@ -1,9 +1,9 @@
 #include "sources/exported.h"
 
+#include "base/stamp.h"
 #include "base/text.h"
 #include "galaxy/permit.h"
 #include "sources/scanner.h"
-#include "sources/stamp.h"
 
 enum permit { UNSTATED, OPEN, LOCKED };
 

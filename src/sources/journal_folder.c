@@ -13,23 +13,46 @@
 #include "base/text.h"
 #include "sources/scanner.h"
 
-/* Journal.220904205402.01.log became Journal.2022-09-04T205402.01.log. */
+/* Journal.220904205402.01.log became Journal.2022-09-04T205402.01.log. What a copy adds after the
+ * part, such as " (1)", does not count. A name in neither style is taken to be the oldest. */
 static uint64_t start_of(const char *name)
 {
-    uint64_t digits = strchr(name, '-') == NULL ? 20 : 0;
+    static const char *const STYLES[] = {"Journal.####-##-##T######.##", "Journal.############.##"};
 
-    for (; *name != '\0'; name++)
-        if (jc_is_digit(*name))
-            digits = digits * 10 + (uint64_t)(*name - '0');
-    return digits;
+    for (size_t style = 0; style < JC_COUNT(STYLES); style++) {
+        const char *shape = STYLES[style], *at = name;
+        uint64_t digits = style == 0 ? 0 : 20;
+
+        for (; *shape == '#' ? jc_is_digit(*at) : *shape != '\0' && *shape == *at; shape++, at++)
+            if (*shape == '#')
+                digits = digits * 10 + (uint64_t)(*at - '0');
+        if (*shape == '\0')
+            return digits;
+    }
+    return 0;
 }
 
+/* Of a journal and its copies, the game's own name is the shortest. */
 int jc_journal_name_compare(const void *a, const void *b)
 {
     const struct jc_journal_name *left = a, *right = b;
 
-    return left->started != right->started ? JC_ORDER(right->started, left->started)
-                                           : strcmp(right->text, left->text);
+    if (left->started != right->started)
+        return JC_ORDER(right->started, left->started);
+    if (strlen(left->text) != strlen(right->text))
+        return JC_ORDER(strlen(left->text), strlen(right->text));
+    return strcmp(right->text, left->text);
+}
+
+static void drop_copies(jc_journal_names *names)
+{
+    size_t kept = 1;
+
+    for (size_t i = 1; i < names->count; i++)
+        if (names->items[i].started == 0 ||
+            names->items[i].started != names->items[kept - 1].started)
+            names->items[kept++] = names->items[i];
+    names->count = kept;
 }
 
 static bool add_if_journal(jc_journal_names *names, const char *text)
@@ -55,8 +78,10 @@ enum jc_status jc_journal_list(const char *dir, jc_journal_names *names, struct 
     for (const struct dirent *entry; has_room && (entry = readdir(folder)) != NULL;)
         has_room = add_if_journal(names, entry->d_name);
     closedir(folder);
-    if (names->count > 0)
+    if (names->count > 0) {
         qsort(names->items, names->count, sizeof *names->items, jc_journal_name_compare);
+        drop_copies(names);
+    }
     return has_room ? JC_OK : jc_fail_nomem(err);
 }
 

@@ -23,8 +23,8 @@ typedef JC_ARRAY(struct jc_journal_name) jc_journal_names;
 /* Orders two names, the newer first. The game has had two styles, which do not sort together. */
 int jc_journal_name_compare(const void *a, const void *b);
 
-/* Replaces the contents of *names with the folder's journals, the newest first. Alphas and betas
- * are left out. Fails with JC_E_INPUT. */
+/* Replaces the contents of *names with the folder's journals, the newest first. Alphas, betas and
+ * copies of another are left out. Fails with JC_E_INPUT. */
 JC_MUST_USE enum jc_status jc_journal_list(const char *dir, jc_journal_names *names,
                                            struct jc_error *err);
 

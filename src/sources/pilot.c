@@ -1,179 +1,104 @@
 #include "sources/pilot.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "sources/event.h"
 #include "sources/journal.h"
 #include "sources/journal_folder.h"
 #include "sources/window.h"
-#include "wire/json.h"
 
-/* Status.json's bits for when its fuel and cargo are not those of the pilot's own ship. */
-enum { IN_FIGHTER = 1 << 25, IN_SRV = 1 << 26 };
-enum { ON_FOOT = 1 << 0, IN_TAXI = 1 << 1, IN_MULTICREW = 1 << 2 };
-
-/* A suit or an SRV has a "tank" too, which is smaller than any ship's. */
-static const double SMALLEST_TANK = 2;
-
-static const char *const ABOUT_THE_SHIP[] = {
-    "event", "Taxi",   "Multicrew", "FuelLevel", "FuelCapacity", "FuelMain",
-    "Total", "Amount", "Vessel",    "Count",     "Inventory",    "BoostValue",
-    "Fuel",  "Cargo",  "Flags",     "Flags2",    NULL,
-};
-
-struct reading {
-    struct jc_pilot *pilot;
-    struct jc_journal journal;
-    bool is_arrival;  /* The event in hand. */
-    bool has_session; /* A LoadGame has told the ship's fuel, so earlier journals add nothing. */
-};
-
-static enum jc_status accept_report(void *context, const struct jc_report *report,
-                                    struct jc_error *err)
+static enum jc_status replay_lines(struct jc_window *window, const char *name,
+                                   jc_event_visitor *visit, void *context, struct jc_error *err)
 {
-    const struct reading *reading = context;
-    struct jc_pilot *pilot = reading->pilot;
+    struct jc_pilot_event event = {.file = name};
 
-    if (reading->is_arrival) {
-        pilot->has_place = true;
-        pilot->misplaced = JC_REJECT_NONE;
-        pilot->place = report->system;
-    }
-    return JC_ARRAY_PUSH(&pilot->reports, *report) ? JC_OK : jc_fail_nomem(err);
-}
+    for (;;) {
+        if (window->at == window->end)
+            JC_TRY(jc_window_extend(window, err));
+        if (window->at == window->end)
+            return JC_OK;
 
-static void reject_event(void *context, enum jc_reject reason, uint64_t line)
-{
-    const struct reading *reading = context;
+        const char *newline = memchr(window->at, '\n', (size_t)(window->end - window->at));
+        const char *end = newline != NULL ? newline + 1 : window->end;
+        const char *text = jc_journal_event_at(window->at, end);
 
-    (void)line;
-    if (reading->is_arrival)
-        reading->pilot->misplaced = reason;
-}
+        window->at = end;
+        event.line++;
+        if (text == NULL)
+            continue;
+        JC_TRY(jc_pilot_event_parse(text, (size_t)(end - text), &event, err));
 
-static bool is(const json_t *event, const char *name)
-{
-    return strcmp(jc_string_at(event, "event"), name) == 0;
-}
-
-static void take_tonnes(double *tonnes, const json_t *object, const char *key)
-{
-    if (json_is_number(json_object_get(object, key)))
-        *tonnes = fmax(0, jc_number_at(object, key));
-}
-
-static void note_fuel(struct reading *reading, const json_t *event)
-{
-    double *fuel = &reading->pilot->fuel;
-
-    if (is(event, "LoadGame") && jc_number_at(event, "FuelCapacity") >= SMALLEST_TANK) {
-        take_tonnes(fuel, event, "FuelLevel");
-        reading->has_session = true;
-    } else if (is(event, "FSDJump")) {
-        take_tonnes(fuel, event, "FuelLevel");
-    } else if (is(event, "FuelScoop")) {
-        take_tonnes(fuel, event, "Total");
-    } else if (is(event, "ReservoirReplenished")) {
-        take_tonnes(fuel, event, "FuelMain");
-    } else if (is(event, "RefuelPartial")) {
-        *fuel += jc_number_at(event, "Amount");
-    } else if (is(event, "RefuelAll") || is(event, "Resurrect") || is(event, "ShipyardNew")) {
-        *fuel = INFINITY;
-    } else if (is(event, "ShipyardSwap")) {
-        *fuel = NAN;
+        const enum jc_status status = visit(context, &event, text, err);
+        json_decref(event.members);
+        JC_TRY(status);
     }
 }
 
-/* Until 3.3 the event had only the list. */
-static void note_cargo(struct jc_pilot *pilot, const json_t *event)
-{
-    const json_t *inventory = json_object_get(event, "Inventory");
-
-    if (!is(event, "Cargo") || strcmp(jc_string_at(event, "Vessel"), "SRV") == 0)
-        return;
-    pilot->cargo = 0;
-    for (size_t i = 0; i < json_array_size(inventory); i++)
-        pilot->cargo += jc_number_at(json_array_get(inventory, i), "Count");
-    take_tonnes(&pilot->cargo, event, "Count");
-}
-
-/* Where it is not certain that a charge survives, a route had better not count on it. */
-static void note_charge(struct jc_pilot *pilot, const json_t *event)
-{
-    static const char *const ENDS[] = {"FSDJump",  "CarrierJump", "Docked",
-                                       "LoadGame", "Died",        "Resurrect"};
-
-    if (is(event, "JetConeBoost"))
-        pilot->boost = jc_number_at(event, "BoostValue");
-    for (size_t i = 0; i < JC_COUNT(ENDS); i++)
-        if (is(event, ENDS[i]))
-            pilot->boost = 0;
-}
-
-static void note_status(struct jc_pilot *pilot, const json_t *status)
-{
-    const json_t *fuel = json_object_get(status, "Fuel");
-
-    if (!json_is_number(json_object_get(fuel, "FuelMain")) ||
-        (json_integer_value(json_object_get(status, "Flags")) & (IN_FIGHTER | IN_SRV)) != 0 ||
-        (json_integer_value(json_object_get(status, "Flags2")) &
-         (ON_FOOT | IN_TAXI | IN_MULTICREW)) != 0)
-        return;
-    take_tonnes(&pilot->fuel, fuel, "FuelMain");
-    take_tonnes(&pilot->cargo, status, "Cargo");
-    pilot->has_status = true;
-}
-
-static enum jc_status read_event(struct reading *reading, const char *text, const char *name,
-                                 struct jc_error *err)
-{
-    const struct jc_sink sink = {accept_report, reject_event, .context = reading};
-    struct jc_pilot *pilot = reading->pilot;
-    json_t *event;
-
-    JC_TRY(jc_journal_parse(text, ABOUT_THE_SHIP, &event, err));
-    reading->is_arrival = is(event, "FSDJump") || is(event, "Location") || is(event, "CarrierJump");
-    if (is(event, "Loadout"))
-        pilot->ship_status = jc_wire_ship_from_text(name, text, strcspn(text, "\n"), &pilot->ship,
-                                                    &pilot->ship_error);
-    if (strcmp(name, JC_STATUS_FILE) == 0)
-        note_status(pilot, event);
-    if (!jc_true_at(event, "Taxi") && !jc_true_at(event, "Multicrew"))
-        note_fuel(reading, event);
-    note_cargo(pilot, event);
-    note_charge(pilot, event);
-    json_decref(event);
-    return jc_journal_read(&reading->journal, text, &sink, 0, err);
-}
-
-static enum jc_status read_lines(struct reading *reading, struct jc_window *window,
-                                 const char *name, struct jc_error *err)
-{
-    while (window->at < window->end) {
-        for (const char *event = jc_journal_event_at(window->at, window->end); event != NULL;
-             event = jc_journal_event_after(event, window->end))
-            JC_TRY(read_event(reading, event, name, err));
-        window->at = window->end;
-        JC_TRY(jc_window_extend(window, err));
-    }
-    return JC_OK;
-}
-
-static enum jc_status read_journal(struct reading *reading, const char *dir, const char *name,
-                                   struct jc_error *err)
+enum jc_status jc_journal_replay(const char *dir, const char *name, jc_event_visitor *visit,
+                                 void *context, struct jc_error *err)
 {
     struct jc_window window;
     char path[PATH_MAX];
 
     JC_TRY(jc_path_join(path, dir, name, err));
-    reading->journal = (struct jc_journal){0};
 
     enum jc_status status = jc_window_init(&window, path, NULL, NULL, err);
     if (status == JC_OK)
-        status = read_lines(reading, &window, name, err);
+        status = replay_lines(&window, name, visit, context, err);
     jc_window_release(&window);
     return status;
+}
+
+struct reading {
+    struct jc_pilot *pilot;
+    struct jc_journal journal;
+};
+
+static enum jc_status keep_report(void *context, const struct jc_report *report,
+                                  struct jc_error *err)
+{
+    struct jc_pilot *pilot = context;
+
+    return JC_ARRAY_PUSH(&pilot->reports, *report) ? JC_OK : jc_fail_nomem(err);
+}
+
+static void pass_over(void *context, enum jc_reject reason, uint64_t line)
+{
+    (void)context, (void)reason, (void)line;
+}
+
+static enum jc_status read_stars(struct reading *reading, const char *text, struct jc_error *err)
+{
+    const struct jc_sink sink = {keep_report, pass_over, .context = reading->pilot};
+
+    return jc_journal_read(&reading->journal, text, &sink, 0, err);
+}
+
+static enum jc_status read_event(void *context, const struct jc_pilot_event *event,
+                                 const char *text, struct jc_error *err)
+{
+    struct reading *reading = context;
+
+    JC_TRY(jc_roster_note(&reading->pilot->roster, event, err));
+    return event->name[0] != '\0' ? read_stars(reading, text, err) : JC_OK;
+}
+
+/* Status.json is about whoever played last, and a copied folder may hold one from before. */
+static enum jc_status read_status(const struct jc_pilot *pilot, const char *text,
+                                  struct jc_error *err)
+{
+    struct jc_commander *commander = pilot->commander;
+    struct jc_pilot_event status = {.file = JC_STATUS_FILE};
+
+    JC_TRY(jc_pilot_event_parse(text, strlen(text), &status, err));
+    if (commander == jc_roster_find(&pilot->roster, NULL) && !commander->is_in_arena &&
+        (status.at_s == 0 || status.at_s >= commander->loaded_s))
+        jc_supplies_note_status(&commander->supplies, status.members);
+    json_decref(status.members);
+    return JC_OK;
 }
 
 /* The game rewrites these in place, so one that is missing, empty or cut short says nothing. */
@@ -188,63 +113,146 @@ static enum jc_status read_side_file(struct reading *reading, const char *dir, c
     enum jc_status status = jc_journal_text_read(text, dir, name, &(uint64_t){0}, err);
     const char *event = jc_journal_event_at(text->bytes, text->bytes + text->size);
     if (event != NULL)
-        status = read_event(reading, event, name, err);
+        status = strcmp(name, JC_STATUS_FILE) == 0 ? read_status(reading->pilot, event, err)
+                                                   : read_stars(reading, event, err);
     free(text);
     return status;
 }
 
-/* The pilot is there now, so the journal's word on the place is today's, and outranks any
- * record of it. */
-static bool vouch_for_place(struct jc_pilot *pilot)
+static bool tells_enough(const struct jc_commander *commander, const struct jc_pilot_query *query)
 {
-    struct jc_report report = {.flags = JC_REPORT_HAS_POSITION, .system = pilot->place};
-
-    report.system.star.day = jc_today();
-    return jc_id64_is_stand_in(report.system.star.id64) || JC_ARRAY_PUSH(&pilot->reports, report);
+    if (commander == NULL || commander->name[0] == '\0')
+        return false;
+    if (query->wants_carrier)
+        return commander->carriers[query->carrier].has_stats &&
+               commander->carriers[query->carrier].system != NULL;
+    return commander->place.has_seen_ship && commander->outfitting.event != NULL &&
+           !isnan(commander->supplies.fuel);
 }
 
-/* A session can span several journals, and a journal can end at the main menu. So the latest one
- * is read, then the latest two, and so on, until they tell enough. */
-static enum jc_status read_folder(struct jc_pilot *pilot, const char *dir,
+static enum jc_status lack_commander(const struct jc_roster *roster,
+                                     const struct jc_pilot_query *query, struct jc_error *err)
+{
+    if (query->commander == NULL)
+        return jc_fail(err, JC_E_INPUT, "the journal is of no session yet; load the game");
+    jc_error_set(err, "--commander: the latest journals have no \"%.64s\"", query->commander);
+    for (size_t i = 0, listed = 0; i < roster->count; i++)
+        if (roster->commanders[i]->name[0] != '\0')
+            jc_error_set(err, "%.900s%s%s", err->text, listed++ == 0 ? ", only " : ", ",
+                         roster->commanders[i]->name);
+    return JC_E_INPUT;
+}
+
+/* A session can span several journals, and many can pass with the pilot on foot, or with another
+ * commander playing. So twice as many are read each time, until they tell enough. */
+static enum jc_status read_folder(struct jc_pilot *pilot, const struct jc_pilot_query *query,
                                   const jc_journal_names *names, struct jc_error *err)
 {
     const size_t most = JC_MIN(names->count, JC_PILOT_JOURNALS_MAX);
-    struct reading reading;
+    struct reading reading = {.pilot = pilot};
 
-    for (size_t count = 1;; count = JC_MIN(2 * count, most)) {
-        *pilot = (struct jc_pilot){
-            .ship_status = JC_E_NOT_FOUND, .fuel = NAN, .reports = pilot->reports};
+    for (size_t count = JC_MIN(JC_PILOT_JOURNALS_MIN, most);; count = JC_MIN(2 * count, most)) {
+        jc_roster_release(&pilot->roster);
         pilot->reports.count = 0;
-        reading = (struct reading){.pilot = pilot};
-        for (size_t i = count; i-- > 0;)
-            JC_TRY(read_journal(&reading, dir, names->items[i].text, err));
-        if (count == most ||
-            (reading.has_session && pilot->has_place && pilot->ship_status != JC_E_NOT_FOUND))
+        for (size_t i = count; i-- > 0;) {
+            reading.journal = (struct jc_journal){0};
+            JC_TRY(jc_journal_replay(query->dir, names->items[i].text, read_event, &reading, err));
+        }
+        pilot->commander = jc_roster_find(&pilot->roster, query->commander);
+        if (count == most || tells_enough(pilot->commander, query))
             break;
     }
-    JC_TRY(read_side_file(&reading, dir, JC_ROUTE_FILE, err));
-    JC_TRY(read_side_file(&reading, dir, JC_STATUS_FILE, err));
-    return !pilot->has_place || vouch_for_place(pilot) ? JC_OK : jc_fail_nomem(err);
+    if (pilot->commander == NULL)
+        return lack_commander(&pilot->roster, query, err);
+    jc_own_carriers_advance(pilot->commander->carriers, jc_wall_s(), &pilot->commander->place);
+    JC_TRY(read_side_file(&reading, query->dir, JC_ROUTE_FILE, err));
+    return read_side_file(&reading, query->dir, JC_STATUS_FILE, err);
 }
 
-enum jc_status jc_pilot_read(struct jc_pilot *pilot, const char *dir, struct jc_error *err)
+enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query *query,
+                             struct jc_error *err)
 {
     jc_journal_names names = {0};
-    enum jc_status status = jc_journal_list(dir, &names, err);
+    enum jc_status status = jc_journal_list(query->dir, &names, err);
 
     *pilot = (struct jc_pilot){0};
     if (status == JC_OK && names.count == 0)
         status = jc_fail(err, JC_E_INPUT,
                          "%s has no Journal.*.log; the game writes them in "
                          "Saved Games/Frontier Developments/Elite Dangerous",
-                         dir);
+                         query->dir);
     if (status == JC_OK)
-        status = read_folder(pilot, dir, &names, err);
+        status = read_folder(pilot, query, &names, err);
     free(names.items);
     return status;
 }
 
 void jc_pilot_release(struct jc_pilot *pilot)
 {
+    jc_roster_release(&pilot->roster);
     free(pilot->reports.items);
+}
+
+struct arrival {
+    struct jc_report report;
+    enum jc_reject reason;
+};
+
+static enum jc_status accept_arrival(void *context, const struct jc_report *report,
+                                     struct jc_error *err)
+{
+    (void)err;
+    ((struct arrival *)context)->report.system = report->system;
+    return JC_OK;
+}
+
+static void reject_arrival(void *context, enum jc_reject reason, uint64_t line)
+{
+    (void)line;
+    ((struct arrival *)context)->reason = reason;
+}
+
+static enum jc_reject read_mention(const json_t *held, struct jc_report *report)
+{
+    const char *name = jc_string_at(held, "StarSystem");
+    const json_int_t id64 = json_integer_value(json_object_get(held, "SystemAddress"));
+
+    if (name[0] == '\0')
+        name = jc_string_at(held, "SystemName");
+    JC_CHECK(jc_report_init(report, (uint64_t)id64, jc_today(), 0));
+    report->system.star.at = jc_id64_box((uint64_t)id64).low;
+    return name[0] != '\0' ? jc_report_set_name(report, name, strlen(name)) : JC_REJECT_NONE;
+}
+
+enum jc_status jc_pilot_locate(struct jc_pilot *pilot, const json_t *held, struct jc_system *system,
+                               struct jc_error *err)
+{
+    struct arrival arrival = {.report.flags = JC_REPORT_HAS_POSITION};
+    const struct jc_sink sink = {accept_arrival, reject_arrival, .context = &arrival};
+    const struct jc_event event = {
+        .kind = jc_event_kind_named("Location"),
+        .members = held,
+        .source = JC_FROM_JOURNAL,
+        .game_is_live = jc_game_is_live(pilot->commander->game_version),
+        .latest_day = jc_today(),
+    };
+    const bool has_position = json_object_get(held, "StarPos") != NULL;
+
+    if (has_position)
+        JC_TRY(jc_event_report(&event, &sink, err));
+    else
+        arrival.reason =
+            event.game_is_live ? read_mention(held, &arrival.report) : JC_REJECT_GAME_VERSION;
+    if (arrival.reason == JC_REJECT_GAME_VERSION)
+        return jc_fail(err, JC_E_INPUT, "here: the latest journal is not of the live galaxy");
+    if (arrival.reason != JC_REJECT_NONE)
+        return jc_fail(err, JC_E_INPUT, "here: the journal's latest arrival cannot be used: %s",
+                       jc_reject_name(arrival.reason));
+
+    /* The ship is there now, so the journal's word on the place outranks any record of it. */
+    arrival.report.system.star.day = jc_today();
+    *system = arrival.report.system;
+    return has_position && !jc_id64_is_stand_in(system->star.id64)
+               ? keep_report(pilot, &arrival.report, err)
+               : JC_OK;
 }

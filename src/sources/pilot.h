@@ -4,34 +4,43 @@
 
 #include "base/array.h"
 #include "galaxy/report.h"
-#include "wire/ship.h"
+#include "pilot/roster.h"
 
-/* How many journals back the ship and the position are looked for. */
-enum { JC_PILOT_JOURNALS_MAX = 64 };
+/* How many of the latest journals are read at least, and at most. */
+enum { JC_PILOT_JOURNALS_MIN = 8, JC_PILOT_JOURNALS_MAX = 256 };
+
+struct jc_pilot_query {
+    const char *dir;
+    const char *commander;        /* As jc_roster_find() takes it. */
+    bool wants_carrier;           /* Rather than the ship, */
+    enum jc_carrier_kind carrier; /* and which. */
+};
 
 struct jc_pilot {
-    bool has_place;
-    struct jc_system place;
-    enum jc_reject misplaced; /* Why the latest arrival could not be used, if so. */
-
-    /* JC_OK, JC_E_NOT_FOUND with no Loadout, or why the latest could not be used. */
-    enum jc_status ship_status;
-    struct jc_error ship_error;
-    struct jc_named_ship ship;
-
-    double fuel; /* Tonnes in the main tank: NaN if unknown, and infinite if just filled. */
-    double cargo;
-    double boost;    /* Of a supercharge that is unspent, or 0. */
-    bool has_status; /* Fuel and cargo are from Status.json. */
+    struct jc_roster roster;
+    struct jc_commander *commander;
 
     /* What those journals and the plotted route say of systems. */
     JC_ARRAY(struct jc_report) reports;
 };
 
-/* Reads as few of the latest journals as will do. A folder that has none is JC_E_INPUT. Release
- * the pilot even after a failure. */
-JC_MUST_USE enum jc_status jc_pilot_read(struct jc_pilot *pilot, const char *dir,
+/* Reads as few of the latest journals as will do. A folder that has none, or none of that
+ * commander, is JC_E_INPUT. Release the pilot even after a failure. */
+JC_MUST_USE enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query *query,
                                          struct jc_error *err);
 void jc_pilot_release(struct jc_pilot *pilot);
+
+/* Reads a system as struct jc_place holds it. If it has a position there, it is added to the
+ * reports as of today; otherwise it gets that of its boxel. Fails with JC_E_INPUT. */
+JC_MUST_USE enum jc_status jc_pilot_locate(struct jc_pilot *pilot, const json_t *held,
+                                           struct jc_system *system, struct jc_error *err);
+
+/* Gets each event, with its text, which is padded as jc_scanner_init() asks. */
+typedef enum jc_status jc_event_visitor(void *context, const struct jc_pilot_event *event,
+                                        const char *text, struct jc_error *err);
+
+JC_MUST_USE enum jc_status jc_journal_replay(const char *dir, const char *name,
+                                             jc_event_visitor *visit, void *context,
+                                             struct jc_error *err);
 
 #endif

@@ -1,6 +1,6 @@
 #include "sources/record.h"
 
-#include "sources/stamp.h"
+#include "base/stamp.h"
 
 static uint8_t class_of(struct jc_token token)
 {

@@ -53,23 +53,6 @@ json_t *jc_wire_rounded(double value, int decimals)
     return json_real(round(value * scale) / scale + 0.0); /* Adding zero turns -0 into 0. */
 }
 
-double jc_number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-const char *jc_string_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-
-    return text != NULL ? text : "";
-}
-
-bool jc_true_at(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
 const char *jc_wire_suggest(const char *word, const void *candidates, size_t count, size_t stride)
 {
     unsigned least = (unsigned)strnlen(word, 64) / 4 + 2;

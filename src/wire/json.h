@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#include "base/status.h"
+#include "base/parse.h"
 
 /* Fifteen digits print every coordinate exactly, and 0.1 as 0.1. */
 #define JC_JSON_OUTPUT (JSON_COMPACT | JSON_REAL_PRECISION(15))
@@ -25,11 +25,6 @@ json_t *jc_wire_join(json_t *object, json_t *more);
 
 /* Rounded to that many decimals. */
 json_t *jc_wire_rounded(double value, int decimals);
-
-/* An object's members, which are 0, "" or false when absent or of another type. */
-double jc_number_at(const json_t *object, const char *key);
-const char *jc_string_at(const json_t *object, const char *key);
-bool jc_true_at(const json_t *object, const char *key);
 
 /* The candidate that `word` was probably meant to be, or NULL. Candidates are the first members,
  * of type const char *, of `count` structs that lie `stride` bytes apart. */

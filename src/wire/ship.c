@@ -8,11 +8,12 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "model/request.h"
+#include "loadout/coriolis.h"
+#include "pilot/roster.h"
 #include "ship/models.h"
-#include "ship/parts.h"
+#include "ship/modules.h"
 #include "wire/fields.h"
 #include "wire/json.h"
-#include "wire/outfit.h"
 
 #define FIGURE(member) #member, JC_FIELD_NUMBER, offsetof(struct jc_ship, member)
 
@@ -116,6 +117,12 @@ enum jc_status jc_wire_ship_preset(const char *path, const char *name, struct jc
                    name, names);
 }
 
+static enum jc_status lack_loadout(const char *path, struct jc_error *err)
+{
+    return jc_fail(err, JC_E_REQUEST,
+                   "%s: this journal has no Loadout; take one in which you boarded the ship", path);
+}
+
 static enum jc_status read_document(const char *path, const json_t *value,
                                     struct jc_named_ship *ship, struct jc_error *err)
 {
@@ -128,15 +135,21 @@ static enum jc_status read_document(const char *path, const json_t *value,
         value = json_object_get(value, "data"); /* SLEF wraps a Loadout. */
 
     if (json_object_get(value, "Modules") != NULL) {
+        struct jc_loadout loadout;
+
+        JC_TRY(jc_loadout_read(path, value, &loadout, err));
         set_name(ship, jc_model_name(jc_string_at(value, "Ship")));
-        JC_TRY(jc_outfit_loadout(path, value, &ship->figures, err));
+        ship->figures = jc_loadout_ship(&loadout);
         return check_figures(path, ship, err);
     }
     if (json_object_get(value, "components") != NULL) {
         set_name(ship, jc_string_at(value, "ship"));
-        JC_TRY(jc_outfit_coriolis(path, value, &ship->figures, err));
+        JC_TRY(jc_coriolis_read(path, value, &ship->figures, err));
         return check_figures(path, ship, err);
     }
+    if (json_object_get(value, "event") != NULL &&
+        strcmp(jc_string_at(value, "event"), "Loadout") != 0)
+        return lack_loadout(path, err);
     if (!json_is_object(value) || json_object_get(value, "event") != NULL)
         return jc_fields_refuse(
             path, "a Loadout event, SLEF, a Coriolis export, figures or a preset", value, err);
@@ -144,106 +157,69 @@ static enum jc_status read_document(const char *path, const json_t *value,
     return read_figures(path, value, &ship->figures, err);
 }
 
-/* A line of text, which may hold NULs. */
-struct line {
-    const char *start, *end;
-    size_t number;
-};
-
-static bool is_loadout(struct line line)
+enum jc_status jc_wire_ship_outfitted(const char *path, const struct jc_outfitting *outfitting,
+                                      struct jc_named_ship *ship, struct jc_error *err)
 {
-    static const char KEY[] = "\"event\"", VALUE[] = "\"Loadout\"";
-    const char *at = memmem(line.start, (size_t)(line.end - line.start), KEY, strlen(KEY));
-
-    if (at == NULL)
-        return false;
-    for (at += strlen(KEY); at < line.end && (*at == ':' || *at == ' '); at++)
-        continue;
-    return (size_t)(line.end - at) >= strlen(VALUE) && memcmp(at, VALUE, strlen(VALUE)) == 0;
+    JC_TRY(jc_outfitting_ship(outfitting, &ship->figures, err));
+    set_name(ship, jc_model_name(jc_string_at(outfitting->event, "Ship")));
+    return check_figures(path, ship, err);
 }
 
-/* Its number is 0 if there is none. */
-static struct line last_loadout(const char *text, const char *end)
+/* *has_events is whether any line was a whole event. */
+static enum jc_status replay(const char *path, const char *text, const char *end,
+                             struct jc_roster *roster, bool *has_events, struct jc_error *err)
 {
-    struct line line = {.start = text, .number = 1}, last = {0};
+    struct jc_pilot_event event = {.file = path};
+    enum jc_status status = JC_OK;
 
-    for (; line.start < end; line.start = line.end + 1, line.number++) {
-        const char *newline = memchr(line.start, '\n', (size_t)(end - line.start));
-
-        line.end = newline != NULL ? newline : end;
-        if (is_loadout(line))
-            last = line;
+    for (const char *newline; status == JC_OK && text < end; text = newline + (newline < end)) {
+        newline = memchr(text, '\n', (size_t)(end - text));
+        newline = newline != NULL ? newline : end;
+        event.line++;
+        JC_TRY(jc_pilot_event_parse(text, (size_t)(newline - text), &event, err));
+        *has_events |= event.members != NULL;
+        status = jc_roster_note(roster, &event, err);
+        json_decref(event.members);
     }
-    return last;
-}
-
-/* A crash leaves NULs before a journal's next line, and Windows starts a file with a mark. */
-static enum jc_status parse(struct line line, size_t flags, json_t **json, json_error_t *fault,
-                            struct jc_error *err)
-{
-    while (line.start < line.end && memchr("\xef\xbb\xbf", *line.start, 4) != NULL)
-        line.start++;
-    return jc_json_parse(line.start, (size_t)(line.end - line.start), flags, json, fault, err);
-}
-
-/* The game prints a figure that it failed to work out as the C library of Windows does. */
-static enum jc_status parse_event(struct line line, json_t **event, json_error_t *fault,
-                                  struct jc_error *err)
-{
-    static const char NOT_A_NUMBER[] = "-nan(ind)", NOTHING[sizeof NOT_A_NUMBER] = "null     ";
-    const size_t size = (size_t)(line.end - line.start), length = sizeof NOT_A_NUMBER - 1;
-    char *copy = malloc(size + 1);
-
-    if (copy == NULL)
-        return jc_fail_nomem(err);
-    memcpy(copy, line.start, size);
-    for (char *at = copy; (at = memmem(at, size - (size_t)(at - copy), NOT_A_NUMBER, length));)
-        memcpy(at, NOTHING, length);
-
-    const enum jc_status status =
-        parse((struct line){copy, copy + size, 1}, JSON_DISABLE_EOF_CHECK, event, fault, err);
-    free(copy);
     return status;
 }
 
-static enum jc_status parse_text(const char *path, const char *text, size_t size, json_t **document,
-                                 struct jc_error *err)
+/* The fault is why the text is not one JSON document. */
+static enum jc_status read_journal(const char *path, const char *text, size_t size,
+                                   const json_error_t *fault, struct jc_named_ship *ship,
+                                   struct jc_error *err)
 {
-    json_error_t fault, line_fault;
+    struct jc_roster roster = {0};
+    bool has_events = false;
+    enum jc_status status = replay(path, text, text + size, &roster, &has_events, err);
+    const struct jc_commander *commander = jc_roster_find(&roster, NULL);
 
-    JC_TRY(parse((struct line){text, text + size, 1}, 0, document, &fault, err));
-    if (*document != NULL)
-        return JC_OK;
-    if (size == 0)
-        return jc_fail(err, JC_E_REQUEST, "%s: it is empty", path);
-    if (size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
-        return jc_fail(err, JC_E_REQUEST, "%s: it is UTF-16; save it as UTF-8", path);
-
-    const struct line line = last_loadout(text, text + size);
-    const bool has_more = json_error_code(&fault) == json_error_end_of_input_expected;
-
-    if (line.number == 0 && has_more && memmem(text, size, "\"event\"", 7) != NULL)
-        return jc_fail(err, JC_E_REQUEST,
-                       "%s: this journal has no Loadout; take one in which you boarded the ship",
-                       path);
-    if (line.number > 0) {
-        JC_TRY(parse_event(line, document, &line_fault, err));
-        if (*document != NULL)
-            return JC_OK;
-        if (has_more)
-            return jc_fail(err, JC_E_REQUEST, "%s: the last Loadout, on line %zu, is damaged: %s",
-                           path, line.number, line_fault.text);
-    }
-    return jc_fail(err, JC_E_REQUEST, "%s: it is neither a ship in JSON nor a journal: line %d: %s",
-                   path, fault.line, fault.text);
+    if (status == JC_OK && !has_events)
+        status = jc_fail(err, JC_E_REQUEST,
+                         "%s: it is neither a ship in JSON nor a journal: line %d: %s", path,
+                         fault->line, fault->text);
+    if (status == JC_OK)
+        status = commander != NULL ? jc_wire_ship_outfitted(path, &commander->outfitting, ship, err)
+                                   : JC_E_NOT_FOUND;
+    jc_roster_release(&roster);
+    return status == JC_E_NOT_FOUND ? lack_loadout(path, err) : status;
 }
 
 enum jc_status jc_wire_ship_from_text(const char *path, const char *text, size_t size,
                                       struct jc_named_ship *ship, struct jc_error *err)
 {
+    if (size == 0)
+        return jc_fail(err, JC_E_REQUEST, "%s: it is empty", path);
+    if (size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0))
+        return jc_fail(err, JC_E_REQUEST, "%s: it is UTF-16; save it as UTF-8", path);
+
+    const size_t mark = jc_text_bom_length(text, size);
+    json_error_t fault;
     json_t *document;
 
-    JC_TRY(parse_text(path, text, size, &document, err));
+    JC_TRY(jc_json_parse(text + mark, size - mark, 0, &document, &fault, err));
+    if (document == NULL)
+        return read_journal(path, text, size, &fault, ship, err);
 
     const enum jc_status status = read_document(path, document, ship, err);
     json_decref(document);

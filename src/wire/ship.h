@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "base/status.h"
-#include "ship/ship.h"
+#include "pilot/outfitting.h"
 
 struct jc_named_ship {
     struct jc_ship figures;
@@ -17,8 +17,13 @@ struct jc_named_ship {
 JC_MUST_USE enum jc_status jc_wire_ship_read(const char *path, const json_t *value,
                                              struct jc_named_ship *ship, struct jc_error *err);
 
-/* Takes any of those objects as text, or a whole journal, whose last Loadout counts. */
+/* Takes any of those objects as text, or a whole journal, for the ship that it ends with. */
 JC_MUST_USE enum jc_status jc_wire_ship_from_text(const char *path, const char *text, size_t size,
+                                                  struct jc_named_ship *ship, struct jc_error *err);
+
+/* The ship that a journal has led to. Fails as jc_outfitting_ship() does. */
+JC_MUST_USE enum jc_status jc_wire_ship_outfitted(const char *path,
+                                                  const struct jc_outfitting *outfitting,
                                                   struct jc_named_ship *ship, struct jc_error *err);
 
 JC_MUST_USE enum jc_status jc_wire_ship_preset(const char *path, const char *name,

@@ -1,14 +1,14 @@
-#include "ship/parts.h"
+#include "ship/modules.h"
 #include "ship/times.h"
 #include "support/check.h"
 
 static struct jc_ship fitted(const char *item)
 {
     struct jc_ship ship = {0};
-    struct jc_part part;
+    struct jc_module module;
 
-    assert_true(jc_part_parse(item, &part));
-    assert_true(jc_part_fit(part, &ship));
+    assert_true(jc_module_parse(item, &module));
+    assert_true(jc_module_fit(module, &ship));
     return ship;
 }
 
@@ -57,7 +57,7 @@ static void test_modules_are_known_by_their_journal_names(void **state)
     const struct jc_ship mk2 =
         fitted("int_hyperdrive_overcharge_size8_class5_overchargebooster_mkii");
     struct jc_ship ship = {0};
-    struct jc_part part;
+    struct jc_module module;
 
     (void)state;
     assert_near(fitted("Int_Hyperdrive_Size5_Class5").max_fuel_per_jump, 5, 0);
@@ -67,9 +67,10 @@ static void test_modules_are_known_by_their_journal_names(void **state)
     assert_near(fitted("int_guardianfsdbooster_size3").booster_ly, 7.75, 0);
     assert_true(mk2.neutron_boost == 6 && mk2.dwarf_boost == 3 && mk2.fuel_power == 2.5025);
 
-    assert_false(jc_part_parse("int_fueltank_size5_class3", &part));
-    assert_true(jc_part_parse("int_hyperdrive_size9_class5", &part) && !jc_part_fit(part, &ship));
-    assert_true(jc_part_parse("int_fuelscoop_size3", &part) && !jc_part_fit(part, &ship));
+    assert_false(jc_module_parse("int_fueltank_size5_class3", &module));
+    assert_true(jc_module_parse("int_hyperdrive_size9_class5", &module) &&
+                !jc_module_fit(module, &ship));
+    assert_true(jc_module_parse("int_fuelscoop_size3", &module) && !jc_module_fit(module, &ship));
 }
 
 int main(void)

@@ -108,7 +108,7 @@ static void test_a_refusal_says_what_to_do(void **state)
         {"{" MASSES "'Modules':[{'Item':'int_hyperdrive_size9_class5'}]}", "size9_class5"},
         {"[" LOADOUT "," LOADOUT "]", "2 ships"},
         {MUSIC MUSIC, "no Loadout"},
-        {LOADOUT "\n{'event':'Loadout','Ship':'ana", "line 2, is damaged"},
+        {LOADOUT "\n{'event':'Loadout','Ship':'ana", "line 2 is damaged"},
         {"\xff\xfe{~}~", "UTF-16"},
         {"", "empty"},
         {"Asp", "neither"},

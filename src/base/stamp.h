@@ -1,6 +1,6 @@
 /* Time stamps, as the game, the relay and the dumps write them. */
-#ifndef JC_SOURCES_STAMP_H
-#define JC_SOURCES_STAMP_H
+#ifndef JC_BASE_STAMP_H
+#define JC_BASE_STAMP_H
 
 #include <stdbool.h>
 #include <stddef.h>

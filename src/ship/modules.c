@@ -1,6 +1,6 @@
 /* The modules' figures are the game's, as collected by the Elite Dangerous Almanac
  * (DarkSession/Elite-Dangerous-Almanac, MIT). */
-#include "ship/parts.h"
+#include "ship/modules.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,6 +22,22 @@ static const struct {
     {2.75, {8.5, 8.5, 8.5, 10.6, 12.8}, {8.5, 12.8, 12.8, 12.8, 13.1}},
     {2.90, {13.6, 13.6, 13.6, 17.0, 20.4}, {13.6, 20.4, 20.4, 20.4, 20.7}},
 };
+
+/* A drive's optimal mass in tonnes, by size and grade as above. */
+static const struct {
+    double plain[GRADES], sco[GRADES];
+} OPTIMAL_MASSES[] = {
+    {{48, 54, 60, 75, 90}, {60, 90, 90, 90, 100}},
+    {{80, 90, 100, 125, 150}, {100, 150, 150, 150, 167}},
+    {{280, 315, 350, 438, 525}, {350, 525, 525, 525, 585}},
+    {{560, 630, 700, 875, 1050}, {700, 1050, 1050, 1050, 1175}},
+    {{960, 1080, 1200, 1500, 1800}, {1200, 1800, 1800, 1800, 2000}},
+    {{1440, 1620, 1800, 2250, 2700}, {1800, 2700, 2700, 2700, 3000}},
+    {{2240, 2520, 2800, 3500, 4200}, {2800, 4200, 4200, 4200, 4670}},
+};
+
+static const double FUEL_MULTIPLIERS[GRADES] = {0.011, 0.010, 0.008, 0.010, 0.012};
+static const double SCO_FUEL_MULTIPLIERS[GRADES] = {0.008, 0.012, 0.012, 0.012, 0.013};
 
 static const unsigned SCOOP_KG_PER_S[SIZES][GRADES] = {
     {18, 24, 30, 36, 42},        {32, 43, 54, 65, 75},         {75, 100, 126, 151, 176},
@@ -52,63 +68,75 @@ static bool take(const char **text, const char *word, unsigned *digit)
     return true;
 }
 
-bool jc_part_parse(const char *item, struct jc_part *part)
+bool jc_module_parse(const char *item, struct jc_module *module)
 {
     static const struct {
         const char *prefix;
-        enum jc_part_kind kind;
+        enum jc_module_kind kind;
     } KINDS[] = {
-        {"int_hyperdrive_size", JC_PART_DRIVE},
-        {"int_hyperdrive_overcharge_size", JC_PART_SCO_DRIVE},
-        {"int_fuelscoop_size", JC_PART_SCOOP},
-        {"int_guardianfsdbooster_size", JC_PART_BOOSTER},
+        {"int_hyperdrive_size", JC_MODULE_DRIVE},
+        {"int_hyperdrive_overcharge_size", JC_MODULE_SCO_DRIVE},
+        {"int_fuelscoop_size", JC_MODULE_SCOOP},
+        {"int_guardianfsdbooster_size", JC_MODULE_BOOSTER},
     };
 
     for (size_t i = 0; i < JC_COUNT(KINDS); i++) {
-        *part = (struct jc_part){.kind = KINDS[i].kind};
-        if (!take(&item, KINDS[i].prefix, &part->size))
+        *module = (struct jc_module){.kind = KINDS[i].kind};
+        if (!take(&item, KINDS[i].prefix, &module->size))
             continue;
-        if (take(&item, "_class", &part->grade) && strcasestr(item, "_mkii") != NULL)
-            part->kind = JC_PART_MK2_DRIVE;
+        if (take(&item, "_class", &module->grade) && strcasestr(item, "_mkii") != NULL)
+            module->kind = JC_MODULE_MK2_DRIVE;
         return true;
     }
     return false;
 }
 
-static bool fit_drive(struct jc_part part, struct jc_ship *ship)
+static bool fit_drive(struct jc_module module, struct jc_ship *ship)
 {
-    if (part.kind == JC_PART_MK2_DRIVE) {
+    if (module.kind == JC_MODULE_MK2_DRIVE) {
         ship->max_fuel_per_jump = 6.8;
         ship->fuel_power = 2.5025;
         ship->neutron_boost = 6;
         ship->dwarf_boost = 3;
-        return part.size == SIZES && part.grade == GRADES;
+        return module.size == SIZES && module.grade == GRADES;
     }
-    if (part.size < SMALLEST_DRIVE)
+    if (module.size < SMALLEST_DRIVE)
         return false;
 
-    const unsigned row = part.size - SMALLEST_DRIVE;
+    const unsigned row = module.size - SMALLEST_DRIVE;
 
     ship->max_fuel_per_jump =
-        (part.kind == JC_PART_SCO_DRIVE ? DRIVES[row].sco_fuel : DRIVES[row].fuel)[part.grade - 1];
+        (module.kind == JC_MODULE_SCO_DRIVE ? DRIVES[row].sco_fuel
+                                            : DRIVES[row].fuel)[module.grade - 1];
     ship->fuel_power = DRIVES[row].power;
     ship->neutron_boost = JC_NEUTRON_BOOST;
     ship->dwarf_boost = JC_DWARF_BOOST;
     return true;
 }
 
-bool jc_part_fit(struct jc_part part, struct jc_ship *ship)
+bool jc_module_fit(struct jc_module module, struct jc_ship *ship)
 {
-    if (part.kind == JC_PART_BOOSTER) {
-        if (part.size < 1 || part.size > JC_COUNT(BOOSTER_LY))
+    if (module.kind == JC_MODULE_BOOSTER) {
+        if (module.size < 1 || module.size > JC_COUNT(BOOSTER_LY))
             return false;
-        ship->booster_ly = BOOSTER_LY[part.size - 1];
+        ship->booster_ly = BOOSTER_LY[module.size - 1];
         return true;
     }
-    if (part.size < 1 || part.size > SIZES || part.grade < 1 || part.grade > GRADES)
+    if (module.size < 1 || module.size > SIZES || module.grade < 1 || module.grade > GRADES)
         return false;
-    if (part.kind != JC_PART_SCOOP)
-        return fit_drive(part, ship);
-    ship->scoop_rate = SCOOP_KG_PER_S[part.size - 1][part.grade - 1] / 1000.0;
+    if (module.kind != JC_MODULE_SCOOP)
+        return fit_drive(module, ship);
+    ship->scoop_rate = SCOOP_KG_PER_S[module.size - 1][module.grade - 1] / 1000.0;
     return true;
+}
+
+struct jc_drive jc_module_drive(struct jc_module module)
+{
+    const unsigned row = module.size - SMALLEST_DRIVE, grade = module.grade - 1;
+
+    if (module.kind == JC_MODULE_DRIVE)
+        return (struct jc_drive){OPTIMAL_MASSES[row].plain[grade], FUEL_MULTIPLIERS[grade]};
+    return (struct jc_drive){OPTIMAL_MASSES[row].sco[grade], module.kind == JC_MODULE_MK2_DRIVE
+                                                                 ? 0.011
+                                                                 : SCO_FUEL_MULTIPLIERS[grade]};
 }

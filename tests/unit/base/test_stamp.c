@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "sources/stamp.h"
+#include "base/stamp.h"
 #include "support/check.h"
 
 enum { NO_DAY = -1, SEPTEMBER_13 = 18883 };

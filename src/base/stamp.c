@@ -1,4 +1,4 @@
-#include "sources/stamp.h"
+#include "base/stamp.h"
 
 #include "base/text.h"
 
