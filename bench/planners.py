@@ -79,9 +79,12 @@ def can_fly(request: Request, route: Reply) -> bool:
         if ship:
             fuel = ship["tank"] if here["refuel"] else fuel
             lightest = ship["dry_mass"] + ship["max_fuel_per_jump"]
-            range_ly = ship["booster_ly"] + (ship["max_range"] - ship["booster_ly"]) * lightest / (
+            usable = max(0, min(fuel, ship["max_fuel_per_jump"]))
+            drive_ly = (ship["max_range"] - ship["booster_ly"]) * lightest / (
                 ship["dry_mass"] + request.get("cargo", 0) + fuel)
-            fuel -= ship["max_fuel_per_jump"] * (plain_ly / range_ly) ** ship["fuel_power"]
+            range_ly = ship["booster_ly"] + drive_ly * (
+                usable / ship["max_fuel_per_jump"]) ** (1 / ship["fuel_power"])
+            fuel -= usable * (plain_ly / range_ly) ** ship["fuel_power"] if usable else math.inf
         if plain_ly > range_ly + 1e-6 or fuel < -1e-6:
             return False
     return True
