@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sources/journal_folder.h"
-#include "sources/pilot.h"
+#include "journal/folder.h"
+#include "journal/pilot.h"
 
 enum { LEAST_STRETCH = 10, CRUISE_BANDS = 6 };
 
@@ -147,7 +147,7 @@ static void judge_jump(struct replay *replay, const struct jc_commander *command
 static void judge_boarding(struct replay *replay, const struct jc_commander *commander,
                            const struct jc_pilot_event *event)
 {
-    const bool is_right = jc_place_is_same(commander->place.ship, event->members);
+    const bool is_right = jc_is_same_system(commander->whereabouts.ship, event->members);
 
     replay->boardings++;
     replay->misplaced += !is_right;

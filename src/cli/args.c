@@ -10,35 +10,7 @@
 #include "cli/config.h"
 #include "wire/json.h"
 
-#define SYSTEM_DATA_DIR "/var/lib/jetcone"
-#define SYSTEM_CONFIG "/etc/jetcone/jetcone.conf"
-
 enum { NAME_BUFFER = 64 };
-
-const struct jc_flag JC_COMMON_FLAGS[JC_COMMON_FLAG_COUNT] = {
-    {"data", "DIR",
-     "the store: by default $JETCONE_DATA, else the `data` of " SYSTEM_CONFIG
-     ", else " SYSTEM_DATA_DIR " if it exists, else ~/.local/share/jetcone"},
-    {"config", "FILE", "take `data` from its `key = value` lines; `serve` takes all its flags"},
-    {"json", NULL, "print the result as the HTTP API would"},
-    {"help", NULL, "print this"},
-};
-
-bool jc_is_help_flag(const char *word)
-{
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-const struct jc_flag *jc_find_flag(const struct jc_command *command, const char *name)
-{
-    for (size_t i = 0; i < command->flag_count; i++)
-        if (strcmp(command->flags[i].name, name) == 0)
-            return &command->flags[i];
-    for (size_t i = 0; i < JC_COMMON_FLAG_COUNT; i++)
-        if (strcmp(JC_COMMON_FLAGS[i].name, name) == 0)
-            return &JC_COMMON_FLAGS[i];
-    return NULL;
-}
 
 static const char *likeliest_flag(const struct jc_command *command, const char *name)
 {
@@ -137,8 +109,8 @@ static const char *default_data_dir(void)
     static char path[PATH_MAX];
     const char *xdg = from_environment("XDG_DATA_HOME"), *home = from_environment("HOME");
 
-    if (access(SYSTEM_DATA_DIR, F_OK) == 0 || (xdg == NULL && home == NULL))
-        return SYSTEM_DATA_DIR;
+    if (access(JC_SYSTEM_DATA_DIR, F_OK) == 0 || (xdg == NULL && home == NULL))
+        return JC_SYSTEM_DATA_DIR;
     if (xdg != NULL)
         snprintf(path, sizeof path, "%s/jetcone", xdg);
     else
@@ -158,8 +130,8 @@ static enum jc_status read_config(const struct jc_command *command, struct jc_ar
     if (jc_args_value(args, "data") != NULL || jc_args_value(args, "server") != NULL ||
         from_environment("JETCONE_DATA") != NULL)
         return JC_OK;
-    if (usual == NULL && access(SYSTEM_CONFIG, F_OK) == 0)
-        usual = SYSTEM_CONFIG;
+    if (usual == NULL && access(JC_SYSTEM_CONFIG, F_OK) == 0)
+        usual = JC_SYSTEM_CONFIG;
     return usual != NULL ? jc_config_read(NULL, usual, args, err) : JC_OK;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/args.h"
+#include "cli/flags.h"
 #include "wire/json.h"
 
 enum { LINE_BUFFER = 4096 };

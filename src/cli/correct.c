@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "sources/correction_file.h"
+#include "dump/correction_file.h"
 #include "wire/correction.h"
 #include "wire/system.h"
 

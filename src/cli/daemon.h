@@ -2,11 +2,11 @@
 #ifndef JC_CLI_DAEMON_H
 #define JC_CLI_DAEMON_H
 
+#include "feed/feed.h"
 #include "http/listener.h"
 #include "http/server.h"
+#include "journal/follower.h"
 #include "replica/replica.h"
-#include "sources/feed.h"
-#include "sources/follower.h"
 #include "store/compactor.h"
 #include "upkeep/backups.h"
 #include "upkeep/dumps.h"

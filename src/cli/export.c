@@ -1,4 +1,4 @@
-#include "wire/export.h"
+#include "export/export.h"
 
 #include <fcntl.h>
 #include <unistd.h>

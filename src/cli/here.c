@@ -36,12 +36,12 @@ static enum jc_status take(json_t *request, const char *field, json_t *value, st
 static enum jc_status take_place(struct jc_pilot *pilot, const struct jc_own_carrier *carrier,
                                  struct jc_system *system, json_t *request, struct jc_error *err)
 {
-    const struct jc_place *place = &pilot->commander->place;
+    const struct jc_whereabouts *where = &pilot->commander->whereabouts;
     const bool by_carrier = carrier != NULL && carrier->system != NULL;
-    const json_t *held = by_carrier ? carrier->system : place->ship;
+    const json_t *held = by_carrier ? carrier->system : where->ship;
     char name[JC_NAME_BUFFER];
 
-    if (!by_carrier && place->is_damaged)
+    if (!by_carrier && where->is_damaged)
         return jc_fail(err, JC_E_INPUT,
                        "here: the journal's latest arrival is damaged, or still being written");
     if (held == NULL)
@@ -60,8 +60,8 @@ static enum jc_status take_place(struct jc_pilot *pilot, const struct jc_own_car
     return take(request, "from", json_integer((json_int_t)star->id64), err, "%s%s", name,
                 by_carrier        ? ", where the carrier is"
                 : carrier != NULL ? ", where your ship is: the journal places no carrier"
-                : jc_place_is_same(held, place->pilot) ? ""
-                                                       : ", where your ship is");
+                : jc_is_same_system(held, where->pilot) ? ""
+                                                        : ", where your ship is");
 }
 
 static enum jc_status take_ship(const struct jc_commander *commander, struct jc_named_ship *ship,

@@ -3,7 +3,7 @@
 #define JC_CLI_HERE_H
 
 #include "cli/command.h"
-#include "sources/pilot.h"
+#include "journal/pilot.h"
 
 /* Adds to the request what its flags left open, and tells standard error what that was. With no
  * --journal it leaves the request as it is. The pilot is zeroed; release it even after a failure.

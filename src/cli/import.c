@@ -12,7 +12,7 @@
 #include "cli/meter.h"
 #include "cli/print.h"
 #include "cli/revert.h"
-#include "sources/whole_dump.h"
+#include "dump/whole_dump.h"
 #include "store/changes.h"
 #include "store/import.h"
 #include "view/stack.h"

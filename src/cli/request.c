@@ -7,7 +7,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "sources/ship_file.h"
+#include "journal/ship_file.h"
 #include "wire/request.h"
 
 /* The flags' names, by the field's place in its table. */

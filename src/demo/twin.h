@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #include "base/status.h"
+#include "demo/twin_system.h"
 
 /* A system that is kept is the same in every cut. */
 struct jc_twin_options {
@@ -20,34 +21,6 @@ struct jc_twin_options {
 
 #define JC_TWIN_DEFAULTS \
     ((struct jc_twin_options){1, 1.0, {-1e9, 1e9, -1e9, 1e9, -1e9, 1e9}, false})
-
-enum jc_twin_class {
-    JC_TWIN_UNKNOWN,
-    JC_TWIN_O,
-    JC_TWIN_B,
-    JC_TWIN_A,
-    JC_TWIN_F,
-    JC_TWIN_G,
-    JC_TWIN_K,
-    JC_TWIN_M,
-    JC_TWIN_L,
-    JC_TWIN_T,
-    JC_TWIN_Y,
-    JC_TWIN_T_TAURI,
-    JC_TWIN_DWARF,
-    JC_TWIN_NEUTRON,
-    JC_TWIN_HOLE,
-};
-
-struct jc_twin_system {
-    uint64_t id64;
-    int32_t grid[3];       /* 1/32 ly from Sol. */
-    uint16_t companion_ls; /* To a scoopable companion; 0 where there is none. */
-    uint8_t star_class;
-    uint8_t unused;
-};
-
-_Static_assert(sizeof(struct jc_twin_system) == 24, "the raw layout");
 
 /* Writes and flushes. */
 JC_MUST_USE enum jc_status jc_twin_write(const struct jc_twin_options *options, FILE *out,

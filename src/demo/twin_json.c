@@ -1,5 +1,6 @@
 #include "demo/twin_json.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/text.h"

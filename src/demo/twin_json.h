@@ -2,7 +2,7 @@
 #ifndef JC_DEMO_TWIN_JSON_H
 #define JC_DEMO_TWIN_JSON_H
 
-#include "demo/twin.h"
+#include "demo/twin_system.h"
 
 enum { JC_TWIN_SECTOR_NAME_BUFFER = 16, JC_TWIN_LINE_MAX = 512 };
 

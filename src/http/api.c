@@ -82,7 +82,7 @@ enum jc_status jc_api_look_up(struct jc_exchange *exchange, struct jc_asking ask
 
     if (!asking.is_large)
         return take_turn(&asking, &limits, reply, err);
-    return jc_turnstile_pass(&exchange->service->turnstile, (struct jc_turn){take_turn, &asking},
+    return jc_plot_queue_run(&exchange->service->plots, (struct jc_turn){take_turn, &asking},
                              &limits, reply, err);
 }
 

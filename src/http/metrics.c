@@ -7,26 +7,7 @@
 #include <sys/resource.h>
 #include <sys/statvfs.h>
 
-#include "http/api.h"
 #include "view/stack.h"
-
-static const double PLOT_BOUNDS_S[JC_PLOT_BUCKETS] = {0.003, 0.01, 0.03, 0.1, 0.3,
-                                                      1,     3,    10,   30,  INFINITY};
-
-void jc_traffic_response(struct jc_traffic *traffic, unsigned http_status)
-{
-    traffic->responses[http_status % JC_HTTP_STATUS_END]++;
-}
-
-void jc_traffic_plot(struct jc_traffic *traffic, double seconds)
-{
-    size_t bucket = 0;
-
-    while (seconds > PLOT_BOUNDS_S[bucket])
-        bucket++;
-    traffic->plots[bucket]++;
-    traffic->plots_us += (uint64_t)(seconds * 1e6);
-}
 
 /* The metric being written. */
 struct page {
@@ -205,7 +186,7 @@ static void write_traffic(struct page *page, const struct jc_traffic *traffic)
           "Route requests, with their wait for a turn.");
     page->name = "jetcone_route_seconds_bucket";
     for (size_t i = 0; i < JC_PLOT_BUCKETS; i++) {
-        snprintf(text, sizeof text, "%g", PLOT_BOUNDS_S[i]);
+        snprintf(text, sizeof text, "%g", JC_PLOT_BOUNDS_S[i]);
         plots += traffic->plots[i];
         sample(page, "le", i + 1 < JC_PLOT_BUCKETS ? text : "+Inf", plots);
     }
@@ -259,8 +240,8 @@ enum jc_status jc_api_metrics(struct jc_exchange *exchange, json_t **reply, stru
         write_upkeep(&page, &health, jc_view_is_seeding(view));
         write_faults(&page, &health);
         write_traffic(&page, &service->traffic);
-        single(&page, "jetcone_plots_running", service->turnstile.running, "Plots with a place.");
-        single(&page, "jetcone_plots_waiting", service->turnstile.waiting, "Plots without one.");
+        single(&page, "jetcone_plots_running", service->plots.running, "Plots with a place.");
+        single(&page, "jetcone_plots_waiting", service->plots.waiting, "Plots without one.");
         write_process(&page);
         written = fclose(page.out) == 0;
     }

@@ -31,7 +31,7 @@ enum jc_status jc_service_route(struct jc_service *service, bool for_pilot, cons
 
     limits.cancelled = cancelled;
     limits.context = context;
-    const enum jc_status status = jc_turnstile_pass(&service->turnstile, turn, &limits, reply, err);
+    const enum jc_status status = jc_plot_queue_run(&service->plots, turn, &limits, reply, err);
     if (status != JC_E_BUSY)
         jc_traffic_plot(&service->traffic, jc_monotonic_s() - started_s);
     return status;

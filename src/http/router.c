@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/metrics.h"
 #include "http/snapshot.h"
 #include "http/spansh.h"
 #include "http/web.h"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "http/crowd.h"
+#include "http/connections.h"
 #include "http/privacy.h"
 #include "http/router.h"
 
@@ -18,7 +18,7 @@ struct jc_server {
     struct jc_service *service;
     bool local;
     struct MHD_Daemon *daemon;
-    struct jc_crowd crowd;
+    struct jc_connections connections;
 };
 
 struct request {
@@ -68,24 +68,24 @@ static bool take_body(struct request *request, const char *bytes, size_t size)
     return true;
 }
 
-static void greet_or_part(void *context, struct MHD_Connection *connection, void **seat,
+static void greet_or_part(void *context, struct MHD_Connection *connection, void **slot,
                           enum MHD_ConnectionNotificationCode event)
 {
     struct jc_server *server = context;
 
     if (event == MHD_CONNECTION_NOTIFY_STARTED)
-        *seat = jc_crowd_admit(
-            &server->crowd,
+        *slot = jc_connections_admit(
+            &server->connections,
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     else
-        jc_crowd_move(&server->crowd, *seat, JC_PHASE_VACANT);
+        jc_connections_move(&server->connections, *slot, JC_PHASE_VACANT);
 }
 
 static void enter_phase(struct jc_server *server, struct MHD_Connection *connection,
                         enum jc_phase phase)
 {
-    jc_crowd_move(
-        &server->crowd,
+    jc_connections_move(
+        &server->connections,
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
         phase);
 }
@@ -152,7 +152,7 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
     }
     server->service = service;
     server->local = local;
-    jc_crowd_init(&server->crowd);
+    jc_connections_init(&server->connections);
     /* clang-format off */
     server->daemon = MHD_start_daemon(
         MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
@@ -160,12 +160,12 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_NOTIFY_COMPLETED, finish, server,
         MHD_OPTION_NOTIFY_CONNECTION, greet_or_part, server,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_SEATS,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_CONNECTION_SLOTS,
         MHD_OPTION_CONNECTION_TIMEOUT, service->idle_s,
         MHD_OPTION_END);
     /* clang-format on */
     if (server->daemon == NULL) {
-        jc_crowd_release(&server->crowd);
+        jc_connections_release(&server->connections);
         free(server);
         return jc_fail_errno(err, "start", "the HTTP server");
     }
@@ -178,6 +178,6 @@ void jc_server_stop(struct jc_server *server)
     if (server == NULL)
         return;
     MHD_stop_daemon(server->daemon);
-    jc_crowd_release(&server->crowd);
+    jc_connections_release(&server->connections);
     free(server);
 }

@@ -5,14 +5,14 @@
 void jc_service_init(struct jc_service *service)
 {
     *service = (struct jc_service){.idle_s = JC_CONNECTION_IDLE_S};
-    jc_turnstile_init(&service->turnstile);
+    jc_plot_queue_init(&service->plots);
     pthread_mutex_init(&service->limits_mutex, NULL);
 }
 
 void jc_service_release(struct jc_service *service)
 {
     pthread_mutex_destroy(&service->limits_mutex);
-    jc_turnstile_release(&service->turnstile);
+    jc_plot_queue_release(&service->plots);
 }
 
 struct jc_plot_limits jc_service_limits(struct jc_service *service)

@@ -3,8 +3,8 @@
 #define JC_HTTP_SERVICE_H
 
 #include "http/jobs.h"
-#include "http/metrics.h"
-#include "http/turnstile.h"
+#include "http/plot_queue.h"
+#include "http/traffic.h"
 #include "store/private_stars.h"
 #include "wire/status.h"
 
@@ -14,7 +14,7 @@ struct jc_service {
     struct jc_store *store;
     struct jc_private_stars *private_stars; /* NULL if no journal is kept private. */
     unsigned idle_s; /* A connection on which nothing moves is then closed. */
-    struct jc_turnstile turnstile;
+    struct jc_plot_queue plots;
     struct jc_traffic traffic;
     struct jc_jobs *jobs;
 
@@ -48,7 +48,7 @@ JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,
 JC_MUST_USE enum jc_status jc_service_view(const struct jc_service *service, bool for_pilot,
                                            struct jc_view **view, struct jc_error *err);
 
-/* jc_wire_route() on those, once the turnstile lets it in. */
+/* jc_wire_route() on those, once its turn has come. */
 JC_MUST_USE enum jc_status jc_service_route(struct jc_service *service, bool for_pilot,
                                             const json_t *request, bool (*cancelled)(void *context),
                                             void *context, json_t **reply, struct jc_error *err);

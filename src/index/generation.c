@@ -4,6 +4,20 @@
 #include <stdlib.h>
 
 #include "index/card_page.h"
+#include "index/name_page.h"
+#include "index/place_page.h"
+#include "index/star_page.h"
+
+static const struct jc_format *format_of(enum jc_table_id id)
+{
+    static const struct jc_format *const FORMATS[] = {
+        [JC_TABLE_SYSTEMS] = &JC_FORMAT_SYSTEMS, [JC_TABLE_HIGHWAY] = &JC_FORMAT_HIGHWAY,
+        [JC_TABLE_NAMES] = &JC_FORMAT_NAMES,     [JC_TABLE_PLACES] = &JC_FORMAT_PLACES,
+        [JC_TABLE_CARDS] = &JC_FORMAT_CARDS,
+    };
+
+    return FORMATS[JC_MIN(id, JC_TABLE_CARDS)];
+}
 
 static const struct jc_digest NO_DIGEST;
 
@@ -12,7 +26,7 @@ static struct jc_generation empty = {.pins = 1};
 static void name_formats(struct jc_generation *generation)
 {
     for (unsigned id = 0; id < JC_TABLES; id++)
-        generation->tables[id].format = jc_table_format(id);
+        generation->tables[id].format = format_of(id);
 }
 
 static void prepare_empty(void)

@@ -1,7 +1,6 @@
 #include "index/run.h"
 
 #include "index/key.h"
-#include "index/star_page.h"
 
 enum { LANES = 8 };
 

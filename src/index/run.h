@@ -3,7 +3,7 @@
 #ifndef JC_INDEX_RUN_H
 #define JC_INDEX_RUN_H
 
-#include "galaxy/system.h"
+#include "index/star_layout.h"
 
 enum {
     JC_RUN_MAX = 192,
@@ -61,5 +61,36 @@ uint32_t jc_run_select_named(const struct jc_run *run, struct jc_box box,
 uint64_t jc_run_id64(const struct jc_run *run, uint32_t slot);
 void jc_run_star(const struct jc_run *run, uint32_t slot, struct jc_star *star);
 void jc_run_system(const struct jc_run *run, uint32_t slot, struct jc_system *system);
+
+/* With nothing hidden. */
+static inline void jc_run_init(struct jc_run *run, const struct jc_page *head)
+{
+    const struct jc_star_page *page = (const struct jc_star_page *)head;
+    const uint16_t *x = (const uint16_t *)(page + 1);
+    const struct jc_point low = page->corner;
+    const size_t count = head->count;
+
+    *run = (struct jc_run){
+        .page = page,
+        .count = head->count,
+        .bounds = {low,
+                   {low.x + page->extent[0], low.y + page->extent[1], low.z + page->extent[2]}},
+        .x = x,
+        .y = x + count,
+        .z = x + 2 * count,
+        .traits = (const uint8_t *)(x + 3 * count),
+    };
+}
+
+/* If so, its traits may promise more than a route can count on. */
+static inline bool jc_run_has_disputes(const struct jc_run *run)
+{
+    return (run->page->any_doubts & JC_ALL_DISPUTES) != 0;
+}
+
+void jc_run_hide_removed(struct jc_run *run);
+
+/* Whether that system is visible in the box, and in which slot. */
+bool jc_run_find(const struct jc_run *run, struct jc_box box, uint64_t id64, uint32_t *slot);
 
 #endif

@@ -1,10 +1,5 @@
 #include "index/table.h"
 
-#include "index/card_page.h"
-#include "index/name_page.h"
-#include "index/place_page.h"
-#include "index/star_page.h"
-
 static bool check_directory(const struct jc_page *page)
 {
     return sizeof *page + page->count * (sizeof(uint64_t) + sizeof(struct jc_link)) <= page->size;
@@ -15,17 +10,6 @@ const struct jc_format JC_FORMAT_DIRECTORY = {
     .most_items = JC_DIRECTORY_MAX,
     .check = check_directory,
 };
-
-const struct jc_format *jc_table_format(enum jc_table_id id)
-{
-    static const struct jc_format *const FORMATS[] = {
-        [JC_TABLE_SYSTEMS] = &JC_FORMAT_SYSTEMS, [JC_TABLE_HIGHWAY] = &JC_FORMAT_HIGHWAY,
-        [JC_TABLE_NAMES] = &JC_FORMAT_NAMES,     [JC_TABLE_PLACES] = &JC_FORMAT_PLACES,
-        [JC_TABLE_CARDS] = &JC_FORMAT_CARDS,
-    };
-
-    return FORMATS[JC_MIN(id, JC_TABLE_CARDS)];
-}
 
 const struct jc_page *jc_table_follow(const struct jc_table *table, struct jc_link link,
                                       const struct jc_format *format, struct jc_error *err)

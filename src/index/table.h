@@ -32,8 +32,6 @@ struct jc_table_cursor {
 
 extern const struct jc_format JC_FORMAT_DIRECTORY;
 
-const struct jc_format *jc_table_format(enum jc_table_id id);
-
 static inline struct jc_directory jc_directory_at(const void *bytes, uint32_t count)
 {
     const uint64_t *ranks = bytes;

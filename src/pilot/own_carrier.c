@@ -41,27 +41,27 @@ static void take_order(struct jc_own_carrier *carrier, const struct jc_pilot_eve
 }
 
 /* The journal does not say how far it went, so the tank is charged the most that it could burn. */
-static void move(struct jc_own_carrier *carrier, json_t *system, struct jc_place *place)
+static void move(struct jc_own_carrier *carrier, json_t *system, struct jc_whereabouts *where)
 {
     struct jc_carrier *figures = &carrier->figures;
 
     if (carrier->has_stats && carrier->system != NULL &&
-        !jc_place_is_same(carrier->system, system)) {
+        !jc_is_same_system(carrier->system, system)) {
         const uint32_t burn = jc_carrier_burn(figures, figures->fuel_loaded, JC_CARRIER_RANGE_LY);
 
         figures->fuel_loaded -= JC_MIN(burn, figures->fuel_loaded);
         carrier->jumps_since_stats++;
     }
-    jc_place_hold(&carrier->system, system);
-    jc_place_note_carrier(place, carrier->id, system);
+    jc_hold_system(&carrier->system, system);
+    jc_whereabouts_note_carrier(where, carrier->id, system);
 }
 
 void jc_own_carriers_advance(struct jc_own_carrier carriers[JC_CARRIER_KINDS], int64_t now_s,
-                             struct jc_place *place)
+                             struct jc_whereabouts *where)
 {
     for (struct jc_own_carrier *one = carriers; one < carriers + JC_CARRIER_KINDS; one++) {
         if (one->order != NULL && now_s >= one->departs_s) {
-            move(one, one->order, place);
+            move(one, one->order, where);
             drop_order(one);
         }
     }
@@ -86,14 +86,14 @@ static struct jc_own_carrier *carrier_of(struct jc_own_carrier *carriers, const 
 
 /* What a visitor may do too: dock, ride along, and donate tritium. */
 static void note_visit(struct jc_own_carrier *carrier, const struct jc_pilot_event *event,
-                       struct jc_place *place)
+                       struct jc_whereabouts *where)
 {
     const json_t *members = event->members;
 
     if (JC_EVENT_IS_ANY(event, "Docked", "Location", "CarrierJump") &&
         json_integer_value(json_object_get(members, "MarketID")) == carrier->id &&
         json_object_get(members, "SystemAddress") != NULL)
-        move(carrier, event->members, place);
+        move(carrier, event->members, where);
     if (jc_event_is(event, "CarrierDepositFuel") &&
         json_integer_value(json_object_get(members, "CarrierID")) == carrier->id) {
         carrier->figures.fuel_loaded = tonnes_at(members, "Total", JC_CARRIER_TANK);
@@ -102,11 +102,11 @@ static void note_visit(struct jc_own_carrier *carrier, const struct jc_pilot_eve
 }
 
 void jc_own_carriers_note(struct jc_own_carrier carriers[JC_CARRIER_KINDS],
-                          const struct jc_pilot_event *event, struct jc_place *place)
+                          const struct jc_pilot_event *event, struct jc_whereabouts *where)
 {
     for (size_t kind = 0; kind < JC_CARRIER_KINDS; kind++)
         if (carriers[kind].id != 0)
-            note_visit(&carriers[kind], event, place);
+            note_visit(&carriers[kind], event, where);
     if (!JC_EVENT_IS_ANY(event, "CarrierStats", "CarrierLocation", "CarrierBuy",
                          "CarrierJumpRequest", "CarrierJumpCancelled"))
         return;
@@ -122,7 +122,7 @@ void jc_own_carriers_note(struct jc_own_carrier carriers[JC_CARRIER_KINDS],
     else if (jc_event_is(event, "CarrierJumpRequest"))
         take_order(carrier, event);
     else
-        move(carrier, event->members, place);
+        move(carrier, event->members, where);
 }
 
 void jc_own_carriers_release(struct jc_own_carrier carriers[JC_CARRIER_KINDS])

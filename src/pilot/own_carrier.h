@@ -2,7 +2,7 @@
 #ifndef JC_PILOT_OWN_CARRIER_H
 #define JC_PILOT_OWN_CARRIER_H
 
-#include "pilot/place.h"
+#include "pilot/whereabouts.h"
 #include "ship/carrier.h"
 
 enum jc_carrier_kind { JC_FLEET_CARRIER, JC_SQUADRON_CARRIER, JC_CARRIER_KINDS };
@@ -10,7 +10,7 @@ enum jc_carrier_kind { JC_FLEET_CARRIER, JC_SQUADRON_CARRIER, JC_CARRIER_KINDS }
 /* It starts zeroed. */
 struct jc_own_carrier {
     json_int_t id;
-    json_t *system; /* As in struct jc_place. */
+    json_t *system; /* As in struct jc_whereabouts. */
 
     json_t *order; /* A CarrierJumpRequest that is still to be carried out, and when. */
     int64_t departs_s;
@@ -22,11 +22,11 @@ struct jc_own_carrier {
 
 /* Also moves the pilot's ship, if that is docked at a carrier that jumps. */
 void jc_own_carriers_note(struct jc_own_carrier carriers[JC_CARRIER_KINDS],
-                          const struct jc_pilot_event *event, struct jc_place *place);
+                          const struct jc_pilot_event *event, struct jc_whereabouts *where);
 
 /* Carries out the jumps that are due by then. The journal has none for a pilot who is away. */
 void jc_own_carriers_advance(struct jc_own_carrier carriers[JC_CARRIER_KINDS], int64_t now_s,
-                             struct jc_place *place);
+                             struct jc_whereabouts *where);
 
 void jc_own_carriers_release(struct jc_own_carrier carriers[JC_CARRIER_KINDS]);
 

@@ -11,7 +11,7 @@
 
 static void free_commander(struct jc_commander *commander)
 {
-    jc_place_release(&commander->place);
+    jc_whereabouts_release(&commander->whereabouts);
     jc_outfitting_release(&commander->outfitting);
     jc_own_carriers_release(commander->carriers);
     jc_own_times_release(&commander->times);
@@ -100,14 +100,14 @@ static enum jc_status follow(struct jc_commander *commander, const struct jc_pil
     if (is_whole) {
         note_session(commander, event);
         jc_materials_note(&commander->materials, event);
-        jc_own_carriers_advance(commander->carriers, event->at_s, &commander->place);
+        jc_own_carriers_advance(commander->carriers, event->at_s, &commander->whereabouts);
     }
     if (commander->is_in_arena || commander->is_crew)
         return JC_OK;
 
-    jc_place_note(&commander->place, event);
+    jc_whereabouts_note(&commander->whereabouts, event);
     if (is_whole)
-        jc_own_carriers_note(commander->carriers, event, &commander->place);
+        jc_own_carriers_note(commander->carriers, event, &commander->whereabouts);
     if (!jc_own_times_note(&commander->times, event, commander->outfitting.loadout.bare.scoop_rate))
         return jc_fail_nomem(err);
     if (jc_event_is_ride(event))

@@ -21,7 +21,7 @@ struct jc_commander {
     /* While either is so, the journal is about some other ship. */
     bool is_in_arena, is_crew;
 
-    struct jc_place place;
+    struct jc_whereabouts whereabouts;
     struct jc_outfitting outfitting;
     struct jc_supplies supplies;
     struct jc_materials materials;

@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/phrase.h"
 #include "base/thread.h"
-#include "sources/dump.h"
+#include "dump/dump.h"
 
 struct work {
     const struct jc_intake *intake;

@@ -2,8 +2,8 @@
 #ifndef JC_VIEW_STACK_H
 #define JC_VIEW_STACK_H
 
+#include "view/cursor.h"
 #include "view/layer.h"
-#include "view/view.h"
 
 /* The generation; a large layer, which many views share; and a small one, which each commit
  * builds anew until it is big enough to be worth merging into the large one. Over those may

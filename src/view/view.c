@@ -1,8 +1,6 @@
 #include "view/view.h"
 
 #include <assert.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -13,22 +11,6 @@
 /* The small layer may grow to this share of the large one. A commit then costs little, and
  * rebuilding the large one costs each change a constant. */
 enum { SMALL_LAYER_SHARE = 32, SMALL_LAYER_LEAST = 256 };
-
-void jc_cursor_spell(struct jc_cursor cursor, char text[JC_CURSOR_BUFFER])
-{
-    snprintf(text, JC_CURSOR_BUFFER, "%08" PRIx32 "-%" PRIu64, cursor.history, cursor.number);
-}
-
-bool jc_cursor_parse(const char *text, struct jc_cursor *cursor)
-{
-    const char *dash = strrchr(text, '-');
-
-    if (dash == NULL || dash == text || !jc_text_to_u64(dash + 1, &cursor->number))
-        return false;
-    const bool ours = dash - text == 8 && strspn(text, "0123456789abcdef") == 8;
-    cursor->history = ours ? (uint32_t)strtoul(text, NULL, 16) : 0;
-    return true;
-}
 
 /* Shares the first `kept` layers of `below`, and takes over `top`, on failure too. */
 static enum jc_status stack_up(const struct jc_view *below, unsigned kept, struct jc_layer *top,

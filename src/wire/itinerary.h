@@ -3,7 +3,7 @@
 #define JC_WIRE_ITINERARY_H
 
 #include "model/route.h"
-#include "wire/request.h"
+#include "wire/trip.h"
 
 extern const char *const JC_BOOST_NAMES[JC_BOOSTS];
 

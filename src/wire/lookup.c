@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "export/lines.h"
 #include "view/names.h"
 #include "view/near.h"
 #include "wire/json.h"
-#include "wire/lines.h"
 #include "wire/params.h"
 #include "wire/system.h"
 

@@ -3,7 +3,8 @@
 #define JC_WIRE_READING_H
 
 #include "base/array.h"
-#include "wire/request.h"
+#include "wire/fields.h"
+#include "wire/trip.h"
 
 typedef JC_ARRAY(uint64_t) jc_id_array;
 

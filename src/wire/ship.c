@@ -7,8 +7,8 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "model/request.h"
 #include "loadout/coriolis.h"
+#include "model/request.h"
 #include "pilot/roster.h"
 #include "ship/models.h"
 #include "ship/modules.h"

@@ -148,7 +148,8 @@ def jump_order(record, departs="2024-05-02T10:15:00Z"):
 
 
 TAXI_RIDE = [mention(OUTPOST, "Disembark"), mention(OUTPOST, "Embark", Taxi=True),
-             arrival(STREET[4], Taxi=True, FuelLevel=3.0), mention(STREET[4], "Disembark", Taxi=True)]
+             arrival(STREET[4], Taxi=True, FuelLevel=3.0),
+             mention(STREET[4], "Disembark", Taxi=True)]
 CREW = [{"event": "JoinACrew"}, arrival(STREET[4], "Location"), {"event": "FuelScoop", "Total": 3},
         {"event": "Cargo", "Vessel": "Ship", "Count": 90}]
 
@@ -199,7 +200,8 @@ def test_each_commander_has_their_own_ship_and_place(game, replot):
 
     told, route = replot("--commander", "cmdr " + SECRET.upper())
     assert (route["hops"][0]["name"], route["hops"][0]["fuel"]) == ("Outpost", 20.5)
-    assert f"only Second, {SECRET}" in replot("--commander", "Third", status=1)[1]["error"]["message"]
+    refusal = replot("--commander", "Third", status=1)[1]["error"]
+    assert f"only Second, {SECRET}" in refusal["message"]
 
     game.log(*on_foot(OUTPOST), name=TOMORROW.replace("T10", "T11"))
     assert replot()[1]["ship"]["name"] == "Asp Explorer"
@@ -227,7 +229,8 @@ def craft(slot, **modifiers):
       craft("B", Mass=(20, 65))], 445, 45 * 405 / 450),
     ([{**craft("Radar", Mass=(20, 55)), "event": "EngineerLegacyConvert", "IsPreview": True}],
      400, 45),
-    ([craft("FrameShiftDrive", Mass=(20, 26), FSDOptimalMass=(1050, 1575), MaxFuelPerJump=(5, 5.5))],
+    ([craft("FrameShiftDrive", Mass=(20, 26), FSDOptimalMass=(1050, 1575),
+            MaxFuelPerJump=(5, 5.5))],
      406, 45 * 1.5 * 405 / 411.5 * 1.1 ** (1 / 2.45)),
 ])
 def test_engineering_counts_though_no_loadout_follows(game, replot, events, mass, range_ly):

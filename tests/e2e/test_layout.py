@@ -1,4 +1,5 @@
 """The sources keep to the layers of docs/design.md, and the docs' links lead somewhere."""
+import graphlib
 import re
 import subprocess
 
@@ -26,6 +27,15 @@ def test_includes_point_down_the_layers():
               for included in re.findall(r'#include "([^"]+)"', source.read_text())
               if included.split("/")[0] not in allowed[source.parent.name]]
     assert upward == []
+
+
+def test_no_modules_include_each_other():
+    uses = {}
+    for source in some(ROOT.glob("src/*/*.[ch]")):
+        module = f"{source.parent.name}/{source.stem}"
+        included = set(re.findall(r'#include "([^"]+)\.h"', source.read_text()))
+        uses.setdefault(module, set()).update(included - {module})
+    assert len(list(graphlib.TopologicalSorter(uses).static_order())) >= len(uses)
 
 
 def test_no_name_means_two_things():

@@ -1,6 +1,6 @@
 /* A message of the feed: as a frame, and as the JSON inside one. */
-#include "sources/eddn.h"
-#include "sources/envelope.h"
+#include "events/envelope.h"
+#include "feed/eddn.h"
 #include "support/fuzz.h"
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "sources/scanner.h"
+#include "input/scanner.h"
 #include "support/check.h"
 
 static enum jc_status hear_report(void *context, const struct jc_report *report,

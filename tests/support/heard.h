@@ -2,7 +2,7 @@
 #ifndef JC_TESTS_HEARD_H
 #define JC_TESTS_HEARD_H
 
-#include "sources/sink.h"
+#include "events/sink.h"
 
 enum { TEST_HEARD_KEPT = 8 };
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/parse.h"
-#include "sources/envelope.h"
+#include "events/envelope.h"
 #include "support/check.h"
 #include "support/folder.h"
 #include "support/heard.h"

@@ -7,7 +7,7 @@
 #include <zlib.h>
 #include <zmq.h>
 
-#include "sources/feed.h"
+#include "feed/feed.h"
 #include "store/compact.h"
 #include "store/compactor.h"
 #include "store/ingest.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/thread.h"
-#include "sources/inbox.h"
+#include "feed/inbox.h"
 #include "store/compactor.h"
 #include "store/ingest.h"
 #include "support/check.h"

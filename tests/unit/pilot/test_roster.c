@@ -78,7 +78,7 @@ static void test_another_commanders_sessions_change_nothing(void **state)
                          jc_outfitting_ship(&same->outfitting, &same_ship, &err));
         assert_memory_equal(&ship, &same_ship, sizeof ship);
         assert_memory_equal(&one->supplies.fuel, &same->supplies.fuel, sizeof(double));
-        assert_true(json_equal(one->place.ship, same->place.ship));
+        assert_true(json_equal(one->whereabouts.ship, same->whereabouts.ship));
         ships += ship.max_range > 0;
         jc_roster_release(&alone);
         jc_roster_release(&shared);

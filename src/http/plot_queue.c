@@ -1,0 +1,103 @@
+#include "http/plot_queue.h"
+
+#include "base/clock.h"
+
+static const double CANCEL_POLL_S = 0.05;
+
+void jc_plot_queue_init(struct jc_plot_queue *queue)
+{
+    sem_init(&queue->places, 0, JC_PLOTS_RUNNING_MAX);
+    sem_init(&queue->tries, 0, JC_PLOTS_TRYING_MAX);
+    atomic_init(&queue->running, 0);
+    atomic_init(&queue->waiting, 0);
+}
+
+void jc_plot_queue_release(struct jc_plot_queue *queue)
+{
+    sem_destroy(&queue->places);
+    sem_destroy(&queue->tries);
+}
+
+struct patience {
+    const struct jc_plot_limits *limits;
+    double deadline_s;
+    bool is_spent;
+};
+
+static bool runs_out(void *context)
+{
+    struct patience *patience = context;
+    const struct jc_plot_limits *limits = patience->limits;
+
+    patience->is_spent |= jc_monotonic_s() >= patience->deadline_s ||
+                          (limits->cancelled != NULL && limits->cancelled(limits->context));
+    return patience->is_spent;
+}
+
+/* The try is cancelled rather than given less time, which could change the route. Returns whether
+ * it finished. */
+static bool try_briefly(struct jc_turn turn, const struct jc_plot_limits *limits,
+                        enum jc_status *status, json_t **reply, struct jc_error *err)
+{
+    struct patience patience = {limits, jc_monotonic_s() + JC_PLOT_TRY_S, false};
+    struct jc_plot_limits brief = *limits;
+
+    brief.cancelled = runs_out;
+    brief.context = &patience;
+    *status = turn.take(turn.context, &brief, reply, err);
+    if (patience.is_spent) {
+        json_decref(*reply);
+        *reply = NULL;
+    }
+    return !patience.is_spent;
+}
+
+/* Returns whether it took a place. If not, the turn is over, and *status says how it went. */
+static bool await_place(struct jc_plot_queue *queue, struct jc_turn turn,
+                        const struct jc_plot_limits *limits, enum jc_status *status, json_t **reply,
+                        struct jc_error *err)
+{
+    struct patience patience = {limits, jc_monotonic_s() + JC_PLOT_WAIT_S, false};
+    bool has_tried = false;
+
+    while (!runs_out(&patience)) {
+        if (!has_tried && sem_trywait(&queue->tries) == 0) {
+            const bool finished = try_briefly(turn, limits, status, reply, err);
+
+            sem_post(&queue->tries);
+            if (finished)
+                return false;
+            has_tried = true;
+        }
+
+        const struct timespec wake = jc_deadline_in(CANCEL_POLL_S);
+        if (sem_clockwait(&queue->places, CLOCK_MONOTONIC, &wake) == 0)
+            return true;
+    }
+    *status = JC_E_BUSY;
+    return false;
+}
+
+enum jc_status jc_plot_queue_run(struct jc_plot_queue *queue, struct jc_turn turn,
+                                 const struct jc_plot_limits *limits, json_t **reply,
+                                 struct jc_error *err)
+{
+    enum jc_status status = JC_E_BUSY;
+    bool has_place = sem_trywait(&queue->places) == 0;
+
+    *reply = NULL;
+    if (!has_place) {
+        has_place = queue->waiting++ < JC_PLOTS_WAITING_MAX &&
+                    await_place(queue, turn, limits, &status, reply, err);
+        queue->waiting--;
+    }
+    if (has_place) {
+        queue->running++;
+        status = turn.take(turn.context, limits, reply, err);
+        queue->running--;
+        sem_post(&queue->places);
+    } else if (status == JC_E_BUSY) {
+        jc_error_set(err, "too many routes are being plotted; try again");
+    }
+    return status;
+}
