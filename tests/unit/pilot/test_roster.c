@@ -7,10 +7,12 @@
 enum { ROUNDS = 200, EVENTS = 60 };
 
 /* With ' for ", and # for a small random number. */
+static const char LOADOUT[] =
+    "'Loadout','ShipID':1,'UnladenMass':40#,'MaxJumpRange':4#,'FuelCapacity':{'Main':32},"
+    "'Modules':[{'Item':'int_hyperdrive_size5_class5'},{'Item':'int_guardianfsdbooster_size#'}]";
 static const char *const SESSION[] = {
     "'Location','SystemAddress':#,'StarPos':[0,0,0]",
-    "'Loadout','ShipID':1,'UnladenMass':40#,'MaxJumpRange':4#,'FuelCapacity':{'Main':32},"
-    "'Modules':[{'Item':'int_hyperdrive_size5_class5'},{'Item':'int_guardianfsdbooster_size#'}]",
+    LOADOUT,
     "'EngineerCraft','Slot':'S#','Modifiers':[{'Label':'Mass','Value':#,'OriginalValue':5}]",
     "'ModuleSwap','FromSlot':'S#','ToSlot':'S#'",
     "'FSDJump','SystemAddress':#,'StarPos':[0,0,0],'JumpDist':1#,'FuelUsed':0.#,'FuelLevel':#",
