@@ -123,9 +123,12 @@ static bool tells_enough(const struct jc_commander *commander, const struct jc_p
 {
     if (commander == NULL || commander->name[0] == '\0')
         return false;
-    if (query->wants_carrier)
-        return commander->carriers[query->carrier].has_stats &&
-               commander->carriers[query->carrier].system != NULL;
+
+    const struct jc_own_carrier *carrier = &commander->carriers[query->carrier];
+
+    /* Each session of an owner's starts with the carrier's place. */
+    if (query->wants_carrier && carrier->id != 0)
+        return carrier->has_stats && carrier->system != NULL;
     return commander->whereabouts.has_seen_ship && commander->outfitting.event != NULL &&
            !isnan(commander->supplies.fuel);
 }
