@@ -15,6 +15,8 @@ from pins import SHIP_PINS, Request
 
 Reply = dict[str, Any]
 
+TIME_LIMIT_MS = 15_000  # A server's default, and plot.c's.
+
 
 @contextlib.contextmanager
 def planner(version: Version) -> Iterator[Callable[[Request], Reply]]:
@@ -48,10 +50,11 @@ def plot(versions: Sequence[Version], requests: Sequence[Request],
 
 
 def require_routes(requests: Sequence[Request], replies: Sequence[Reply]) -> None:
-    """The time of a refusal, or of a search that the clock ended, says nothing of a route's."""
+    """The time of a refusal, or of a search that the clock ended, says nothing of a route's.
+    Any other limit is the same on every machine, so a route that it cut short counts."""
     for request, reply in zip(requests, replies, strict=True):
-        if "error" in reply or reply["cut_short"]:
-            raise SystemExit(f"{json.dumps(request)}: {reply.get('error', 'cut short')}")
+        if "error" in reply or reply["cut_short"] and reply["wall_ms"] > TIME_LIMIT_MS / 2:
+            raise SystemExit(f"{json.dumps(request)}: {reply.get('error', 'out of time')}")
 
 
 def total(replies: Sequence[Reply], field: str) -> float:
@@ -67,7 +70,7 @@ def pins_ratio(build: Path, store: Path, other: Path) -> float:
 
 
 def can_fly(request: Request, route: Reply) -> bool:
-    """Reach and fuel, by the game's physics. The unit tests' replay checks all else."""
+    """Reach on the fuel aboard, by the game's physics. The unit tests' replay checks all else."""
     ship = request.get("ship")
     boosts = {"none": 1, "neutron": ship["neutron_boost"] if ship else 4, "basic": 1.25,
               "white_dwarf": ship["dwarf_boost"] if ship else 1.5, "standard": 1.5, "premium": 2}

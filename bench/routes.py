@@ -93,6 +93,12 @@ def judge_totals(what: str, ours: list[Reply], theirs: list[Reply]) -> None:
     judge(f"{what}: total", total(ours, "jumps"), "jumps", most=total(theirs, "jumps"))
 
 
+def most_jumps(effort: str, baseline_jumps: int) -> float:
+    if effort == "thorough":
+        return baseline_jumps
+    return max(1.02 * baseline_jumps, baseline_jumps + 1)
+
+
 def targets(bench: Bench) -> None:
     for effort in EFFORTS:
         requests = [pin.request({"effort": effort}) for pin in SHIP_PINS]
@@ -101,17 +107,16 @@ def targets(bench: Bench) -> None:
         print(f"     {effort}: {total(ours, 'jumps'):,.0f} jumps in {total(ours, 'wall_ms'):,.0f} "
               f"ms, {total(ours, 'cpu_ms'):,.0f} ms of processor time; {SHIP_PINS[0]} in "
               f"{ours[0]['wall_ms']:.1f} ms; the slowest in "
-              f"{max(reply['wall_ms'] for reply in ours):.0f} ms", flush=True)
+              f"{max(reply['wall_ms'] for reply in ours):.0f} ms; "
+              f"{total(ours, 'cut_short'):.0f} cut short", flush=True)
         if not theirs:
             continue
         require_routes(requests, theirs)
         judge_totals(effort, ours, theirs)
-        jumps = [(a["jumps"], b["jumps"]) for a, b in zip(ours, theirs)]
-        if effort == "thorough":
-            judge("thorough: over the baseline", sum(a > b for a, b in jumps), "pins", most=0)
-        else:
-            judge(f"{effort}: more than 2%, or one jump, over the baseline",
-                  sum(a > max(1.02 * b, b + 1) for a, b in jumps), "pins", most=0)
+        over = [f"{pin}, {a['jumps']} jumps for {b['jumps']}"
+                for pin, a, b in zip(SHIP_PINS, ours, theirs)
+                if a["jumps"] > most_jumps(effort, b["jumps"])]
+        judge(f"{effort}: too far over the baseline {over}", len(over), "pins", most=0)
 
 
 def row_of(setting: str, pin: Pin, route: Reply) -> dict[str, str]:

@@ -27,6 +27,15 @@ def test_a_baseline_that_cannot_be_built_is_a_miss():
     assert said == ["MISS"]
 
 
+@pytest.mark.parametrize("fuel, distance, expected", [
+    (5, 77, "True"), (5, 78, "False"), (1, 45, "True"), (1, 46, "False"), (0, 1, "False")])
+def test_a_jump_is_checked_against_the_fuel_aboard(fuel, distance, expected):
+    hops = [{"x": x, "y": 0, "z": 0, "boost": "none", "refuel": False} for x in (0, distance)]
+    assert verdicts(f"import pins, planners; print(planners.can_fly("
+                    f"dict(ship=pins.SHIPS['mandalay'], fuel={fuel}), dict(hops={hops})))") == [
+        expected]
+
+
 def test_no_plots_earn_no_pass():
     assert verdicts("import argparse, routes;"
                     "routes.Bench(argparse.Namespace(build=0, data=0)).judge_all_plots()") == []
