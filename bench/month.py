@@ -266,7 +266,7 @@ def miss_nothing(jetcone: Path, store: Path, world: World) -> None:
 
 def differences(jetcone: Path, store: Path, other: Path) -> list[list[str]]:
     """The rows of either export that the other lacks, given that both have as many."""
-    script = ('rows() { "$0" export --format csv --data "$1"; }; '
+    script = ('rows() { "$0" export --format csv --data "$1" || echo "0,$1 failed"; }; '
               'paste -d"\\n" <(rows "$1") <(rows "$2") | uniq -u')
     rows = run(["bash", "-c", f"export LC_ALL=C; {script}", jetcone, store, other]).output
     return [row.split(",") for row in rows.decode().splitlines()]
