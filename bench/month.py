@@ -256,12 +256,18 @@ def settle(router: Router, world: World) -> None:
 
 
 def miss_nothing(jetcone: Path, store: Path, world: World) -> None:
+    """It hears all of the feed, and gets every system from the daily dumps."""
     path = world.folder / "everything"
-    with open(path, "w") as out:
-        for one in world.found:
-            for line in one.messages() if one.is_heard else [one.record(False)]:
-                print(json.dumps(line), file=out)
-    run([jetcone, "import", path, "--data", store])
+    for lines in ((message for one in world.found if one.is_heard for message in one.messages()),
+                  (one.record(False) for one in world.found)):
+        with open(path, "w") as out:
+            out.writelines(json.dumps(line) + "\n" for line in lines)
+        run([jetcone, "import", path, "--data", store])
+
+
+def facts(row: list[str]) -> list[str]:
+    """A companion has a second source only where an outage happened to call for a galaxy dump."""
+    return [*row[:-1], row[-1].removesuffix("companion_ls").strip()]
 
 
 def differences(jetcone: Path, store: Path, other: Path) -> list[list[str]]:
@@ -299,8 +305,8 @@ def main() -> int:
                   for one in (store, whole)]
         judge(f"systems missing, of {counts[1]:,}", abs(counts[1] - counts[0]), "", most=0)
         if counts[0] == counts[1]:
-            rows = differences(jetcone, store, whole)
-            pairs = list(zip(rows[::2], rows[1::2]))
+            rows = list(map(facts, differences(jetcone, store, whole)))
+            pairs = [(a, b) for a, b in zip(rows[::2], rows[1::2]) if a != b]
             brief = [a for a, b in pairs if int(a[0]) in excused and a[:7] + a[8:] == b[:7] + b[8:]]
             judge(f"systems that differ, of {len(world.found):,} found", len(pairs) - len(brief),
                   "", most=0)
