@@ -97,6 +97,19 @@ enum jetcone_status jetcone_get(const struct jetcone_view *view, uint64_t id64,
 enum jetcone_status jetcone_find(const struct jetcone_view *view, const char *name,
                                  struct jetcone_system *system, struct jetcone_error *err);
 
+/* Where a system is. Of an unknown one, only its boxel is certain, and this has the centre. */
+struct jetcone_location {
+    uint64_t id64;
+    double x, y, z;
+    double radius_ly; /* How far off the star can be; 0 if it is known. */
+    bool known;
+    char name[288]; /* UTF-8, ending in a NUL. */
+};
+
+/* As jetcone_find(), but any procedural name or id64 will do too. For those, `view` may be NULL. */
+enum jetcone_status jetcone_locate(const struct jetcone_view *view, const char *name,
+                                   struct jetcone_location *location, struct jetcone_error *err);
+
 /* Stores up to `limit` of the systems within `radius_ly` (at most 10,000) of x, y and z, nearest
  * first, and sets *count. `classes` is a list such as "N,DA,unknown", or NULL for every class. */
 enum jetcone_status jetcone_near(const struct jetcone_view *view, const double centre[3],

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "store/store.h"
+#include "view/stack.h"
 
 struct unit {
     const char *suffix;
@@ -127,4 +128,13 @@ enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view, s
     const enum jc_status status = jc_store_view(store, view, err);
     jc_store_close(store);
     return status;
+}
+
+enum jc_status jc_args_view_or_empty(const struct jc_args *args, struct jc_view **view,
+                                     struct jc_error *err)
+{
+    const bool has_store =
+        jc_changelog_exists(args->data_dir) || jc_refuse_snapshot(args->data_dir, err) != JC_OK;
+
+    return has_store ? jc_args_view(args, view, err) : jc_view_empty(view, err);
 }

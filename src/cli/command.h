@@ -58,6 +58,7 @@ extern const struct jc_command JC_COMMAND_EXPORT;
 extern const struct jc_command JC_COMMAND_FORGET;
 extern const struct jc_command JC_COMMAND_HISTORY;
 extern const struct jc_command JC_COMMAND_IMPORT;
+extern const struct jc_command JC_COMMAND_LOCATE;
 extern const struct jc_command JC_COMMAND_NEAR;
 extern const struct jc_command JC_COMMAND_RESTORE;
 extern const struct jc_command JC_COMMAND_REVERT;
@@ -110,5 +111,9 @@ JC_MUST_USE enum jc_status jc_args_limits(const struct jc_args *args, struct jc_
 /* The current stars of --data. The caller unpins them. */
 JC_MUST_USE enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view,
                                         struct jc_error *err);
+
+/* The same, but no stars where there is no store. */
+JC_MUST_USE enum jc_status jc_args_view_or_empty(const struct jc_args *args, struct jc_view **view,
+                                                 struct jc_error *err);
 
 #endif

@@ -15,7 +15,6 @@
 #include "dump/whole_dump.h"
 #include "store/changes.h"
 #include "store/import.h"
-#include "view/stack.h"
 #include "wire/change.h"
 #include "wire/json.h"
 #include "wire/status.h"
@@ -195,14 +194,12 @@ static enum jc_status preview(const struct jc_args *args, struct reading *readin
                               const struct jc_import_options *options, json_t **reply,
                               struct jc_error *err)
 {
-    const bool has_store =
-        jc_changelog_exists(args->data_dir) || jc_refuse_snapshot(args->data_dir, err) != JC_OK;
     struct jc_import_counts counts;
     struct jc_batch examples = {0};
     struct jc_error refusal;
     struct jc_view *view;
 
-    JC_TRY(has_store ? jc_args_view(args, &view, err) : jc_view_empty(&view, err));
+    JC_TRY(jc_args_view_or_empty(args, &view, err));
     const enum jc_status status =
         jc_import_preview(view, reading->spool, options, &counts, &examples, err);
     if (status == JC_OK) {

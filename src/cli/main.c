@@ -22,6 +22,7 @@ static const struct jc_command *const COMMANDS[] = {
 
     &JC_COMMAND_ROUTE,
     &JC_COMMAND_SYSTEM,
+    &JC_COMMAND_LOCATE,
     &JC_COMMAND_NEAR,
     &JC_COMMAND_SHIP,
     &JC_COMMAND_STATUS,
@@ -65,18 +66,30 @@ static enum jc_status find_command(const char *name, const struct jc_command **c
     return jc_fail(err, JC_E_REQUEST, "unknown command \"%.100s\"; see jetcone --help", name);
 }
 
-static void explain_failure(const struct jc_error *err, const json_t *details)
+static void explain(const char *message, const json_t *details)
 {
     const json_t *suggestions = json_object_get(details, "suggestions");
     const json_t *candidates = json_object_get(details, "candidates");
 
-    fprintf(stderr, "jetcone: %s\n", err->text);
+    fprintf(stderr, "jetcone: %s\n", message);
     if (json_array_size(suggestions) > 0)
         fputs("Did you mean:\n", stderr);
     for (size_t i = 0; i < json_array_size(suggestions); i++)
         fprintf(stderr, "  %s\n", jc_shown(json_array_get(suggestions, i)).text);
     if (candidates != NULL)
         jc_print_systems(stderr, candidates);
+}
+
+static void explain_failure(const struct jc_error *err, const json_t *details)
+{
+    const json_t *unresolved = json_object_get(details, "unresolved");
+
+    explain(err->text, details);
+    for (size_t i = 1; i < json_array_size(unresolved); i++) {
+        const json_t *stop = json_array_get(unresolved, i);
+
+        explain(jc_text_at(stop, "message").text, stop);
+    }
 }
 
 static enum jc_status run(const struct jc_command *command, const struct jc_args *args,

@@ -7,7 +7,9 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "dump/stop_list.h"
 #include "journal/ship_file.h"
+#include "wire/json.h"
 #include "wire/request.h"
 
 /* The flags' names, by the field's place in its table. */
@@ -162,11 +164,25 @@ static bool merge(json_t *request, const struct jc_field *field, json_t *value)
     return json_object_set(request, field->name, value) == 0;
 }
 
+static enum jc_status add_via_file(const char *path, json_t *request, struct jc_error *err)
+{
+    json_t *names, *via = json_object_get(request, "via");
+
+    JC_TRY(jc_stop_list_read(path, &names, err));
+    via = via != NULL ? json_incref(via) : json_array();
+    for (size_t i = 0; i < json_array_size(names); i++)
+        via = jc_wire_append(via, jc_args_system(json_string_value(json_array_get(names, i))));
+    json_decref(names);
+    return json_object_set_new(request, "via", via) == 0 ? JC_OK : jc_fail_nomem(err);
+}
+
 enum jc_status jc_request_from_flags(const struct jc_args *args, json_t *request,
                                      struct jc_error *err)
 {
     for (const struct jc_given *given = args->given; given < args->given + args->given_count;
          given++) {
+        if (strcmp(given->flag->name, "via-file") == 0)
+            JC_TRY(add_via_file(given->value, request, err));
         for (size_t i = 0; JC_REQUEST_FIELDS[i].name != NULL; i++) {
             json_t *value;
 

@@ -13,8 +13,9 @@ size_t jc_request_flags(struct jc_flag flags[JC_REQUEST_FLAGS_MAX]);
 size_t jc_request_flags_for(struct jc_flag flags[JC_REQUEST_FLAGS_MAX],
                             bool (*is_wanted)(const char *field));
 
-/* Adds a field to the object for each of those flags that was given. The values are checked only
- * when the request is read, so that the command and the API refuse in the same words. */
+/* Adds a field to the object for each of those flags that was given, and the stops of each
+ * --via-file in their turn. The values are checked only when the request is read, so that the
+ * command and the API refuse in the same words. */
 JC_MUST_USE enum jc_status jc_request_from_flags(const struct jc_args *args, json_t *request,
                                                  struct jc_error *err);
 

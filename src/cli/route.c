@@ -11,6 +11,7 @@
 
 /* Besides the request's own. */
 static const struct jc_flag FLAGS[] = {
+    {"via-file", "FILE", "pass through its systems: a name a line, or a CSV table; repeatable"},
     {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
     {"journal", "DIR", "take the ship from the game's journal folder; FROM may be `here`"},
     {"commander", "NAME", "whose journals to read there (whoever played last)"},
@@ -94,7 +95,8 @@ const struct jc_command JC_COMMAND_ROUTE = {
     .name = "route",
     .operands = "FROM TO",
     .summary = "Plan a route for --ship, --range or --carrier.\n"
-               "A system is a name, an id64 or X,Y,Z. A switch also comes as --no-NAME.",
+               "A system is a name, an id64 or X,Y,Z; TO need not have been visited.\n"
+               "A switch also comes as --no-NAME.",
     .least_operands = 2,
     .most_operands = 2,
     .list_flags = list_flags,

@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-enum { KEY_BUFFER = 64 };
-
 static const struct {
     const char *key;
     enum jc_column column;
@@ -22,12 +20,11 @@ static const struct {
     {"disputed", JC_COLUMN_DISPUTED},       {"onesource", JC_COLUMN_ONE_SOURCE},
 };
 
-/* "Star Type" and "star_type" are both "startype". */
-static const char *key_of(const char *heading, char key[KEY_BUFFER])
+const char *jc_csv_key(const char *heading, char key[JC_CSV_KEY_BUFFER])
 {
     char *out = key;
 
-    if (jc_text_tidy(heading, key, KEY_BUFFER))
+    if (jc_text_tidy(heading, key, JC_CSV_KEY_BUFFER))
         for (const char *at = key; *at != '\0'; at++)
             if (strchr(" _-.()[]", *at) == NULL)
                 *out++ = jc_text_lower(*at);
@@ -50,8 +47,8 @@ static const char *past_axis_words(const char *key)
 /* JC_COLUMNS for one that is of no use. */
 static enum jc_column column_of(const char *heading)
 {
-    char key[KEY_BUFFER];
-    const char *axis = past_axis_words(key_of(heading, key));
+    char key[JC_CSV_KEY_BUFFER];
+    const char *axis = past_axis_words(jc_csv_key(heading, key));
 
     if (*axis >= 'x' && *axis <= 'z' && *past_axis_words(axis + 1) == '\0')
         return (enum jc_column)(JC_COLUMN_X + (*axis - 'x'));
@@ -92,7 +89,7 @@ static bool try_header(struct jc_csv_row *row, const char *at, const char *end,
 {
     static const char *const NEEDED[] = {"system", "x", "y", "z"};
 
-    for (const char *delimiter = ",;\t|"; *delimiter != '\0'; delimiter++) {
+    for (const char *delimiter = JC_CSV_DELIMITERS; *delimiter != '\0'; delimiter++) {
         header->dialect = (struct jc_csv_dialect){.delimiter = *delimiter};
         jc_csv_row_read(row, header->dialect, at, end);
 
@@ -109,9 +106,9 @@ static bool try_header(struct jc_csv_row *row, const char *at, const char *end,
 static bool is_headed(const struct jc_csv_row *row, const struct jc_csv_header *header,
                       enum jc_column column, const char *key)
 {
-    char buffer[KEY_BUFFER];
+    char buffer[JC_CSV_KEY_BUFFER];
 
-    return strcmp(key_of(jc_csv_cell(row, header->position[column]), buffer), key) == 0;
+    return strcmp(jc_csv_key(jc_csv_cell(row, header->position[column]), buffer), key) == 0;
 }
 
 static enum jc_status check_headings(const struct jc_window *window, const struct jc_csv_row *row,

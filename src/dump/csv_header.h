@@ -5,7 +5,9 @@
 #include "dump/csv_row.h"
 #include "input/window.h"
 
-enum { JC_CSV_TITLE_LINES_MAX = 100 /* Before the header. */ };
+enum { JC_CSV_TITLE_LINES_MAX = 100 /* Before the header. */, JC_CSV_KEY_BUFFER = 64 };
+
+#define JC_CSV_DELIMITERS ",;\t|"
 
 enum jc_column {
     JC_COLUMN_SYSTEM,
@@ -43,6 +45,9 @@ struct jc_csv_header {
  * Fails with JC_E_INPUT for a table that would be misread. The row is scratch space. */
 JC_MUST_USE enum jc_status jc_csv_header_read(struct jc_window *window, struct jc_csv_row *row,
                                               struct jc_csv_header *header, struct jc_error *err);
+
+/* Writes and returns a heading's key: "Star Type" and "star_type" are both "startype". */
+const char *jc_csv_key(const char *heading, char key[JC_CSV_KEY_BUFFER]);
 
 static inline bool jc_csv_has(const struct jc_csv_header *header, enum jc_column column)
 {

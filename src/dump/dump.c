@@ -26,6 +26,14 @@ static enum jc_status fail_unrecognised(const struct jc_window *window, const ch
     return jc_fail(err, JC_E_INPUT, "%s is not in a recognised format: %s", window->name, advice);
 }
 
+enum jc_status jc_dump_check_text(const struct jc_window *window, struct jc_error *err)
+{
+    for (size_t i = 0; i < JC_COUNT(MISTAKES); i++)
+        if (strncmp(window->at, MISTAKES[i].start, strlen(MISTAKES[i].start)) == 0)
+            return fail_unrecognised(window, MISTAKES[i].advice, err);
+    return JC_OK;
+}
+
 /* A crash can leave one of the game's files with no whole event. Only its name then tells it from
  * a download that failed. */
 static bool is_named_as_journal(const char *path)
@@ -41,10 +49,7 @@ static enum jc_status read_file(struct jc_window *window, const struct jc_sink *
 {
     const bool is_journal = is_named_as_journal(window->name);
 
-    for (size_t i = 0; i < JC_COUNT(MISTAKES); i++)
-        if (strncmp(window->at, MISTAKES[i].start, strlen(MISTAKES[i].start)) == 0)
-            return fail_unrecognised(window, MISTAKES[i].advice, err);
-
+    JC_TRY(jc_dump_check_text(window, err));
     JC_TRY(jc_csv_file_read(window, sink, summary, err));
     if (summary->format == NULL)
         JC_TRY(jc_json_file_read(window, is_journal, sink, summary, err));

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "dump/summary.h"
 #include "events/sink.h"
+#include "input/window.h"
 
 /* The path "-" is standard input. Messages call the file `name`, unless that is NULL. A bad record
  * goes to sink->reject. The progress, which may be NULL, is told in bytes of the file as stored,
@@ -16,5 +17,8 @@ JC_MUST_USE enum jc_status jc_dump_read(const char *path, const char *name,
                                         const struct jc_sink *sink,
                                         const struct jc_progress *progress,
                                         struct jc_dump_summary *summary, struct jc_error *err);
+
+/* Fails with JC_E_INPUT and advice if the file starts as a workbook, UTF-16 or the like does. */
+JC_MUST_USE enum jc_status jc_dump_check_text(const struct jc_window *window, struct jc_error *err);
 
 #endif

@@ -8,6 +8,7 @@
 
 enum {
     JC_MASS_CODES = 8, /* Written a to h. A boxel of the last is a whole sector. */
+    JC_SECTOR_MASS_CODE = JC_MASS_CODES - 1,
     JC_ID64_BITS = 55, /* The game numbers bodies above these, and we number stand-ins. */
     JC_BOXEL_UNITS = 10 * JC_UNITS_PER_LY,
 };
@@ -82,6 +83,14 @@ static inline struct jc_box jc_boxel_box(struct jc_boxel boxel)
 static inline struct jc_box jc_id64_box(uint64_t id64)
 {
     return jc_boxel_box(jc_id64_boxel(id64));
+}
+
+static inline struct jc_point jc_id64_centre(uint64_t id64)
+{
+    const struct jc_point low = jc_id64_box(id64).low;
+    const int32_t half = JC_BOXEL_UNITS / 2 << jc_id64_mass_code(id64);
+
+    return (struct jc_point){low.x + half, low.y + half, low.z + half};
 }
 
 /* Whether the boxel exists, and has room in an address for that serial. */

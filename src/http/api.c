@@ -5,6 +5,7 @@
 #include "store/compact.h"
 #include "wire/density.h"
 #include "wire/lookup.h"
+#include "wire/place.h"
 
 /* For another import or compaction to end. */
 enum { COMPACT_WAIT_S = 60 };
@@ -125,6 +126,11 @@ enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, stru
 enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
     return answer_query(exchange, jc_wire_near, reply, err);
+}
+
+enum jc_status jc_api_locate(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return answer_query(exchange, jc_wire_locate, reply, err);
 }
 
 enum jc_status jc_api_density(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

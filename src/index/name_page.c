@@ -6,15 +6,13 @@
 
 /* After the head, a page has the 16-bit offset of each hint, and then the hints. */
 
-enum { SECTOR_MASS_CODE = JC_MASS_CODES - 1 };
-
 uint64_t jc_hint_anchor(const struct jc_system *system)
 {
     const struct jc_star *star = &system->star;
 
     switch (system->name.form) {
     case JC_NAME_SECTOR:
-        return jc_id64_make(jc_boxel_at(star->at, SECTOR_MASS_CODE), 0);
+        return jc_id64_make(jc_boxel_at(star->at, JC_SECTOR_MASS_CODE), 0);
     case JC_NAME_REGION:
         return jc_key(star->at) >> JC_CUBE_SHIFT << 3 | jc_id64_mass_code(star->id64);
     default:

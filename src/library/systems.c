@@ -7,13 +7,17 @@
 #include "index/key.h"
 #include "library/library.h"
 #include "view/near.h"
+#include "view/stack.h"
 #include "view/tour.h"
 #include "wire/lookup.h"
 #include "wire/params.h"
+#include "wire/place.h"
 #include "wire/system.h"
 
 _Static_assert(sizeof(struct jetcone_system) == 352, "programs are built with this layout");
 _Static_assert(sizeof((struct jetcone_system *)NULL)->name >= JC_NAME_BUFFER, "any name fits");
+_Static_assert(sizeof(struct jetcone_location) == 336, "programs are built with this layout");
+_Static_assert(sizeof((struct jetcone_location *)NULL)->name >= JC_NAME_BUFFER, "any name fits");
 _Static_assert(JETCONE_FACT_PERMIT == 1 << (JC_FACT_COUNT - 1), "the bits follow JC_FACTS");
 
 static void publish(const struct jc_system *system, struct jetcone_system *out)
@@ -74,6 +78,44 @@ enum jetcone_status jetcone_find(const struct jetcone_view *view, const char *na
         publish(&record, system);
     json_decref(reference);
     json_decref(details);
+    return jc_library_outcome(status, &cause, err);
+}
+
+static enum jc_status locate(const struct jc_view *view, const char *name,
+                             struct jetcone_location *location, struct jc_error *err)
+{
+    json_t *reference = json_string(name), *details = NULL;
+    struct jc_located_system place;
+
+    if (reference == NULL)
+        return jc_fail(err, JC_E_REQUEST, "name: give text in UTF-8");
+
+    const enum jc_status status = jc_wire_place(view, "name", reference, &place, &details, err);
+    json_decref(reference);
+    json_decref(details);
+    JC_TRY(status);
+
+    const struct jc_star *star = &place.system.star;
+    *location = (struct jetcone_location){.id64 = star->id64,
+                                          .x = jc_ly(star->at.x),
+                                          .y = jc_ly(star->at.y),
+                                          .z = jc_ly(star->at.z),
+                                          .radius_ly = place.radius_ly,
+                                          .known = place.known};
+    jc_name_spell(&place.system.name, star->id64, location->name);
+    return JC_OK;
+}
+
+enum jetcone_status jetcone_locate(const struct jetcone_view *view, const char *name,
+                                   struct jetcone_location *location, struct jetcone_error *err)
+{
+    struct jc_view *empty = NULL;
+    struct jc_error cause;
+
+    enum jc_status status = view != NULL ? JC_OK : jc_view_empty(&empty, &cause);
+    if (status == JC_OK)
+        status = locate(view != NULL ? view->stars : empty, name, location, &cause);
+    jc_view_unpin(empty);
     return jc_library_outcome(status, &cause, err);
 }
 

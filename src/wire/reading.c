@@ -19,18 +19,6 @@ enum jc_status jc_read_stars(void *target, const char *path, const json_t *value
     return JC_OK;
 }
 
-enum jc_status jc_read_stop(void *target, const char *path, const json_t *value,
-                            struct jc_error *err)
-{
-    struct jc_reading *reading = target;
-    struct jc_request *request = &reading->trip.request;
-    struct jc_system system;
-
-    JC_TRY(jc_wire_resolve(reading->view, path, value, &system, reading->details, err));
-    request->stops[request->stop_count++] = system.star;
-    return JC_OK;
-}
-
 static enum jc_status add_system(const struct jc_reading *reading, jc_id_array *ids,
                                  const char *path, const json_t *value, struct jc_error *err)
 {

@@ -11,6 +11,7 @@ typedef JC_ARRAY(uint64_t) jc_id_array;
 struct jc_reading {
     const struct jc_view *view;
     json_t **details;
+    json_t *unresolved; /* The errors of the stops that name no one system, or NULL. */
 
     struct jc_trip trip;
 
@@ -27,8 +28,6 @@ struct jc_reading {
 /* Each is the `read` of a jc_field whose target is a jc_reading. */
 enum jc_status jc_read_stars(void *target, const char *path, const json_t *value,
                              struct jc_error *err);
-enum jc_status jc_read_stop(void *target, const char *path, const json_t *value,
-                            struct jc_error *err);
 enum jc_status jc_read_avoided(void *target, const char *path, const json_t *value,
                                struct jc_error *err);
 enum jc_status jc_read_permit(void *target, const char *path, const json_t *value,

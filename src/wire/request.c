@@ -5,7 +5,7 @@
 
 #include "wire/itinerary.h"
 #include "wire/json.h"
-#include "wire/reading.h"
+#include "wire/stops.h"
 
 enum {
     TONNES_MAX = 100000,
@@ -273,6 +273,7 @@ enum jc_status jc_trip_read(struct jc_trip *trip, const struct jc_view *view, co
     };
     enum jc_status status = jc_fields_read(JC_REQUEST_FIELDS, "", request, &reading, err);
 
+    status = jc_reading_close_stops(&reading, status, err);
     jc_reading_close_lists(&reading);
     if (status == JC_OK)
         status = settle(&reading, request, err);
@@ -288,4 +289,5 @@ void jc_trip_release(struct jc_trip *trip)
     free(trip->request.permitted.ids);
     free(trip->request.gates);
     free(trip->depots.ids);
+    free(trip->targets.items);
 }

@@ -7,6 +7,9 @@
 #include "wire/json.h"
 #include "wire/route_warnings.h"
 #include "wire/status.h"
+#include "wire/targets.h"
+
+enum { OTHER_ENDS_MAX = 5 };
 
 static const char *const OBSTACLE_NAMES[] = {
     [JC_OBSTACLE_RANGE] = "range",     [JC_OBSTACLE_FUEL] = "fuel",
@@ -67,10 +70,11 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
         fuel_used += jc_number_at(json_array_get(hops, i), "fuel_used");
     }
     /* clang-format off */
-    return json_pack("{sI sI so so sI sI sb sb so so so so so}",
+    return json_pack("{sI sI so so so sI sI sb sb so so so so so}",
                      "jumps", (json_int_t)route->jumps,
                      "refuels", refuels,
                      "distance_ly", jc_wire_rounded(route->distance_ly, 3),
+                     "short_by_ly", jc_wire_rounded(jc_targets_short_by_ly(trip), 3),
                      "fuel_used", jc_wire_rounded(fuel_used, 3),
                      "seconds", (json_int_t)llround(route->seconds),
                      "lower_bound", (json_int_t)route->lower_bound,
@@ -82,6 +86,47 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
                      "warnings", jc_wire_warnings(view, trip, json, route, hops),
                      "hops", hops);
     /* clang-format on */
+}
+
+static enum jc_status plot(const struct jc_view *view, const struct jc_tree *tree,
+                           const struct jc_trip *trip, const struct jc_plot_limits *limits,
+                           struct jc_route *route, struct jc_error *err)
+{
+    return tree != NULL ? jc_plot_in_tree(view, tree, &trip->request, limits, route, err)
+                        : jc_plot(view, &trip->request, limits, route, err);
+}
+
+/* The best end near a target may be cut off from the start, where another is not. If no other
+ * helps, the refusal is that of the best. */
+static enum jc_status plot_to_best_end(const struct jc_view *view, const struct jc_tree *tree,
+                                       struct jc_trip *trip, struct jc_plot_limits limits,
+                                       struct jc_route *route, struct jc_error *err)
+{
+    const double deadline_s = jc_monotonic_s() + limits.time_s;
+    struct jc_point unreached[OTHER_ENDS_MAX];
+
+    JC_TRY(jc_targets_choose(view, trip, err));
+
+    enum jc_status status = plot(view, tree, trip, &limits, route, err);
+    for (size_t count = 1; status == JC_E_NO_ROUTE && count <= OTHER_ENDS_MAX; count++) {
+        struct jc_route other = {0};
+        struct jc_error cause;
+        bool moved;
+
+        unreached[count - 1] = trip->request.stops[trip->request.stop_count - 1].at;
+        JC_TRY(jc_targets_move_end(view, trip, unreached, count, &moved, err));
+        limits.time_s = deadline_s - jc_monotonic_s();
+        if (!moved || limits.time_s <= 0)
+            break;
+        status = plot(view, tree, trip, &limits, &other, &cause);
+        if (status == JC_E_GAVE_UP)
+            status = JC_E_NO_ROUTE;
+        else if (status == JC_OK)
+            *route = other;
+        else if (status != JC_E_NO_ROUTE)
+            *err = cause;
+    }
+    return status;
 }
 
 enum jc_status jc_wire_route(const struct jc_view *view, const json_t *request,
@@ -109,8 +154,7 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
     if (trip.own_view != NULL)
         view = trip.own_view;
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
-    status = tree != NULL ? jc_plot_in_tree(view, tree, &trip.request, &own_limits, &route, err)
-                          : jc_plot(view, &trip.request, &own_limits, &route, err);
+    status = plot_to_best_end(view, tree, &trip, own_limits, &route, err);
     if ((status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP) && jc_view_is_seeding(view))
         status = jc_view_check_seeded(view, "no route was found", err);
     if (status == JC_E_NO_ROUTE)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "wire/json.h"
+#include "wire/system.h"
 
 /* A pilot's safety rests on these, so a failure to add one fails the reply. */
 JC_PRINTF(2) static void warn(json_t **warnings, const char *format, ...)
@@ -75,6 +76,30 @@ static void warn_of_stops(json_t **warnings, const struct jc_request *request,
                  name_at(hops, find_hop(route, stop->id64)));
 }
 
+static void warn_of_targets(json_t **warnings, const struct jc_trip *trip,
+                            const struct jc_route *route, const json_t *hops)
+{
+    for (size_t i = 0; i < trip->targets.count; i++) {
+        const struct jc_stop_target *target = &trip->targets.items[i];
+        const struct jc_star *stop = &trip->request.stops[target->stop];
+        const char *name = name_at(hops, find_hop(route, stop->id64));
+        const char *verb = target->stop == 0                             ? "starts"
+                           : target->stop + 1 < trip->request.stop_count ? "stops"
+                                                                         : "ends";
+        const double off_ly = jc_distance_ly(stop->at, target->at);
+
+        if (target->name[0] != '\0')
+            warn(warnings,
+                 "%s is not known, so the route %s at %s, %.0f ly from it, give or take %.0f ly.",
+                 target->name, verb, name, off_ly, target->radius_ly);
+        else if (off_ly > JC_SAME_PLACE_LY)
+            warn(warnings, "The route %s at %s, %.0f ly from the position that was given.", verb,
+                 name, off_ly);
+        if (target->meant[0] != '\0')
+            warn(warnings, "If %s is mistyped, you may mean %s.", target->name, target->meant);
+    }
+}
+
 static void warn_of_doubts(json_t **warnings, const json_t *hops)
 {
     size_t count = 0, first = 0;
@@ -127,6 +152,7 @@ json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
     const struct jc_ship *ship = &trip->request.ship;
     json_t *warnings = json_array();
 
+    warn_of_targets(&warnings, trip, route, hops);
     if (route->uses_reserve)
         warn(&warnings, "The ship starts too low to keep its reserve of %.2f t until it refuels.",
              trip->request.reserve);

@@ -88,13 +88,14 @@ static enum jc_status try_mend(struct guessing *guessing, size_t at, size_t cut,
 }
 
 /* A short beginning has too many completions to come upon the name among them, so every way of
- * undoing one slip is looked up. */
-static enum jc_status mend_one_slip(struct guessing *guessing, struct jc_error *err)
+ * undoing one slip between those places is looked up. */
+static enum jc_status mend_one_slip(struct guessing *guessing, size_t first, size_t last,
+                                    struct jc_error *err)
 {
     static const char KEYS[] = "abcdefghijklmnopqrstuvwxyz0123456789 -'+.";
     const char *typed = guessing->typed;
 
-    for (size_t at = 0; at <= JC_MIN(guessing->right, SLIP_PLACES_MAX); at++) {
+    for (size_t at = first; at <= last; at++) {
         if (at + 1 < guessing->length)
             JC_TRY(try_mend(guessing, at, 2, (char[]){typed[at + 1], typed[at], '\0'}, err));
         JC_TRY(try_mend(guessing, at, 1, "", err));
@@ -113,9 +114,36 @@ enum jc_status jc_wire_suggestions(const struct jc_view *view, const char *typed
 
     memcpy(guessing.typed, typed, guessing.length);
     JC_TRY(complete_beginnings(&guessing, err));
-    JC_TRY(mend_one_slip(&guessing, err));
+    JC_TRY(mend_one_slip(&guessing, 0, JC_MIN(guessing.right, SLIP_PLACES_MAX), err));
     *names = json_array();
     for (size_t i = 0; i < guessing.count; i++)
         *names = jc_wire_append(*names, json_string(guessing.best[i].name));
     return *names != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+static enum jc_status mend_procedural(const struct jc_view *view, const char *typed, bool in_suffix,
+                                      char meant[JC_NAME_BUFFER], struct jc_error *err)
+{
+    struct guessing guessing = {.view = view, .length = strnlen(typed, JC_NAME_MAX)};
+    struct jc_suffix suffix;
+
+    memcpy(guessing.typed, typed, guessing.length);
+    if (jc_suffix_parse(typed, guessing.length, &suffix))
+        JC_TRY(in_suffix ? mend_one_slip(&guessing, suffix.stem_length + 1, guessing.length, err)
+                         : mend_one_slip(&guessing, 0, suffix.stem_length, err));
+    memcpy(meant, guessing.best[0].name, JC_NAME_BUFFER);
+    return JC_OK;
+}
+
+enum jc_status jc_wire_mend_stem(const struct jc_view *view, const char *typed,
+                                 char meant[JC_NAME_BUFFER], struct jc_error *err)
+{
+    return mend_procedural(view, typed, false, meant, err);
+}
+
+enum jc_status jc_wire_mend(const struct jc_view *view, const char *typed,
+                            char meant[JC_NAME_BUFFER], struct jc_error *err)
+{
+    JC_TRY(jc_wire_mend_stem(view, typed, meant, err));
+    return meant[0] != '\0' ? JC_OK : mend_procedural(view, typed, true, meant, err);
 }

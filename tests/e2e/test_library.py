@@ -46,6 +46,14 @@ class System(ctypes.Structure):
                 "updated": day.isoformat() if self.updated_day else None}
 
 
+class Location(ctypes.Structure):
+    _fields_ = [("id64", c_uint64), *((key, c_double) for key in (*"xyz", "radius_ly")),
+                ("known", c_bool), ("name", c_char * 288)]
+
+    def json(self):
+        return {key: getattr(self, key) for key, _ in self._fields_} | {"name": self.name.decode()}
+
+
 class Refusal(Exception):
     pass
 
@@ -170,6 +178,14 @@ def test_scans_and_look_ups_agree_with_the_commands(view, server, store):
     for star in some(nearest["systems"]):
         del star["distance_ly"]
     assert near(view, (45, 0, 0), 70, b"N,G,K", 5) == nearest["systems"]
+
+
+def test_systems_are_located_with_a_view_or_none(view, server):
+    for stars, name in (view, "sol"), (view, "eol prou rs-t d3-95"), (None, "3272655835427"):
+        assert made("locate", stars, name.encode(), kind=Location).json() == server.get(
+            "/v1/locate", system=name)
+    with pytest.raises(Refusal, match="5 unknown_system"):
+        made("locate", None, b"Sol", kind=Location)
 
 
 def test_routes_and_their_refusals_are_the_servers(view, server):

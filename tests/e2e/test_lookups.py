@@ -120,6 +120,6 @@ def test_an_empty_server_is_alive_and_is_ready_after_an_import(store, serve):
 
 def test_every_command_has_help():
     commands = re.findall(r"^  ([a-z]+) ", jetcone("--help").out, re.MULTILINE)
-    assert len(commands) == 19
+    assert len(commands) == 20
     for command in commands:
         assert f"jetcone {command}" in jetcone(command, "--help").out

@@ -28,7 +28,7 @@ def test_one_slip_is_undone_however_many_names_begin_alike(store):
     ("-json A B", "unknown flag -json; did you mean --json?"),
     ("A B --no-nuetrons", "did you mean --no-neutrons?"),
     ("A B --no-ship", "unknown flag --no-ship; see jetcone route --help"),
-    ("A B --supercharged dwarf", 'unexpected "dwarf"; write --supercharged [white_dwarf]'),
+    ("A B --supercharged dwarf", 'unexpected "dwarf"; write --supercharged [white_dwarf|'),
     ("A B --carrier 8000 --json", "as in capacity_used=5000"),
     ("--carrier A Beagle Point", '"Point" (a name with spaces needs quotes)'),
     ("A Beagle Point --carrier", '"Point" (a name with spaces needs quotes)'),

@@ -253,7 +253,7 @@ def test_mistyped_names_get_suggestions(server):
 def test_the_schema_and_the_help_name_the_same_fields():
     flags = set(re.findall(r"^  --([a-z-]+)", jetcone("route", "--help").out, re.MULTILINE))
     fields = {flag.replace("-", "_") for flag in flags} | {"from", "to"}
-    own = {"format", "server", "journal", "commander", "plot_memory",
+    own = {"format", "server", "journal", "commander", "plot_memory", "via_file",
            "data", "config", "json", "help"}
     assert fields - own == REQUEST.schema["properties"].keys()
 

@@ -135,6 +135,8 @@ def test_every_operation_answers_as_described(ask):
     assert ask(200, "/v1/systems", {"prefix": "p", "limit": 5})["systems"]
     assert ask(200, "/v1/near", {"x": 0, "y": 0, "z": 0, "radius": 500, "limit": 99})["systems"]
     assert ask(200, "/v1/near", {"system": "Sol", "class": "G", "scoopable": True})["systems"]
+    for name in "Sol", "Eol Prou RS-T d3-95":
+        ask(200, "/v1/locate", {"system": name})
     ask(200, "/v1/density", {"plane": "zy", "x0": -9, "x1": 9, "z0": 0, "z1": 600})
     for vessel in {"range": 60}, {"ship": "explorer"}, {"carrier": {}}:
         ask(200, "/v1/route", json_body={"from": "Sol", "to": "Jumped", **vessel})
@@ -170,6 +172,8 @@ def test_refusals_are_as_described(ask, serve, folder):
         ("read_only", "message", ask(403, "/v1/compact", tcp=True)),
         ("unknown_system", "suggestions", ask(404, "/v1/systems/Renamer")),
         ("unknown_system", "suggestions", route(404, "Renamer")),
+        ("unknown_system", "nearest", route(404, {"x": 0, "y": 90000, "z": 0})),
+        ("ambiguous_system", "unresolved", route(409, "Renamer", via=["Twin"])),
         ("not_found", "message", ask(404, "/v1/snapshot/manifest.json", tcp=True)),
         ("not_found", "message", ask(404, "/web/none.js")),
         ("ambiguous_system", "candidates", ask(409, "/v1/near", {"system": "Twin"})),

@@ -3,6 +3,7 @@
 #include "support/listing.h"
 #include "wire/density.h"
 #include "wire/json.h"
+#include "wire/place.h"
 #include "wire/route.h"
 
 /* Whatever the client sent, the fault is the client's, and the reply can be written. */
@@ -36,7 +37,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static jc_wire_lookup *const LOOKUPS[] = {test_find_systems, jc_wire_near, jc_wire_density};
+    static jc_wire_lookup *const LOOKUPS[] = {test_find_systems, jc_wire_near, jc_wire_locate,
+                                              jc_wire_density};
     const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
     json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
     struct jc_error err;
