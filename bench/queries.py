@@ -30,15 +30,12 @@ def time_lookups(build: Path, store: Path) -> None:
 
 
 def time_space(build: Path, store: Path) -> None:
-    rows = json_lines([build / "bench/space", store, "fuel"])
+    rows = json_lines([build / "bench/space", store])
     for row in rows:
         print(f"     fuel within {row['radius']:3} ly: agg250 {row['agg250']:.1f} us, scan to "
               f"the first hit {row['scan']:.1f} us")
     judge("any fuel within r, over those radii, against the scan",
           sum(row["scan"] for row in rows) / sum(row["agg250"] for row in rows), "times", least=10)
-    for row in json_lines([build / "bench/space", store, "boxes"]):
-        print(f"     box of {row['edge']:3} ly, {row['cells']:4} cells: probing "
-              f"{row['probe']:.2f} us, BIGMIN {row['walk']:.2f} us")
 
 
 def main() -> int:

@@ -1,7 +1,7 @@
-/* Times the spatial queries, and prints a JSON line for each size, in microseconds a query.
+/* Times "any fuel within r?" through agg250, against scanning to the first hit. It prints a JSON
+ * line for each radius, in microseconds a query.
  *
- *     space STORE fuel     "any fuel within r?" through agg250, against scanning to the first hit
- *     space STORE boxes    probing a box's cells, against walking it with BIGMIN */
+ *     space STORE */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -55,33 +55,6 @@ static uint64_t fuel_by_scan(struct jc_point centre, double radius_ly)
     return false;
 }
 
-static uint64_t count_inside(struct jc_box box, uint32_t crossover)
-{
-    enum jc_status status = JC_OK;
-    struct jc_error err;
-    struct jc_walk walk;
-    struct jc_run run;
-    uint8_t slots[JC_RUN_MAX];
-    uint64_t count = 0;
-
-    jc_walk_init(&walk, box, crossover);
-    jc_walk_enter(&walk, &jc_view_generation(view)->tables[JC_TABLE_SYSTEMS]);
-    while (jc_walk_next(&walk, &run, &status, &err))
-        count += jc_run_select(&run, box, slots);
-    bench_check(status, &err);
-    return count;
-}
-
-static uint64_t box_by_probing(struct jc_point centre, double radius_ly)
-{
-    return count_inside(jc_box_around(centre, radius_ly), JC_PROBE_CELLS_MAX);
-}
-
-static uint64_t box_by_walking(struct jc_point centre, double radius_ly)
-{
-    return count_inside(jc_box_around(centre, radius_ly), 0);
-}
-
 /* The best of a few passes, whose answers must be those of the first query to be timed. */
 static double time_us(query *ask, double radius_ly, uint64_t answers[QUERIES], bool first)
 {
@@ -113,31 +86,19 @@ static void compare_fuel(double radius_ly)
     printf("{\"radius\": %g, \"scan\": %.3f, \"agg250\": %.3f}\n", radius_ly, scan_us, agg250_us);
 }
 
-static void compare_boxes(double radius_ly)
-{
-    uint64_t answers[QUERIES];
-    const double walk_us = time_us(box_by_walking, radius_ly, answers, true);
-    const double probe_us = time_us(box_by_probing, radius_ly, answers, false);
-
-    printf("{\"edge\": %g, \"cells\": %.1f, \"probe\": %.3f, \"walk\": %.3f}\n", 2 * radius_ly,
-           pow(1 + 2 * radius_ly / 62.5, 3), probe_us, walk_us);
-}
-
 int main(int argc, char **argv)
 {
-    static const double FUEL_LY[] = {25, 50, 100, 250, 500}, BOX_LY[] = {0, 5, 10, 20, 40, 60, 90};
+    static const double FUEL_LY[] = {25, 50, 100, 250, 500};
     uint64_t seed = 1;
 
-    if (argc != 3) {
-        fputs("usage: space STORE fuel|boxes\n", stderr);
+    if (argc != 2) {
+        fputs("usage: space STORE\n", stderr);
         return 2;
     }
     view = bench_view(argv[1]);
     for (size_t i = 0; i < QUERIES; i++)
         centres[i] = bench_any_system(view, &seed).star.at;
-    for (size_t i = 0; strcmp(argv[2], "fuel") == 0 && i < JC_COUNT(FUEL_LY); i++)
+    for (size_t i = 0; i < JC_COUNT(FUEL_LY); i++)
         compare_fuel(FUEL_LY[i]);
-    for (size_t i = 0; strcmp(argv[2], "boxes") == 0 && i < JC_COUNT(BOX_LY); i++)
-        compare_boxes(BOX_LY[i]);
     return 0;
 }

@@ -10,7 +10,6 @@ enum {
     JC_GRAIN_UNITS = 250,
     JC_GRID_ORIGIN = -64000 * JC_UNITS_PER_LY, /* On each axis. Sol is then at a cube's corner. */
     JC_CUBE_UNITS = 250 * JC_UNITS_PER_LY,
-    JC_CELL_SHIFT = 9,
     JC_CUBE_SHIFT = 15,
     JC_KEY_BITS = 45,
 };

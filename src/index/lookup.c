@@ -27,7 +27,7 @@ enum jc_status jc_generation_get(const struct jc_generation *generation, uint64_
         box = jc_box_overlap(box, jc_box_of(place.at));
     }
 
-    jc_walk_init(&walk, box, JC_PROBE_CROSSOVER);
+    jc_walk_init(&walk, box);
     jc_walk_enter(&walk, &generation->tables[JC_TABLE_SYSTEMS]);
     while (!*found && jc_walk_next(&walk, &run, &status, err))
         *found = jc_run_find(&run, box, id64, &slot);

@@ -16,7 +16,7 @@ void jc_scan_start(struct jc_scan *scan, const struct jc_view *view, enum jc_tab
     scan->view = view;
     scan->err = err;
     scan->table = table;
-    jc_walk_init(&scan->walk, box, JC_PROBE_CROSSOVER);
+    jc_walk_init(&scan->walk, box);
     enter_layer(scan, 0);
 }
 

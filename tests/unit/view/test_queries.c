@@ -106,22 +106,6 @@ static uint64_t sum_by_scan(const struct jc_view *view, enum jc_table_id table, 
     return sum;
 }
 
-static uint64_t sum_by_walk(struct jc_box box, uint32_t crossover)
-{
-    enum jc_status status = JC_OK;
-    struct jc_error err;
-    struct jc_walk walk;
-    struct jc_run run;
-    uint64_t sum = 0;
-
-    jc_walk_init(&walk, box, crossover);
-    jc_walk_enter(&walk, &jc_view_generation(views[0])->tables[JC_TABLE_SYSTEMS]);
-    while (jc_walk_next(&walk, &run, &status, &err))
-        sum += sum_of_run(&run, box);
-    assert_ok(status);
-    return sum;
-}
-
 static void test_boxes_equal_brute_force(void **state)
 {
     uint64_t seed = SEED;
@@ -143,7 +127,6 @@ static void test_boxes_equal_brute_force(void **state)
             assert_int_equal(sum_by_scan(views[v], JC_TABLE_SYSTEMS, box), all);
             assert_int_equal(sum_by_scan(views[v], JC_TABLE_HIGHWAY, box), boosts);
         }
-        assert_int_equal(sum_by_walk(box, JC_PROBE_CELLS_MAX), sum_by_walk(box, 0));
     }
 }
 
