@@ -1,7 +1,7 @@
 # `make` builds build/jetcone. scripts/test installs what is missing and runs `make check`.
 
 BUILD  ?= build
-CFLAGS ?= -O2 -g -flto=auto
+CFLAGS ?= -O2 -g -flto=auto -DNDEBUG
 PYTHON ?= /usr/bin/python3
 
 PACKAGES := inih jansson libcurl libisal liblz4 libmicrohttpd libsystemd libzmq lmdb nettle zlib
@@ -58,12 +58,13 @@ $(BUILD)/jetcone: $(call objects,$(CLI)) $(BUILD)/core.a
 # The soname changes only if a program built against the old library would break.
 SONAME := libjetcone.so.0
 
+# It is never unloaded, because jansson keeps a pointer into it.
 library: $(BUILD)/libjetcone.so $(BUILD)/jetcone.pc
 
 $(BUILD)/$(SONAME): $(call objects,$(wildcard src/library/*.c)) $(BUILD)/core.a \
                     src/library/jetcone.map
-	$(CC) -shared -Wl,-soname,$(SONAME),-z,defs,--version-script=$(lastword $^) $(CFLAGS) \
-	    $(LDFLAGS) $(filter-out %.map,$^) $(LIBS) -o $@
+	$(CC) -shared -Wl,-soname,$(SONAME),-z,defs,-z,nodelete,--version-script=$(lastword $^) \
+	    $(CFLAGS) $(LDFLAGS) $(filter-out %.map,$^) $(LIBS) -o $@
 
 $(BUILD)/libjetcone.so: $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@

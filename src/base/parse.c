@@ -1,23 +1,34 @@
 #include "base/parse.h"
 
-#include <stdbool.h>
-#include <stdlib.h>
+#include <pthread.h>
 
 static _Thread_local bool starved;
+static json_malloc_t allocator;
 
 static void *allocate(size_t size)
 {
-    void *block = malloc(size);
+    void *block = allocator(size);
 
     if (block == NULL)
         starved = true;
     return block;
 }
 
+/* A program that uses the library may have given jansson an allocator of its own. */
+static void watch_allocations(void)
+{
+    json_free_t release;
+
+    json_object_seed(0);
+    json_get_alloc_funcs(&allocator, &release);
+    json_set_alloc_funcs(allocate, release);
+}
+
 void jc_json_prepare(void)
 {
-    json_object_seed(0);
-    json_set_alloc_funcs(allocate, free);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, watch_allocations);
 }
 
 enum jc_status jc_json_parse(const char *text, size_t size, size_t flags, json_t **json,

@@ -8,7 +8,7 @@
 
 #include "base/status.h"
 
-/* It sets up jansson for the whole process, so it is for main(), before any thread starts. */
+/* It sets up jansson for the whole process, so it comes first. Later calls do nothing. */
 void jc_json_prepare(void);
 
 /* Fails only for want of memory. The flags are jansson's. If it refuses the text, *json is NULL,

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
+#include "base/parse.h"
 #include "library/library.h"
 #include "store/store.h"
 
@@ -36,6 +37,7 @@ enum jetcone_status jetcone_open(const char *dir, struct jetcone_store **store,
 {
     struct jc_error cause;
 
+    jc_json_prepare();
     *store = malloc(sizeof **store);
     if (*store == NULL)
         return jc_library_outcome(jc_fail_nomem(&cause), &cause, err);

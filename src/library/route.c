@@ -1,5 +1,8 @@
 #include "wire/route.h"
 
+#include <string.h>
+
+#include "base/parse.h"
 #include "library/library.h"
 #include "wire/json.h"
 
@@ -26,9 +29,10 @@ static enum jc_status plan(const struct jc_view *view, const char *text,
 {
     struct jc_plot_limits limits;
     json_error_t fault;
+    json_t *request;
 
     JC_TRY(read_limits(given, &limits, err));
-    json_t *request = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    JC_TRY(jc_json_parse(text, strlen(text), JSON_REJECT_DUPLICATES, &request, &fault, err));
     if (request == NULL)
         return jc_fail(err, JC_E_REQUEST, "the request is not JSON: line %d, column %d: %s",
                        fault.line, fault.column, fault.text);

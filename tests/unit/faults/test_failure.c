@@ -173,6 +173,7 @@ int main(void)
         cmocka_unit_test(test_a_message_is_never_rejected_for_want_of_memory),
     };
 
+    json_set_alloc_funcs(malloc, free); /* This program's malloc() is the saboteur's. */
     jc_json_prepare();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
