@@ -2,150 +2,138 @@
 
 #include "graph/neighbours.h"
 
-/* A stone is chosen from about this many stars. */
-static const float CHOICE = 3;
-
-/* One star in so many has fuel. */
-static const float STARS_PER_FUEL = 3;
-
-/* A ship stops for fuel when it has no more than this many jumps' worth to spare. */
-static const float LOW_JUMPS = 1.6f;
-
-/* Even jumps are this much longer than their share, for the stones will fall short. */
-static const float EVEN_PLAY = 1.05f;
-
 struct step {
     struct jc_task *task;
     const struct jc_rules *rules;
     const struct jc_bridge *bridge;
-    const struct jc_site *from;
+    const struct jc_node *from;
     float density;
     double reach_ly;
-    unsigned jumps_after; /* From the stone to the far end. */
+    unsigned jumps_after; /* From the filler to the far end. */
 };
 
-/* How far the jumps after the stone can go at best. */
+/* How far the jumps after the filler can go at best. */
 static double span_with(const struct step *step, double fuel)
 {
     const struct jc_rules *rules = step->rules;
     const double mean = fuel - (step->jumps_after - 1) * rules->ship->max_fuel_per_jump / 2;
 
-    return step->jumps_after * (jc_flight_range(rules, fmax(0, mean)) - rules->request->margin_ly);
+    return step->jumps_after * jc_rules_reach_ly(rules, 1, fmax(0, mean));
 }
 
 /* A pilot who tops up there may be too heavy for the rest. */
-static bool weighs_down(const struct step *step, const struct jc_site *site, int64_t square)
+static bool weighs_down(const struct step *step, const struct jc_node *node, int64_t square)
 {
-    const struct jc_request *request = step->rules->request;
-
-    return site->scoopable && (request->top_up_safe || request->always_refuel) &&
-           square > jc_radius_sq(span_with(step, request->ship.tank));
+    return node->scoopable && step->rules->tops_up &&
+           square > jc_radius_sq(span_with(step, step->rules->ship->tank));
 }
 
-/* The ordinary star of the lens that is nearest to the far end. */
-static bool nearest_in(const struct step *step, const struct jc_lens *lens, bool with_fuel,
-                       struct jc_site *best)
+/* The plain star of the cap that is nearest to the far end. */
+static bool nearest_in(const struct step *step, const struct jc_cap *cap, bool with_fuel,
+                       struct jc_node *best)
 {
     const struct jc_point far_end = step->bridge->to.at;
     const int64_t reach_sq = jc_radius_sq(step->reach_ly);
     int64_t least = INT64_MAX;
-    struct jc_sweep sweep;
-    struct jc_site site;
+    struct jc_neighbours near;
+    struct jc_node node;
     unsigned seen = 0;
 
-    jc_sweep_start(&sweep, step->task, JC_TABLE_SYSTEMS, lens);
-    while (jc_sweep_next(&sweep) && ++seen < JC_CROWD) {
-        const struct jc_point at = jc_run_point(&sweep.scan.run, sweep.slot);
+    jc_neighbours_in_cap(&near, step->task, JC_TABLE_SYSTEMS, *cap);
+    while (jc_neighbours_next(&near) && ++seen < JC_CAP_STARS_MAX) {
+        const struct jc_point at = jc_neighbour_at(&near);
         const int64_t square = jc_distance_sq(at, far_end);
         const int64_t from_sq = jc_distance_sq(at, step->from->at);
 
         if (square > least || square == 0 || from_sq > reach_sq || from_sq == 0 ||
-            (with_fuel && !jc_traits_may_have_fuel(sweep.scan.run.traits[sweep.slot])) ||
-            !jc_sweep_admit(&sweep, step->rules, &site) || site.boost != JC_BOOST_NONE ||
-            (with_fuel && !site.has_fuel) || (square == least && site.id64 > best->id64) ||
-            weighs_down(step, &site, square))
+            (with_fuel && !jc_traits_may_have_fuel(near.scan.run.traits[near.slot])) ||
+            !jc_neighbour_admit(&near, &node) || node.boost != JC_BOOST_NONE ||
+            (with_fuel && !node.has_fuel) || (square == least && node.id64 > best->id64) ||
+            weighs_down(step, &node, square))
             continue;
         least = square;
-        *best = site;
+        *best = node;
     }
-    return least != INT64_MAX && seen < JC_CROWD;
+    return least != INT64_MAX && seen < JC_CAP_STARS_MAX;
 }
 
-/* Looks in ever deeper lenses, as long as the jumps after the stone could make up the rest. */
-static bool find_stone(const struct step *step, double fuel_after, bool with_fuel,
-                       struct jc_site *stone)
+/* Looks in ever deeper caps, as long as the jumps after the filler could make up the rest. */
+static bool find_filler(const struct step *step, double fuel_after, bool with_fuel,
+                        struct jc_node *filler)
 {
     const struct jc_vector from = jc_vector_of(step->from->at);
     const struct jc_vector to = jc_vector_of(step->bridge->to.at);
-    struct jc_lens lens = {from, (float)step->reach_ly, jc_vector_unit(jc_vector_between(from, to)),
-                           jc_vector_distance(from, to), 0};
-    const float span = (float)span_with(step, fuel_after), slack = span + lens.radius - lens.focus;
-    const float overshoot = JC_MAX(0, lens.radius - lens.focus);
+    struct jc_cap cap = {from, (float)step->reach_ly, jc_vector_unit(jc_vector_between(from, to)),
+                         jc_vector_distance(from, to), 0};
+    const float span = (float)span_with(step, fuel_after), slack = span + cap.radius - cap.focus;
+    const float overshoot = JC_MAX(0, cap.radius - cap.focus);
     const float deepest = JC_MIN(slack, overshoot + span / (float)step->jumps_after);
-    const float stars = CHOICE * (with_fuel ? STARS_PER_FUEL : 1);
-    float depth = fmaxf(jc_lens_depth_for(&lens, stars, step->density), 0.5f);
+    const float stars = JC_FILLER_CHOICE * (with_fuel ? JC_STARS_PER_FUEL : 1);
+    float depth = fmaxf(jc_cap_depth_for(&cap, stars, step->density), 0.5f);
 
-    while (lens.depth < deepest) {
-        lens.depth = JC_MIN(overshoot + depth, deepest);
-        if (nearest_in(step, &lens, with_fuel, stone))
+    while (cap.depth < deepest) {
+        cap.depth = JC_MIN(overshoot + depth, deepest);
+        if (nearest_in(step, &cap, with_fuel, filler))
             return true;
         depth *= 2;
     }
     return false;
 }
 
-static double reach_of(const struct step *step, const struct jc_flight *flight, enum jc_boost boost)
+static double reach_of(const struct step *step, const struct jc_state *state, enum jc_boost boost)
 {
-    const double reach_ly = jc_flight_reach(step->rules, flight, boost) - 1e-6;
+    const double reach_ly = jc_state_reach_ly(step->rules, state, boost) - JC_SLACK_LY;
 
     if (!step->bridge->even)
         return reach_ly;
 
-    const double whole_ly = reach_ly + span_with(step, flight->topped);
+    const double whole_ly = reach_ly + span_with(step, state->topped);
     const double share = jc_distance_ly(step->from->at, step->bridge->to.at) / whole_ly;
 
-    return reach_ly * fmin(1, EVEN_PLAY * share);
+    return reach_ly * fmin(1, JC_EVEN_PLAY * share);
 }
 
-bool jc_bridge_build(struct jc_bridge *bridge, struct jc_task *task, const struct jc_rules *rules,
-                     const struct jc_cost_field *field, struct jc_flight *flight)
+bool jc_bridge_build(struct jc_task *task, struct jc_bridge *bridge,
+                     const struct jc_cost_field *field, struct jc_state *state)
 {
+    const struct jc_rules *rules = task->rules;
     const struct jc_ship *ship = rules->ship;
-    struct step step = {task, rules, bridge, &bridge->from, .jumps_after = bridge->stone_count};
+    struct step step = {task, rules, bridge, &bridge->from, .jumps_after = bridge->filler_count};
     enum jc_boost boost = bridge->boost;
 
+    assert(bridge->filler_count <= JC_FILLERS_MAX);
     bridge->refuels = 0;
-    if (bridge->stone_count > 0)
-        step.density = jc_field_terrain(field, jc_vector_of(bridge->to.at)).systems;
-    for (unsigned i = 0; i < bridge->stone_count; i++, step.jumps_after--) {
-        struct jc_site *stone = &bridge->stones[i];
+    if (bridge->filler_count > 0)
+        step.density = jc_field_systems(field, jc_vector_of(bridge->to.at));
+    for (unsigned i = 0; i < bridge->filler_count; i++, step.jumps_after--) {
+        struct jc_node *filler = &bridge->fillers[i];
         const double spare =
-            flight->fuel - ship->max_fuel_per_jump - rules->request->reserve - flight->drawn;
+            state->fuel - ship->max_fuel_per_jump - rules->request->reserve - state->drawn;
         const bool owed = bridge->refuel && step.jumps_after == 1;
         const bool low =
-            rules->scoops && spare < fmin(LOW_JUMPS, step.jumps_after) * ship->max_fuel_per_jump;
+            rules->scoops && spare < fmin(JC_LOW_BURNS, step.jumps_after) * ship->max_fuel_per_jump;
 
-        step.reach_ly = reach_of(&step, flight, boost);
+        step.reach_ly = reach_of(&step, state, boost);
         if (step.reach_ly <= 0)
             return false;
 
-        const bool refuel = (owed || low) && find_stone(&step, ship->tank, true, stone);
+        const bool refuel = (owed || low) && find_filler(&step, ship->tank, true, filler);
 
         if (!refuel &&
-            (owed || !find_stone(&step, flight->topped - ship->max_fuel_per_jump, false, stone)))
+            (owed || !find_filler(&step, state->topped - ship->max_fuel_per_jump, false, filler)))
             return false;
-        if (!jc_flight_jump(rules, flight, step.from, boost, stone))
+        if (!jc_state_jump(rules, state, step.from, boost, filler))
             return false;
         if (refuel)
-            jc_flight_refuel(rules, flight, stone);
+            jc_state_refuel(rules, state, filler);
         bridge->refuels |= (unsigned)refuel << i;
-        step.from = stone;
+        step.from = filler;
         boost = JC_BOOST_NONE;
     }
-    if (!jc_flight_jump(rules, flight, step.from, boost, &bridge->to))
+    if (!jc_state_jump(rules, state, step.from, boost, &bridge->to))
         return false;
-    if (bridge->refuel && bridge->stone_count == 0) {
-        jc_flight_refuel(rules, flight, &bridge->to);
+    if (bridge->refuel && bridge->filler_count == 0) {
+        jc_state_refuel(rules, state, &bridge->to);
         bridge->refuels = 1;
     }
     return true;

@@ -1,280 +1,264 @@
-#include "beam/expand_boost.h"
-
+#include "beam/expand.h"
 #include "graph/ranks.h"
 
-/* A limit of the next layer is stretched by this for offers that lie farther ahead. */
-static const float DRIFT = 0.15f;
-
-/* For a bridge with no slack at all, so that of two to one star the likelier is tried. */
-static const float RISK = 0.1f;
-
-/* A bridge may end with a stop if it would leave less than this share of the tank. */
-static const float THIRST = 0.7f;
-
-/* Bridges may be this much longer than those that the field counts on. */
-enum { SPARE_STONES = 3 };
-
-/* When saving fuel, jumps may exceed the throttle by this much before a stone is added. */
-static const float THROTTLE_PLAY = 1.15f;
-
-/* For a companion that has not been looked up yet. */
-enum { TYPICAL_COMPANION_LS = 300 };
-
-struct scout {
-    struct jc_front *front;
-    const struct jc_outlook *outlook;
-    float fare;           /* Of the first jump. */
-    float full_reach;     /* That would take a full burn. */
-    float launch, stride; /* What the first jump of a bridge and each later one should gain. */
-    float heavy_loss;     /* Of the last jump, if the tank was filled before it. */
+struct expansion {
+    struct jc_frontier *front;
+    const struct jc_parent *parent;
+    float first_cost;   /* Of the first jump. */
+    float full_reach;   /* That would take a full burn. */
+    float first_stride; /* What the first jump of a bridge should gain, */
+    float stride;       /* and each later one. */
+    float heavy_loss;   /* Of the last jump, if the tank was filled before it. */
     float range;
-    float stop;
-    unsigned most_stones;
+    float refuel; /* What a refuel costs. */
+    unsigned most_fillers;
     unsigned lane; /* Of the star at hand. */
-    struct jc_octet_mesh mesh;
+    struct jc_octet_filter filter;
 };
 
-static unsigned stones_for(const struct scout *scout, float distance)
+static unsigned fillers_for(const struct expansion *from, float distance)
 {
-    const float strides = (distance - scout->launch) / scout->stride;
+    const float strides = (distance - from->first_stride) / from->stride;
 
-    return strides < JC_STONES_MAX ? 1 + (unsigned)JC_MAX(strides, 0) : JC_STONES_MAX + 1;
+    return strides < JC_FILLERS_MAX ? 1 + (unsigned)JC_MAX(strides, 0) : JC_FILLERS_MAX + 1;
 }
 
 /* The burn of a bridge whose jumps are all the same share of their reach. */
-static float bridge_burn(const struct scout *scout, float distance, unsigned stones)
+static float bridge_burn(const struct expansion *from, float distance, unsigned fillers)
 {
-    const float share = distance / (scout->full_reach + (float)stones * scout->range);
+    const float share = distance / (from->full_reach + (float)fillers * from->range);
 
-    return (float)(stones + 1) * jc_tariff_burn(&scout->front->tariff, share);
+    return (float)(fillers + 1) * jc_scorer_burn(&from->front->scorer, share);
 }
 
-static float bridge_price(const struct scout *scout, float distance, unsigned stones, float burn)
+static float bridge_cost(const struct expansion *from, float distance, unsigned fillers, float burn)
 {
-    const struct jc_tariff *tariff = &scout->front->tariff;
-    const float slack = (scout->launch - distance) / scout->stride + (float)stones;
+    const struct jc_scorer *scorer = &from->front->scorer;
+    const float slack = (from->first_stride - distance) / from->stride + (float)fillers;
 
-    return scout->fare + (float)stones * tariff->fares[JC_BOOST_NONE] + tariff->burnt_tonne * burn -
-           RISK * JC_MIN(slack - 1, 0);
+    return from->first_cost + (float)fillers * scorer->jump_costs[JC_BOOST_NONE] +
+           scorer->burnt_tonne * burn - JC_BRIDGE_RISK * JC_MIN(slack - 1, 0);
 }
 
-static float limit_for(const struct scout *scout, uint32_t layers_ahead)
+static float limit_for(const struct expansion *from, uint32_t layers_ahead)
 {
-    const struct jc_front *front = scout->front;
+    const struct jc_frontier *front = from->front;
 
-    return jc_agenda_limit(&front->agenda, front->layer + layers_ahead, scout->outlook->lane);
+    return jc_candidates_limit(&front->candidates, front->layer + layers_ahead, from->parent->lane);
 }
 
-static float near_limit(const struct scout *scout, float fuel)
+static float near_limit(const struct expansion *from, float fuel)
 {
-    const float limit = limit_for(scout, 1);
+    const float limit = limit_for(from, 1);
 
-    return JC_MIN(limit, scout->outlook->ceiling) -
-           jc_outlook_hunger(scout->front, scout->outlook, fuel);
+    return JC_MIN(limit, from->front->ceiling) -
+           jc_score_fuel(&from->front->scorer, fuel, from->parent->wanted);
 }
 
-static float far_limit(const struct scout *scout, float fuel)
+static float far_limit(const struct expansion *from, float fuel)
 {
-    const struct jc_front *front = scout->front;
-    const float next = limit_for(scout, 1), after = limit_for(scout, 2);
-    const float limit = JC_MIN(next + DRIFT, after) + DRIFT * (float)(scout->most_stones - 1);
+    const struct jc_frontier *front = from->front;
+    const float next = limit_for(from, 1), after = limit_for(from, 2);
+    const float limit =
+        JC_MIN(next + JC_LIMIT_DRIFT, after) + JC_LIMIT_DRIFT * (float)(from->most_fillers - 1);
 
-    return JC_MIN(limit, scout->outlook->ceiling) - jc_outlook_hunger(front, scout->outlook, fuel);
+    return JC_MIN(limit, from->front->ceiling) -
+           jc_score_fuel(&front->scorer, fuel, from->parent->wanted);
 }
 
-/* Brings the mesh's limits up to date with the agenda's. */
-static void tighten(struct scout *scout)
+/* Brings the filter's limits up to date with those of the layers ahead. */
+static void tighten(struct expansion *from)
 {
-    const struct jc_outlook *outlook = scout->outlook;
-    const struct jc_front *front = scout->front;
-    const float burn = jc_tariff_burn(&front->tariff, front->tariff.throttle);
-    const float left = outlook->fuel - burn, spent = outlook->label->spent + scout->fare;
+    const struct jc_parent *parent = from->parent;
+    const struct jc_frontier *front = from->front;
+    const float burn = jc_scorer_burn(&front->scorer, front->scorer.reach_share);
+    const float left = parent->fuel - burn, spent = parent->label->spent + from->first_cost;
     const bool scoops = front->rules->scoops;
-    struct jc_octet_mesh *mesh = &scout->mesh;
+    struct jc_octet_filter *filter = &from->filter;
 
-    mesh->limit = near_limit(scout, JC_MAX(left, outlook->floor)) - spent;
-    mesh->fuel_limit = scoops ? near_limit(scout, outlook->tank) - spent - scout->stop : -JC_FAR;
-    mesh->far_limit =
-        left >= outlook->floor + burn / 2 ? far_limit(scout, left - burn) - spent : -JC_FAR;
-    if (scoops && left - burn * (float)scout->most_stones < THIRST * outlook->tank) {
-        const float wet_limit = far_limit(scout, outlook->tank - burn) - spent - scout->stop;
+    filter->limit = near_limit(from, JC_MAX(left, parent->floor)) - spent;
+    filter->fuel_limit = scoops ? near_limit(from, parent->tank) - spent - from->refuel : -JC_FAR;
+    filter->far_limit =
+        left >= parent->floor + burn / 2 ? far_limit(from, left - burn) - spent : -JC_FAR;
+    if (scoops && left - burn * (float)from->most_fillers < JC_BRIDGE_REFUEL_SHARE * parent->tank) {
+        const float refuel_limit = far_limit(from, parent->tank - burn) - spent - from->refuel;
 
-        mesh->far_limit = JC_MAX(mesh->far_limit, wet_limit);
+        filter->far_limit = JC_MAX(filter->far_limit, refuel_limit);
     }
 }
 
-/* The offer comes with its star's key and value, and is completed here. */
-static inline void propose(const struct scout *scout, struct jc_offer offer, float price,
+/* The candidate comes with its star's key and value, and is completed here. */
+static inline void propose(const struct expansion *from, struct jc_candidate candidate, float cost,
                            float fuel)
 {
-    struct jc_front *front = scout->front;
-    const struct jc_outlook *outlook = scout->outlook;
-    const uint32_t layer = front->layer + 1 + offer.stones;
-    const float spent = outlook->label->spent + price;
-    const unsigned group = scout->lane;
+    struct jc_frontier *front = from->front;
+    const struct jc_parent *parent = from->parent;
+    const uint32_t layer = front->layer + 1 + candidate.fillers;
+    const float spent = parent->label->spent + cost;
+    const unsigned group = from->lane;
 
-    offer.score += spent + jc_outlook_hunger(front, outlook, fuel);
-    if (offer.score >= jc_agenda_limit(&front->agenda, layer, group) ||
-        !jc_front_is_news(front, offer.key + jc_load_key(front, fuel, outlook->injections), spent))
+    candidate.score += spent + jc_score_fuel(&front->scorer, fuel, parent->wanted);
+    if (candidate.score >= jc_candidates_limit(&front->candidates, layer, group) ||
+        !jc_is_cheapest(front, candidate.key + jc_load_key(front, fuel, parent->injections), spent))
         return;
-    offer.key += jc_fine_load_key(front, fuel, outlook->injections);
-    jc_agenda_add(&front->agenda, layer, group, offer);
+    candidate.key += jc_fine_load_key(front, fuel, parent->injections);
+    jc_candidates_add(&front->candidates, layer, group, candidate);
 }
 
-static void propose_jump(const struct scout *scout, struct jc_offer offer, float distance,
-                         bool may_have_fuel)
+static void propose_jump(const struct expansion *from, struct jc_candidate candidate,
+                         float distance, bool may_have_fuel)
 {
-    const struct jc_tariff *tariff = &scout->front->tariff;
-    const float burn = jc_tariff_burn(tariff, distance / scout->full_reach);
-    const float price = scout->fare + tariff->burnt_tonne * burn;
+    const struct jc_scorer *scorer = &from->front->scorer;
+    const float burn = jc_scorer_burn(scorer, distance / from->full_reach);
+    const float cost = from->first_cost + scorer->burnt_tonne * burn;
 
-    if (offer.score <= scout->mesh.limit)
-        propose(scout, offer, price, scout->outlook->fuel - burn);
-    offer.refuel = true;
-    if (may_have_fuel && offer.score <= scout->mesh.fuel_limit)
-        propose(scout, offer, price + scout->stop, scout->outlook->tank);
+    if (candidate.score <= from->filter.limit)
+        propose(from, candidate, cost, from->parent->fuel - burn);
+    candidate.refuel = true;
+    if (may_have_fuel && candidate.score <= from->filter.fuel_limit)
+        propose(from, candidate, cost + from->refuel, from->parent->tank);
 }
 
-static void propose_bridge(const struct scout *scout, struct jc_offer offer, float distance)
+static void propose_bridge(const struct expansion *from, struct jc_candidate candidate,
+                           float distance)
 {
-    const struct jc_outlook *outlook = scout->outlook;
-    unsigned stones = stones_for(scout, distance);
+    const struct jc_parent *parent = from->parent;
+    unsigned fillers = fillers_for(from, distance);
 
-    if (stones > JC_STONES_MAX)
+    if (fillers > JC_FILLERS_MAX)
         return;
 
-    const float burn = bridge_burn(scout, distance, stones), left = outlook->fuel - burn;
+    const float burn = bridge_burn(from, distance, fillers), left = parent->fuel - burn;
 
-    offer.stones = (uint8_t)stones;
-    if (left >= outlook->floor)
-        propose(scout, offer, bridge_price(scout, distance, stones, burn), left);
-    if (!scout->front->rules->scoops || left >= THIRST * outlook->tank)
+    candidate.fillers = (uint8_t)fillers;
+    if (left >= parent->floor)
+        propose(from, candidate, bridge_cost(from, distance, fillers, burn), left);
+    if (!from->front->rules->scoops || left >= JC_BRIDGE_REFUEL_SHARE * parent->tank)
         return;
 
-    stones = stones_for(scout, distance + scout->heavy_loss);
-    offer.stones = (uint8_t)stones;
-    offer.refuel = true;
-    if (stones <= JC_STONES_MAX)
-        propose(scout, offer,
-                bridge_price(scout, distance + scout->heavy_loss, stones, burn) + scout->stop,
-                outlook->tank - burn / (float)(stones + 1));
+    fillers = fillers_for(from, distance + from->heavy_loss);
+    candidate.fillers = (uint8_t)fillers;
+    candidate.refuel = true;
+    if (fillers <= JC_FILLERS_MAX)
+        propose(from, candidate,
+                bridge_cost(from, distance + from->heavy_loss, fillers, burn) + from->refuel,
+                parent->tank - burn / (float)(fillers + 1));
 }
 
-static void propose_patch(struct scout *scout, uint64_t patch)
+static void propose_patch(struct expansion *from, uint64_t patch)
 {
-    struct jc_highway *highway = &scout->front->highway;
-    const struct jc_octet *octets = jc_highway_sift(highway, patch, &scout->mesh);
-    struct jc_offer offer = {.parent = scout->outlook->parent,
-                             .boost = scout->outlook->site->boost};
+    struct jc_boost_cache *boosts = &from->front->boosts;
+    const struct jc_octet *octets = jc_boost_cache_filter(boosts, patch, &from->filter);
+    struct jc_candidate candidate = {.parent = from->parent->number,
+                                     .boost = from->parent->node->boost};
 
-    for (size_t i = 0; i < highway->kept.count; i++) {
-        const struct jc_octet *octet = &octets[highway->kept.items[i] / 8];
-        const uint32_t lane = highway->kept.items[i] % 8;
-        const struct jc_vector at = {octet->x[lane], octet->y[lane], octet->z[lane]};
-        const float distance = jc_vector_distance(scout->mesh.centre, at);
+    for (size_t i = 0; i < boosts->kept.count; i++) {
+        const struct jc_octet *octet = &octets[boosts->kept.items[i] / 8];
+        const uint32_t place = boosts->kept.items[i] % 8;
+        const struct jc_vector at = {octet->x[place], octet->y[place], octet->z[place]};
+        const float distance = jc_vector_distance(from->filter.centre, at);
 
-        offer.score = octet->value[lane];
-        offer.origin = octet->origin[lane];
-        offer.key = jc_star_key(at);
-        scout->lane = jc_lane_of(&scout->front->lanes, at);
-        if (distance <= scout->mesh.reach)
-            propose_jump(scout, offer, distance, octet->may_have_fuel >> lane & 1);
+        candidate.score = octet->value[place];
+        candidate.origin = octet->origin[place];
+        candidate.key = jc_star_key(at);
+        from->lane = jc_lane_of(&from->front->lanes, at);
+        if (distance <= from->filter.reach)
+            propose_jump(from, candidate, distance, octet->may_have_fuel >> place & 1);
         else
-            propose_bridge(scout, offer, distance);
+            propose_bridge(from, candidate, distance);
     }
 }
 
-static void propose_highway(struct scout *scout)
+static void propose_boost_stars(struct expansion *from)
 {
-    struct jc_highway *highway = &scout->front->highway;
+    struct jc_boost_cache *boosts = &from->front->boosts;
 
-    tighten(scout);
-    jc_highway_find(highway, &scout->mesh);
-    for (size_t i = 0; i < highway->found.count; i++) {
-        const uint64_t patch = highway->found.items[i];
+    tighten(from);
+    jc_boost_cache_find(boosts, &from->filter);
+    for (size_t i = 0; i < boosts->found.count; i++) {
+        const uint64_t patch = boosts->found.items[i];
 
-        if (jc_rank_score(patch) > jc_octet_mesh_highest(&scout->mesh))
+        if (jc_rank_score(patch) > jc_octet_filter_highest(&from->filter))
             break;
-        propose_patch(scout, patch);
-        if (highway->kept.count > 0)
-            tighten(scout);
+        propose_patch(from, patch);
+        if (boosts->kept.count > 0)
+            tighten(from);
     }
 }
 
-static void propose_goal(const struct scout *scout)
+static void propose_goal(const struct expansion *from)
 {
-    struct jc_front *front = scout->front;
-    const struct jc_outlook *outlook = scout->outlook;
-    const float distance = jc_vector_distance(outlook->at, front->leg->field->slope.goal);
+    struct jc_frontier *front = from->front;
+    const struct jc_parent *parent = from->parent;
+    const float distance = jc_vector_distance(parent->at, front->field->goal);
     const uint32_t allowed = front->rules->most_jumps - front->layer - 1;
 
-    /* Floats may be a hair out, and a jump that fails is tried again with a stone. */
+    /* Floats may be a hair out, and a jump that fails is tried again with a filler. */
     const unsigned wanted =
-        distance <= scout->mesh.reach * 1.00001f ? 0 : stones_for(scout, distance);
-    const unsigned stones = JC_MIN(wanted, allowed);
+        distance <= from->filter.reach * JC_FLOAT_PLAY ? 0 : fillers_for(from, distance);
+    const unsigned fillers = JC_MIN(wanted, allowed);
 
-    if (wanted > JC_STONES_MAX)
+    if (wanted > JC_FILLERS_MAX)
         return;
 
-    const float burn = bridge_burn(scout, distance, stones);
-    const struct jc_offer offer = {
-        .score = outlook->label->spent + bridge_price(scout, distance, stones, burn) +
-                 jc_outlook_hunger(front, outlook, outlook->fuel - burn),
-        .key = (uint32_t)jc_mix((uint64_t)front->layer << 32 | outlook->parent),
-        .parent = outlook->parent,
+    const float burn = bridge_burn(from, distance, fillers);
+    const struct jc_candidate candidate = {
+        .score = parent->label->spent + bridge_cost(from, distance, fillers, burn) +
+                 jc_score_fuel(&front->scorer, parent->fuel - burn, parent->wanted),
+        .key = (uint32_t)jc_mix((uint64_t)front->layer << 32 | parent->number),
+        .parent = parent->number,
         .target = JC_TARGET_GOAL,
-        .stones = (uint8_t)stones,
-        .boost = outlook->site->boost,
+        .fillers = (uint8_t)fillers,
+        .boost = parent->node->boost,
     };
 
-    jc_agenda_add(&front->agenda, front->layer + 1 + stones, JC_GOAL_GROUP, offer);
+    jc_candidates_add(&front->candidates, front->layer + 1 + fillers, JC_GOAL_GROUP, candidate);
 }
 
 /* A gap may begin just ahead of a crowd. */
-static unsigned most_stones_from(const struct jc_cost_field *field, struct jc_vector at,
-                                 float ahead_ly)
+static unsigned most_fillers_from(const struct jc_cost_field *field, struct jc_vector at,
+                                  float ahead_ly)
 {
-    const struct jc_vector ahead = jc_vector_along(at, jc_slope_aim(&field->slope, at), ahead_ly);
-    const unsigned stones =
-        JC_MAX(jc_field_terrain(field, at).stones, jc_field_terrain(field, ahead).stones);
+    const struct jc_vector ahead = jc_vector_along(at, jc_field_aim(field, at), ahead_ly);
+    const unsigned fillers = JC_MAX(jc_field_fillers(field, at), jc_field_fillers(field, ahead));
 
-    return JC_MIN(stones + SPARE_STONES, JC_STONES_MAX);
+    return JC_MIN(fillers + JC_SPARE_FILLERS, JC_FILLERS_MAX);
 }
 
-void jc_scout_ahead(struct jc_front *front, const struct jc_outlook *outlook)
+void jc_expand_boost(struct jc_frontier *front, const struct jc_parent *parent)
 {
     const struct jc_rules *rules = front->rules;
-    const struct jc_flight *flight = &outlook->label->flight;
-    const enum jc_boost boost = outlook->site->boost;
-    const struct jc_terrain terrain = jc_field_terrain(front->leg->field, outlook->at);
+    const struct jc_state *state = &parent->label->state;
+    const enum jc_boost boost = parent->node->boost;
+    const float systems = jc_field_systems(front->field, parent->at);
     const float margin = (float)rules->request->margin_ly;
-    const float play = JC_MIN(1, THROTTLE_PLAY * front->tariff.throttle);
-    const float reach = (float)jc_flight_reach(rules, flight, boost);
-    const float range = (float)jc_flight_range(rules, fmax(0, flight->topped - outlook->full_burn));
+    const float play = JC_MIN(1, JC_REACH_SHARE_PLAY * front->scorer.reach_share);
+    const float reach = (float)jc_state_reach_ly(rules, state, boost);
+    const float range = (float)jc_rules_range_ly(rules, fmax(0, state->topped - parent->full_burn));
     const float stride =
-        JC_MAX(0.01f, (range - margin) * JC_MIN(play, jc_pace_stone_share(range, terrain.systems)));
-    const unsigned most_stones = most_stones_from(front->leg->field, outlook->at, reach + stride);
-    const float farthest = reach + (float)most_stones * stride;
-    struct scout scout = {
+        JC_MAX(0.01f, (range - margin) * JC_MIN(play, jc_speed_filler_share(range, systems)));
+    const unsigned most_fillers = most_fillers_from(front->field, parent->at, reach + stride);
+    const float farthest = reach + (float)most_fillers * stride;
+    struct expansion from = {
         .front = front,
-        .outlook = outlook,
-        .fare = front->tariff.fares[boost],
-        .full_reach = (float)jc_flight_burn_range(rules, flight, boost),
+        .parent = parent,
+        .first_cost = front->scorer.jump_costs[boost],
+        .full_reach = (float)jc_state_burn_range_ly(rules, state, boost),
         .stride = stride,
-        .heavy_loss = range - (float)jc_flight_range(rules, rules->ship->tank),
+        .heavy_loss = range - (float)jc_rules_range_ly(rules, rules->ship->tank),
         .range = range,
-        .stop = jc_outlook_stop(front, outlook, outlook->fuel - outlook->full_burn,
-                                TYPICAL_COMPANION_LS),
-        .most_stones = most_stones,
-        .mesh = {.centre = outlook->at,
-                 .reach = reach,
-                 .farthest = farthest,
-                 .per_stride = 1 / stride,
-                 .fare = front->tariff.fares[JC_BOOST_NONE]},
+        .refuel = jc_score_refuel(&front->scorer, parent->tank - (parent->fuel - parent->full_burn),
+                                  JC_TYPICAL_COMPANION_LS),
+        .most_fillers = most_fillers,
+        .filter = {.centre = parent->at,
+                   .reach = reach,
+                   .farthest = farthest,
+                   .per_stride = 1 / stride,
+                   .stride_cost = front->scorer.jump_costs[JC_BOOST_NONE]},
     };
 
-    scout.launch = JC_MIN(reach, play * scout.full_reach);
-    propose_goal(&scout);
-    if (rules->star_boost != JC_BOOST_NONE && farthest <= JC_HIGHWAY_SIGHT_LY)
-        propose_highway(&scout);
+    from.first_stride = JC_MIN(reach, play * from.full_reach);
+    propose_goal(&from);
+    if (rules->star_boost != JC_BOOST_NONE && farthest <= JC_BOOST_SIGHT_LY)
+        propose_boost_stars(&from);
 }

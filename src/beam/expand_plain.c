@@ -1,280 +1,270 @@
-#include "beam/expand_plain.h"
+#include "beam/expand.h"
 
-#include "beam/bridge.h"
-
-/* A walker must promise to score within this of the worst label at a boost star. */
-static const float WALK_GRACE = 0.1f;
-
-/* A walker goes to the best few stars of a lens that should hold some times as many. */
-enum { BEST_FEW = 4, BEST_WITH_FUEL = 2, LENS_TIMES = 2 };
-
-/* A sphere with no more stars than this may be part of a maze, so all of them are offered. */
-static const float MAZE_STARS = 14;
-
-/* A walker stops for fuel only below this share of the tank, unless stars are few. */
-static const float WALK_THIRST = 0.75f;
-
-/* As WALK_GRACE, for the rougher guess that is made first. */
-static const float OUTCLASS = 0.2f;
-
-struct jc_sighting {
-    struct jc_site site;
+struct jc_scored_star {
+    struct jc_node node;
     uint32_t key;
-    float score; /* But for what the label has spent, and for hunger. */
+    float score; /* But for the fuel that is left. */
     float fuel;
 };
 
-struct walk {
-    struct jc_front *front;
-    const struct jc_outlook *outlook;
+struct expansion {
+    struct jc_frontier *front;
+    const struct jc_parent *parent;
     enum jc_boost boost;
     float reach, full_reach;
-    float toll; /* What an ordinary star is worth less than the field says. */
-    bool thirsty;
+    float penalty; /* Of a plain star nearby. */
+    bool wants_fuel;
 };
 
-static float spent_on(const struct walk *walk, float fuel)
+static float spent_on(const struct expansion *from, float fuel)
 {
-    const struct jc_tariff *tariff = &walk->front->tariff;
+    const struct jc_scorer *scorer = &from->front->scorer;
 
-    return walk->outlook->label->spent + tariff->fares[walk->boost] +
-           tariff->burnt_tonne * (walk->outlook->fuel - fuel);
+    return from->parent->label->spent + scorer->jump_costs[from->boost] +
+           scorer->burnt_tonne * (from->parent->fuel - fuel);
 }
 
-static unsigned injections_after(const struct walk *walk)
+static unsigned injections_after(const struct expansion *from)
 {
-    return walk->outlook->injections + jc_takes_injection(walk->outlook->site, walk->boost);
+    return from->parent->injections + jc_takes_injection(from->parent->node, from->boost);
 }
 
-/* Whether to arrive with that load, having spent so much, would be news. */
-static bool is_news(const struct walk *walk, uint32_t star_key, float fuel, float spent)
+static unsigned group_of(const struct expansion *from, double fuel)
 {
-    return jc_front_is_news(
-        walk->front, star_key + jc_load_key(walk->front, fuel, injections_after(walk)), spent);
+    return JC_FIRST_PLAIN_GROUP + injections_after(from) % 2 * JC_PLAIN_BANDS +
+           jc_fuel_band(from->front->rules, fuel, JC_PLAIN_BANDS);
 }
 
-/* The sightings that are news, without a refuel and with one. */
-struct haul {
-    unsigned dry, wet;
+/* Whether the star has not been reached with that load for so little. */
+static bool is_cheapest(const struct expansion *from, uint32_t star_key, float fuel, float spent)
+{
+    return jc_is_cheapest(from->front,
+                          star_key + jc_load_key(from->front, fuel, injections_after(from)), spent);
+}
+
+/* The stars of which that is so, without a refuel and with one. */
+struct counts {
+    unsigned as_is, filled;
 };
 
-/* Most stars are no news, so the rules are asked last. */
-static void sight(const struct walk *walk, const struct jc_sweep *sweep, bool is_clear,
-                  struct haul *haul)
+/* Most stars have been reached for less, so the rules are asked last. */
+static void score_star(const struct expansion *from, const struct jc_neighbours *near,
+                       bool is_clear, struct counts *counts)
 {
-    struct jc_front *front = walk->front;
-    const struct jc_run *run = &sweep->scan.run;
-    const struct jc_vector at = jc_vector_of(jc_run_point(run, sweep->slot));
-    const float distance = jc_vector_distance(walk->outlook->at, at);
+    struct jc_frontier *front = from->front;
+    const struct jc_run *run = &near->scan.run;
+    const struct jc_vector at = jc_vector_of(jc_neighbour_at(near));
+    const float distance = jc_vector_distance(from->parent->at, at);
     const float fuel =
-        walk->outlook->fuel - jc_tariff_burn(&front->tariff, distance / walk->full_reach);
-    const float spent = spent_on(walk, fuel);
-    struct jc_sighting seen = {.key = jc_star_key(at), .fuel = fuel};
-    const bool dry = is_news(walk, seen.key, fuel, spent);
-    const bool wet = walk->thirsty && jc_traits_may_have_fuel(run->traits[sweep->slot]) &&
-                     is_news(walk, seen.key, walk->outlook->tank, spent);
+        from->parent->fuel - jc_scorer_burn(&front->scorer, distance / from->full_reach);
+    const float spent = spent_on(from, fuel);
+    struct jc_scored_star seen = {.key = jc_star_key(at), .fuel = fuel};
+    const bool as_is = is_cheapest(from, seen.key, fuel, spent);
+    const bool filled = from->wants_fuel && jc_traits_may_have_fuel(run->traits[near->slot]) &&
+                        is_cheapest(from, seen.key, from->parent->tank, spent);
     struct jc_star star;
 
-    if (!dry && !wet)
+    if (!as_is && !filled)
         return;
-    jc_run_star(run, sweep->slot, &star);
-    if (!(is_clear ? jc_rules_admit_in_clear : jc_rules_admit)(front->rules, &star, &seen.site) ||
-        star.id64 == walk->outlook->site->id64 || (!dry && !seen.site.has_fuel))
+    jc_run_star(run, near->slot, &star);
+    if (!(is_clear ? jc_admit_in_clear : jc_admit)(front->rules, &star, &seen.node) ||
+        star.id64 == from->parent->node->id64 || (!as_is && !seen.node.has_fuel))
         return;
-    haul->dry += dry;
-    haul->wet += wet && seen.site.has_fuel;
-    seen.score = spent + (seen.site.boost != JC_BOOST_NONE
-                              ? jc_field_star_value(front->leg->field, at, seen.site.boost)
-                              : jc_field_walk_value(front->leg->field, &seen.site, walk->toll));
-    (void)JC_TASK_PUSH(front->task, &front->sightings, seen);
+    counts->as_is += as_is;
+    counts->filled += filled && seen.node.has_fuel;
+    seen.score = spent + (seen.node.boost != JC_BOOST_NONE
+                              ? jc_field_boost_value(front->field, at, seen.node.boost)
+                              : jc_field_plain_value(front->field, &seen.node, from->penalty));
+    (void)JC_TASK_PUSH(front->task, &front->scored, seen);
 }
 
-/* Notes the lens's stars, and says whether those that are news will do. */
-static bool look(const struct walk *walk, const struct jc_lens *lens)
+/* Scores the cap's stars, and says whether they are enough. */
+static bool look(const struct expansion *from, struct jc_cap cap)
 {
-    struct jc_front *front = walk->front;
-    struct haul haul = {0};
-    struct jc_sweep sweep;
+    struct jc_frontier *front = from->front;
+    struct counts counts = {0};
+    struct jc_neighbours near;
 
-    front->sightings.count = 0;
-    jc_sweep_start(&sweep, front->task, JC_TABLE_SYSTEMS, lens);
+    front->scored.count = 0;
+    jc_neighbours_in_cap(&near, front->task, JC_TABLE_SYSTEMS, cap);
 
-    const bool is_clear = !jc_rules_bar_part_of(front->rules, sweep.box);
+    const bool is_clear = !jc_bars_part_of(front->rules, near.box);
 
-    for (unsigned count = 0; jc_sweep_next(&sweep); count++) {
-        if (count == JC_CROWD) {
-            front->sightings.count = 0;
+    for (unsigned count = 0; jc_neighbours_next(&near); count++) {
+        if (count == JC_CAP_STARS_MAX) {
+            front->scored.count = 0;
             return true;
         }
-        sight(walk, &sweep, is_clear, &haul);
+        score_star(from, &near, is_clear, &counts);
     }
-    return haul.dry >= 2 && (haul.wet > 0 || !walk->thirsty);
+    return counts.as_is >= 2 && (counts.filled > 0 || !from->wants_fuel);
 }
 
-static void look_ever_deeper(const struct walk *walk, struct jc_lens lens)
+static void look_ever_deeper(const struct expansion *from, struct jc_cap cap)
 {
-    while (lens.depth < 2 * lens.radius) {
-        if (look(walk, &lens))
+    while (cap.depth < 2 * cap.radius) {
+        if (look(from, cap))
             return;
-        lens.depth *= 2;
+        cap.depth *= 2;
     }
-    lens = jc_lens_sphere(walk->outlook->site->at, walk->reach);
-    look(walk, &lens);
+    look(from, jc_cap_sphere(from->parent->node->at, from->reach));
 }
 
-static void propose(const struct walk *walk, const struct jc_sighting *seen, bool refuel)
+static void propose(const struct expansion *from, const struct jc_scored_star *seen, bool refuel)
 {
-    struct jc_front *front = walk->front;
-    const struct jc_outlook *outlook = walk->outlook;
-    const bool fills = refuel || (front->rules->request->always_refuel && seen->site.scoopable);
-    const float fuel = fills ? outlook->tank : seen->fuel;
-    const float stop = fills ? jc_outlook_stop(front, outlook, seen->fuel, seen->site.scoop_ls) : 0;
-    const unsigned group = jc_walk_group(front, fuel, injections_after(walk));
-    const struct jc_offer offer = {
-        .score = seen->score + stop + jc_outlook_hunger(front, outlook, fuel),
-        .key = seen->key + jc_fine_load_key(front, fuel, injections_after(walk)),
-        .origin = (uint32_t)front->walks.count,
-        .parent = outlook->parent,
-        .target = JC_TARGET_WALK,
-        .boost = (uint8_t)walk->boost,
+    struct jc_frontier *front = from->front;
+    const struct jc_parent *parent = from->parent;
+    const bool fills = refuel || (front->rules->request->always_refuel && seen->node.scoopable);
+    const float fuel = fills ? parent->tank : seen->fuel;
+    const float refuel_cost =
+        fills ? jc_score_refuel(&front->scorer, parent->tank - seen->fuel, seen->node.scoop_ls) : 0;
+    const unsigned group = group_of(from, fuel);
+    const struct jc_candidate candidate = {
+        .score = seen->score + refuel_cost + jc_score_fuel(&front->scorer, fuel, parent->wanted),
+        .key = seen->key + jc_fine_load_key(front, fuel, injections_after(from)),
+        .origin = (uint32_t)front->plain_targets.count,
+        .parent = parent->number,
+        .target = JC_TARGET_PLAIN,
+        .boost = (uint8_t)from->boost,
         .refuel = refuel,
     };
 
-    if (offer.score <
-            JC_MIN(front->ceiling, jc_agenda_limit(&front->agenda, front->layer + 1, group)) &&
-        is_news(walk, seen->key, fuel, spent_on(walk, seen->fuel) + stop) &&
-        JC_TASK_PUSH(front->task, &front->walks, seen->site))
-        jc_agenda_add(&front->agenda, front->layer + 1, group, offer);
+    if (candidate.score < JC_MIN(front->ceiling, jc_candidates_limit(&front->candidates,
+                                                                     front->layer + 1, group)) &&
+        is_cheapest(from, seen->key, fuel, spent_on(from, seen->fuel) + refuel_cost) &&
+        JC_TASK_PUSH(front->task, &front->plain_targets, seen->node))
+        jc_candidates_add(&front->candidates, front->layer + 1, group, candidate);
 }
 
-static bool is_better(const struct jc_sighting *a, const struct jc_sighting *b)
+static bool is_better(const struct jc_scored_star *a, const struct jc_scored_star *b)
 {
-    return a->score != b->score ? a->score < b->score : a->site.id64 < b->site.id64;
+    return a->score != b->score ? a->score < b->score : a->node.id64 < b->node.id64;
 }
 
 /* Brings the best of those from `first` on to that place. False if there is none. */
-static bool bring_forward(struct jc_front *front, size_t first, bool with_fuel)
+static bool bring_forward(struct jc_frontier *front, size_t first, bool with_fuel)
 {
-    struct jc_sighting *all = front->sightings.items, *best = NULL;
+    struct jc_scored_star *all = front->scored.items, *best = NULL;
 
-    for (size_t i = first; i < front->sightings.count; i++)
-        if ((!with_fuel || all[i].site.has_fuel) && (best == NULL || is_better(&all[i], best)))
+    for (size_t i = first; i < front->scored.count; i++)
+        if ((!with_fuel || all[i].node.has_fuel) && (best == NULL || is_better(&all[i], best)))
             best = &all[i];
     if (best == NULL)
         return false;
 
-    const struct jc_sighting chosen = *best;
+    const struct jc_scored_star chosen = *best;
 
     *best = all[first];
     all[first] = chosen;
     return true;
 }
 
-static void propose_best(const struct walk *walk, size_t most)
+static void propose_best(const struct expansion *from, size_t most)
 {
-    struct jc_front *front = walk->front;
-    size_t fuels = walk->thirsty ? 0 : BEST_WITH_FUEL;
+    struct jc_frontier *front = from->front;
+    size_t fuels = from->wants_fuel ? 0 : JC_BEST_WITH_FUEL;
 
-    for (size_t i = 0; (i < most || fuels < BEST_WITH_FUEL) && bring_forward(front, i, i >= most);
-         i++) {
-        const struct jc_sighting *seen = &front->sightings.items[i];
+    for (size_t i = 0;
+         (i < most || fuels < JC_BEST_WITH_FUEL) && bring_forward(front, i, i >= most); i++) {
+        const struct jc_scored_star *seen = &front->scored.items[i];
 
         if (i < most)
-            propose(walk, seen, false);
-        if (walk->thirsty && seen->site.has_fuel) {
-            propose(walk, seen, true);
+            propose(from, seen, false);
+        if (from->wants_fuel && seen->node.has_fuel) {
+            propose(from, seen, true);
             fuels++;
         }
     }
 }
 
-/* Whether a walker that scored so much could have a place in the next layer. */
-static bool has_hope(const struct walk *walk, float score)
+/* Whether a label that scored so much could have a place in the next layer. */
+static bool has_hope(const struct expansion *from, float score)
 {
-    const struct jc_front *front = walk->front;
-    const struct jc_outlook *outlook = walk->outlook;
-    const float left = outlook->fuel - outlook->full_burn;
-    const unsigned injections = injections_after(walk);
+    const struct jc_frontier *front = from->front;
+    const struct jc_parent *parent = from->parent;
+    const float left = parent->fuel - parent->full_burn;
     const uint32_t layer = front->layer + 1;
-    const float dry =
-        jc_agenda_limit(&front->agenda, layer, jc_walk_group(front, left, injections));
-    const float wet =
-        jc_agenda_limit(&front->agenda, layer, jc_walk_group(front, outlook->tank, injections));
-    const float dry_score = score + jc_outlook_hunger(front, outlook, left);
-    const float wet_score = score + jc_outlook_hunger(front, outlook, outlook->tank);
+    const float as_is = jc_candidates_limit(&front->candidates, layer, group_of(from, left));
+    const float filled =
+        jc_candidates_limit(&front->candidates, layer, group_of(from, parent->tank));
+    const float as_is_score = score + jc_score_fuel(&front->scorer, left, parent->wanted);
+    const float filled_score = score + jc_score_fuel(&front->scorer, parent->tank, parent->wanted);
 
-    const float lane = jc_agenda_limit(&front->agenda, layer, outlook->lane) + WALK_GRACE;
+    const float lane =
+        jc_candidates_limit(&front->candidates, layer, parent->lane) + JC_PLAIN_GRACE;
 
-    return score <= front->ceiling &&
-           (dry_score < JC_MIN(dry, lane) || (walk->thirsty && wet_score < JC_MIN(wet, lane)));
+    return score <= front->ceiling && (as_is_score < JC_MIN(as_is, lane) ||
+                                       (from->wants_fuel && filled_score < JC_MIN(filled, lane)));
 }
 
-static bool walk_with(struct jc_front *front, const struct jc_outlook *outlook, enum jc_boost boost)
+static bool expand_with(struct jc_frontier *front, const struct jc_parent *parent,
+                        enum jc_boost boost)
 {
     const struct jc_rules *rules = front->rules;
-    const struct jc_cost_field *field = front->leg->field;
-    const struct jc_flight *flight = &outlook->label->flight;
-    const float full_reach = (float)jc_flight_burn_range(rules, flight, boost);
-    const float reach = (float)jc_flight_reach(rules, flight, boost);
-    const float to_goal = jc_vector_distance(outlook->at, field->slope.goal);
-    struct jc_lens lens = {outlook->at, JC_MIN(reach, front->tariff.throttle * full_reach),
-                           jc_slope_aim(&field->slope, outlook->at), 0, 0};
-    const struct jc_vector tip =
-        jc_vector_along(outlook->at, lens.aim, JC_MIN(lens.radius, to_goal));
-    const float density = jc_field_terrain(field, tip).systems;
-    const bool is_maze = jc_stars_within(reach, density) <= MAZE_STARS;
-    const float at_tip = jc_slope_cost(&field->slope, tip);
-    const struct walk walk = {
+    const struct jc_cost_field *field = front->field;
+    const struct jc_state *state = &parent->label->state;
+    const float full_reach = (float)jc_state_burn_range_ly(rules, state, boost);
+    const float reach = (float)jc_state_reach_ly(rules, state, boost);
+    const float to_goal = jc_vector_distance(parent->at, field->goal);
+    struct jc_cap cap = {parent->at, JC_MIN(reach, front->scorer.reach_share * full_reach),
+                         jc_field_aim(field, parent->at), 0, 0};
+    const struct jc_vector tip = jc_vector_along(parent->at, cap.aim, JC_MIN(cap.radius, to_goal));
+    const float density = jc_field_systems(field, tip);
+    const bool is_sparse = jc_stars_within(reach, density) <= JC_FEW_STARS;
+    const float at_tip = jc_field_cost(field, tip);
+    const struct expansion from = {
         .front = front,
-        .outlook = outlook,
+        .parent = parent,
         .boost = boost,
         .reach = reach,
         .full_reach = full_reach,
-        .toll = jc_field_toll(field, tip),
-        .thirsty = rules->scoops &&
-                   outlook->fuel - outlook->full_burn < (is_maze ? 1 : WALK_THIRST) * outlook->tank,
+        .penalty = jc_field_plain_penalty(field, tip),
+        .wants_fuel = rules->scoops && parent->fuel - parent->full_burn <
+                                           (is_sparse ? 1 : JC_PLAIN_REFUEL_SHARE) * parent->tank,
     };
-    const float burn = jc_tariff_burn(&front->tariff, lens.radius / full_reach);
-    const float counted = jc_approach_jumps(&field->landmarks.approach, outlook->site->id64) - 1;
-    const float hoped = JC_MIN(at_tip + walk.toll, counted * field->pace.fares[JC_BOOST_NONE]);
+    const float burn = jc_scorer_burn(&front->scorer, cap.radius / full_reach);
+    const float counted = jc_goal_search_jumps(&field->stars.near_goal, parent->node->id64) - 1;
+    const float hoped =
+        JC_MIN(at_tip + from.penalty, counted * field->speed.jump_costs[JC_BOOST_NONE]);
 
-    if (reach <= 0 || !has_hope(&walk, spent_on(&walk, outlook->fuel - burn) + hoped))
-        return is_maze && reach > 0;
-    if (to_goal < reach && !is_maze && front->tariff.throttle == 1)
+    if (reach <= 0 || !has_hope(&from, spent_on(&from, parent->fuel - burn) + hoped))
+        return is_sparse && reach > 0;
+    if (to_goal < reach && !is_sparse && front->scorer.reach_share == 1)
         return false;
 
     const float few =
-        JC_MAX((float)BEST_FEW, (float)front->tactic.width /
-                                    (float)front->labels[front->layer % JC_LAYER_RING].count);
+        JC_MAX((float)JC_BEST_PLAIN, (float)front->config.width /
+                                         (float)front->labels[front->layer % JC_LAYER_RING].count);
 
-    lens.focus = JC_MIN(JC_MAX(to_goal, lens.radius), 8 * reach);
-    lens.depth = is_maze ? 2 * reach : jc_lens_depth_for(&lens, LENS_TIMES * few, density);
-    look_ever_deeper(&walk, lens);
-    propose_best(&walk, (size_t)(is_maze ? 2 * MAZE_STARS : few));
-    return is_maze && front->sightings.count > 0;
+    cap.focus = JC_MIN(JC_MAX(to_goal, cap.radius), JC_FOCUS_REACHES * reach);
+    cap.depth = is_sparse ? 2 * reach : jc_cap_depth_for(&cap, JC_PLAIN_CHOICE * few, density);
+    look_ever_deeper(&from, cap);
+    propose_best(&from, (size_t)(is_sparse ? 2 * JC_FEW_STARS : few));
+    return is_sparse && front->scored.count > 0;
 }
 
 /* In a crowd of boost stars, most labels can be ruled out without asking the field: their own score
  * says what lies at the end of their jump. */
-static bool is_outclassed(const struct jc_front *front, const struct jc_outlook *outlook)
+static bool is_hopeless(const struct jc_frontier *front, const struct jc_parent *parent)
 {
-    const float lane = jc_agenda_limit(&front->agenda, front->layer + 1, outlook->lane);
-    const float bare = outlook->label->score - jc_outlook_hunger(front, outlook, outlook->fuel);
+    const float lane = jc_candidates_limit(&front->candidates, front->layer + 1, parent->lane);
+    const float bare =
+        parent->label->score - jc_score_fuel(&front->scorer, parent->fuel, parent->wanted);
 
-    return outlook->site->boost != JC_BOOST_NONE && front->rules->injection == JC_BOOST_NONE &&
-           bare + jc_field_toll(front->leg->field, outlook->at) > lane + OUTCLASS;
+    return parent->node->boost != JC_BOOST_NONE && front->rules->injection == JC_BOOST_NONE &&
+           bare + jc_field_plain_penalty(front->field, parent->at) > lane + JC_ROUGH_GRACE;
 }
 
-bool jc_scout_walks(struct jc_front *front, const struct jc_outlook *outlook)
+bool jc_expand_plain(struct jc_frontier *front, const struct jc_parent *parent)
 {
-    if (is_outclassed(front, outlook))
+    if (is_hopeless(front, parent))
         return false;
 
-    bool in_maze = walk_with(front, outlook, outlook->site->boost);
+    bool has_more = expand_with(front, parent, parent->node->boost);
 
     for (enum jc_boost injection = JC_BOOST_BASIC; injection <= front->rules->injection;
          injection++)
-        if (jc_flight_can_inject(front->rules, &outlook->label->flight, outlook->site, injection))
-            in_maze |= walk_with(front, outlook, injection);
-    return in_maze;
+        if (jc_state_can_inject(front->rules, &parent->label->state, parent->node, injection))
+            has_more |= expand_with(front, parent, injection);
+    return has_more;
 }

@@ -1,43 +1,37 @@
 #include "beam/fuel_value.h"
 
-#include "model/state.h"
+#include "beam/tuning.h"
 
-/* Of a full burn, in a jump that falls a little short of the reach. */
-static const float USUAL_BURN = 0.95f;
-
-/* The chance of having to fly on for another jump, when fuel is wanted. */
-static const float DRY_CHANCE = 0.2f;
-
-void jc_ballast_init(struct jc_ballast *ballast, const struct jc_rules *rules, float stop)
+void jc_fuel_values_init(struct jc_fuel_values *values, const struct jc_rules *rules)
 {
     const struct jc_ship *ship = rules->ship;
-    const float burn = USUAL_BURN * (float)(ship->max_fuel_per_jump / ship->tank);
-    float losses[JC_BALLAST_STEPS + 1], stops[JC_BALLAST_STEPS + 1];
+    const float burn = JC_USUAL_BURN * (float)(ship->max_fuel_per_jump / ship->tank);
+    float losses[JC_FUEL_STEPS + 1], refuels[JC_FUEL_STEPS + 1];
 
-    for (unsigned step = 0; step <= JC_BALLAST_STEPS; step++) {
-        const double fuel = ship->tank * step / JC_BALLAST_STEPS;
+    for (unsigned step = 0; step <= JC_FUEL_STEPS; step++) {
+        const double fuel = ship->tank * step / JC_FUEL_STEPS;
         const double reach = jc_ship_burn_range(ship, rules->request->cargo, fuel) *
                              jc_ship_share(ship, fuel - rules->request->reserve);
 
-        losses[step] = (float)(1 - reach / jc_flight_range(rules, 0));
-        stops[step] = stop + (float)(rules->prices.refuel +
-                                     rules->prices.scooped_tonne * (ship->tank - fuel));
+        losses[step] = (float)(1 - reach / jc_rules_range_ly(rules, 0));
+        refuels[step] =
+            JC_REFUEL_RISK + (float)jc_cost_of_refuel(&rules->costs, ship->tank - fuel, 0);
     }
-    *ballast = (struct jc_ballast){0};
-    for (unsigned jumps = 1; jumps < JC_BALLAST_JUMPS; jumps++) {
-        const float *after = ballast->costs[jumps - 1];
-        float *row = ballast->costs[jumps], least = INFINITY;
+    *values = (struct jc_fuel_values){0};
+    for (unsigned jumps = 1; jumps < JC_FUEL_ROWS; jumps++) {
+        const float *after = values->costs[jumps - 1];
+        float *row = values->costs[jumps], least = INFINITY;
 
-        for (unsigned step = 0; step <= JC_BALLAST_STEPS; step++) {
-            const float left = (float)step / JC_BALLAST_STEPS - burn;
-            const float dry = jc_ballast_cost(after, left);
-            const float wet =
-                after[JC_BALLAST_STEPS] + stops[(int)(JC_MAX(left, 0) * JC_BALLAST_STEPS)];
+        for (unsigned step = 0; step <= JC_FUEL_STEPS; step++) {
+            const float left = (float)step / JC_FUEL_STEPS - burn;
+            const float as_is = jc_fuel_value(after, left);
+            const float filled =
+                after[JC_FUEL_STEPS] + refuels[(int)(JC_MAX(left, 0) * JC_FUEL_STEPS)];
 
-            row[step] = losses[step] + JC_MIN(dry, wet + DRY_CHANCE * (dry - wet));
+            row[step] = losses[step] + JC_MIN(as_is, filled + JC_NO_FUEL_CHANCE * (as_is - filled));
             least = JC_MIN(least, row[step]);
         }
-        for (unsigned step = 0; step <= JC_BALLAST_STEPS; step++)
+        for (unsigned step = 0; step <= JC_FUEL_STEPS; step++)
             row[step] -= least;
     }
 }

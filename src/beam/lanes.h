@@ -3,12 +3,9 @@
 #ifndef JC_BEAM_LANES_H
 #define JC_BEAM_LANES_H
 
-#include "graph/vector.h"
+#include "beam/tuning.h"
 
-/* Beyond so many, their numbers repeat. */
-enum { JC_LANES_ABREAST = 4, JC_LANES_DEEP = 3, JC_LANES = JC_LANES_ABREAST * JC_LANES_DEEP };
-
-enum { JC_LANE_LY = 900 };
+enum { JC_LANES = JC_LANES_ABREAST * JC_LANES_DEEP };
 
 /* A zeroed one is a single lane. */
 struct jc_lanes {

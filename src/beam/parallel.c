@@ -2,41 +2,53 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "base/clock.h"
 #include "beam/beam.h"
 
-static const double WATCH_EVERY_S = 0.002;
+static const double CHECK_EVERY_S = 0.002;
 
-/* On the way to another stop, arriving a little later with more fuel may pay. */
-enum { VIA_GRACE = 2 };
-
-struct runner {
+struct worker {
     struct jc_task task;
     struct jc_arrivals arrivals;
     float expected;
-    bool stopped;
 };
 
-struct course {
-    const struct jc_race *race;
-    struct runner runners[JC_TACTICS_MAX];
-    atomic_uint next_runner;
+struct shared {
+    const struct jc_query *query;
+    const struct jc_leg *leg;
+    unsigned count;
+    struct worker workers[JC_BEAMS_MAX];
+    atomic_uint next_worker;
     atomic_uint last_layer;
     atomic_bool stop;
 };
 
-/* The last layer worth searching, once there is an arrival in this one. */
-static uint32_t horizon(const struct jc_leg *leg, uint32_t layer)
+static const struct jc_beam_config *configs_of(const struct jc_rules *rules)
 {
-    const uint32_t grace = leg->is_last ? 0 : VIA_GRACE;
+    return JC_BEAMS[rules->request->effort];
+}
 
-    if (leg->rules->objective == JC_LEAST_FUEL && leg->is_last)
-        return leg->rules->most_jumps;
-    if (leg->rules->objective == JC_FEWEST_JUMPS && leg->rules->injection == JC_BOOST_NONE)
+/* With its share of the memory, as if all ran at once, whatever the threads. */
+static struct jc_task task_among(const struct jc_query *query, unsigned count)
+{
+    struct jc_task task = jc_task_start(query, JC_ENDLESS_WORK);
+
+    task.spare_bytes = JC_MIN(task.spare_bytes, JC_BEAM_MEMORY_MAX) / count;
+    return task;
+}
+
+/* The last layer worth searching, once there is an arrival in this one. */
+static uint32_t horizon(const struct jc_rules *rules, const struct jc_leg *leg, uint32_t layer)
+{
+    const uint32_t grace = leg->is_last ? 0 : JC_VIA_GRACE;
+    const uint32_t layers = layer - jc_path_jumps(&leg->starts->items[0].path);
+
+    if (rules->costs.free_jumps && leg->is_last)
+        return rules->most_jumps;
+    if (rules->costs.counts_jumps && rules->injection == JC_BOOST_NONE)
         return layer + grace;
-    return layer + grace + 4 + (layer - jc_path_jumps(&leg->starts->items[0].path)) / 16;
+    return layer + grace + JC_COST_GRACE + layers / JC_LAYERS_PER_GRACE;
 }
 
 static void lower(atomic_uint *shared, uint32_t value)
@@ -46,101 +58,101 @@ static void lower(atomic_uint *shared, uint32_t value)
         continue;
 }
 
-/* Only the thread that called has the watch. */
-static void run_beam(struct course *course, struct runner *runner, const struct jc_leg *leg,
-                     struct jc_tactic tactic, struct jc_watch *watch)
+static bool build_field(struct jc_task *task, const struct jc_leg *leg, unsigned number,
+                        struct jc_cost_field *field, float *expected)
 {
-    struct jc_beam *beam = jc_beam_open(&runner->task, leg, &tactic);
-
-    for (bool alive = beam != NULL; alive && jc_beam_layer(beam) <= course->last_layer;) {
-        const uint32_t layer = jc_beam_layer(beam);
-
-        if (watch != NULL && jc_watch_says_stop(watch))
-            course->stop = true;
-        runner->stopped = course->stop;
-        alive = !runner->stopped && jc_beam_advance(beam, &runner->arrivals);
-        if (runner->arrivals.count > 0)
-            lower(&course->last_layer, horizon(leg, layer));
-    }
-    jc_beam_close(beam);
+    if (!jc_field_build(task, field, leg->from.at, &leg->goal,
+                        configs_of(task->rules)[number].field))
+        return false;
+    *expected = jc_field_value(field, jc_vector_of(leg->from.at), leg->from.boost);
+    return true;
 }
 
-static void run_tactic(struct course *course, unsigned number, struct jc_watch *watch)
+/* Only the thread that called has the budget. */
+static void run_beam(struct shared *shared, unsigned number, struct jc_budget *budget)
 {
-    const struct jc_tactic tactic = course->race->portfolio.tactics[number];
-    struct runner *runner = &course->runners[number];
-    struct jc_leg leg = course->race->leg;
+    const struct jc_rules *rules = shared->query->rules;
+    const struct jc_leg *leg = shared->leg;
+    struct worker *worker = &shared->workers[number];
+    struct jc_beam_config config = configs_of(rules)[number];
     struct jc_cost_field field;
 
-    if (jc_field_build(&field, &runner->task, leg.rules, leg.from.at, &leg.goal, tactic.survey)) {
-        const float so_far = (float)jc_path_jumps(&leg.starts->items[0].path);
+    if (!build_field(&worker->task, leg, number, &field, &worker->expected))
+        return;
 
-        leg.field = &field;
-        runner->expected = jc_field_value(&field, jc_vector_of(leg.from.at), leg.from.boost);
-        run_beam(course, runner, &leg,
-                 jc_tactic_for_jumps(tactic, so_far + runner->expected + leg.later_jumps), watch);
+    const float so_far = (float)jc_path_jumps(&leg->starts->items[0].path);
+    const float jumps = so_far + worker->expected + leg->later_jumps;
+
+    if (jumps > JC_FULL_WIDTH_JUMPS)
+        config.width =
+            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * JC_FULL_WIDTH_JUMPS / jumps));
+
+    struct jc_beam *beam = jc_beam_start(&worker->task, leg, &field, config);
+
+    for (bool alive = beam != NULL; alive && jc_beam_layer(beam) <= shared->last_layer;) {
+        const uint32_t layer = jc_beam_layer(beam);
+
+        if (budget != NULL && jc_budget_says_stop(budget))
+            shared->stop = true;
+        if (shared->stop)
+            jc_task_fail(&worker->task, JC_E_GAVE_UP, "the plot was stopped");
+        alive = jc_task_goes_on(&worker->task) && jc_beam_advance(beam, &worker->arrivals);
+        if (worker->arrivals.count > 0)
+            lower(&shared->last_layer, horizon(rules, leg, layer));
     }
-    jc_field_release(&field);
 }
 
-static void run_beams(struct course *course, struct jc_watch *watch)
+static void run_beams(struct shared *shared, struct jc_budget *budget)
 {
-    const unsigned count = course->race->portfolio.count;
-
-    for (unsigned number; (number = atomic_fetch_add(&course->next_runner, 1)) < count;)
-        run_tactic(course, number, watch);
+    for (unsigned number; (number = atomic_fetch_add(&shared->next_worker, 1)) < shared->count;) {
+        run_beam(shared, number, budget);
+        jc_task_free_since(&shared->workers[number].task, 0);
+    }
 }
 
-static void *help(void *course)
+static void *help(void *shared)
 {
-    run_beams(course, NULL);
+    run_beams(shared, NULL);
     return NULL;
 }
 
-static void wait_for(struct course *course, pthread_t helper)
+static void run_all(struct shared *shared)
 {
-    for (;;) {
-        const struct timespec deadline = jc_deadline_in(WATCH_EVERY_S);
+    struct jc_budget *budget = shared->query->budget;
+    const unsigned threads = JC_MIN(budget->limits->threads, shared->count);
+    pthread_t others[JC_BEAMS_MAX];
+    unsigned started = 0;
 
-        if (pthread_clockjoin_np(helper, NULL, CLOCK_MONOTONIC, &deadline) == 0)
-            return;
-        if (jc_watch_says_stop(course->race->watch))
-            course->stop = true;
+    /* A thread that cannot be had only makes it take longer. */
+    while (started + 1 < threads && pthread_create(&others[started], NULL, help, shared) == 0)
+        started++;
+    run_beams(shared, budget);
+    while (started > 0) {
+        const struct timespec deadline = jc_deadline_in(CHECK_EVERY_S);
+
+        if (pthread_clockjoin_np(others[started - 1], NULL, CLOCK_MONOTONIC, &deadline) == 0)
+            started--;
+        else if (jc_budget_says_stop(budget))
+            shared->stop = true;
     }
 }
 
-static void run_all(struct course *course)
+/* Takes the best in each band of fuel from the workers. False when memory is short. */
+static bool collect(const struct shared *shared, struct jc_arrivals *winners)
 {
-    const struct jc_race *race = course->race;
-    const unsigned threads = JC_MIN(race->watch->limits->threads, race->portfolio.count);
-    pthread_t helpers[JC_TACTICS_MAX];
-    unsigned started = 0;
-
-    /* A thread that cannot be had only makes the race longer. */
-    while (started + 1 < threads && pthread_create(&helpers[started], NULL, help, course) == 0)
-        started++;
-    run_beams(course, race->watch);
-    while (started > 0)
-        wait_for(course, helpers[--started]);
-}
-
-/* Takes the best in each band of fuel away from the runners. */
-static bool judge(struct course *course, struct jc_arrivals *winners)
-{
-    const struct jc_race *race = course->race;
     struct jc_arrival *best[JC_ARRIVAL_BANDS] = {0};
 
-    for (unsigned number = 0; number < race->portfolio.count; number++) {
-        const struct jc_arrivals *arrivals = &course->runners[number].arrivals;
+    for (unsigned number = 0; number < shared->count; number++) {
+        const struct jc_arrivals *arrivals = &shared->workers[number].arrivals;
 
         for (size_t i = 0; i < arrivals->count; i++) {
             struct jc_arrival *arrival = &arrivals->items[i];
             struct jc_arrival **rival =
-                &best[jc_fuel_band(race->leg.rules, arrival->flight.fuel, JC_ARRIVAL_BANDS)];
+                &best[jc_fuel_band(shared->query->rules, arrival->state.fuel, JC_ARRIVAL_BANDS)];
 
-            if (arrival->layer <= course->last_layer &&
-                (*rival == NULL ||
-                 jc_arrival_cost(&arrival->flight) < jc_arrival_cost(&(*rival)->flight)))
+            if (arrival->layer <= shared->last_layer &&
+                (*rival == NULL || jc_state_cost(&arrival->state, JC_INJECTION_COST) <
+                                       jc_state_cost(&(*rival)->state, JC_INJECTION_COST)))
                 *rival = arrival;
         }
     }
@@ -154,34 +166,37 @@ static bool judge(struct course *course, struct jc_arrivals *winners)
     return true;
 }
 
-enum jc_status jc_race_run(struct jc_race *race, struct jc_arrivals *arrivals, struct jc_error *err)
+enum jc_status jc_beams_run(const struct jc_query *query, const struct jc_leg *leg,
+                            struct jc_arrivals *arrivals, float *expected)
 {
-    struct course course = {.race = race, .last_layer = race->leg.rules->most_jumps};
+    struct shared shared = {query, leg, .last_layer = query->rules->most_jumps};
 
-    /* Memory is shared out as if all ran at once, whatever the threads. */
-    for (unsigned i = 0; i < race->portfolio.count; i++)
-        course.runners[i].task = jc_task_start(race->view, race->watch->limits,
-                                               race->memory_bytes / race->portfolio.count);
-    run_all(&course);
-    race->expected = course.runners[0].expected;
+    while (shared.count < JC_BEAMS_MAX && configs_of(query->rules)[shared.count].width > 0)
+        shared.count++;
+    for (unsigned i = 0; i < shared.count; i++)
+        shared.workers[i].task = task_among(query, shared.count);
+    run_all(&shared);
+    *expected = shared.workers[0].expected;
 
-    enum jc_status status = judge(&course, arrivals) ? JC_OK : jc_fail_nomem(err);
+    enum jc_status status = collect(&shared, arrivals) ? JC_OK : jc_fail_nomem(query->err);
 
-    for (unsigned i = 0; i < race->portfolio.count; i++) {
-        struct runner *runner = &course.runners[i];
-
-        race->cut_short |= runner->stopped || runner->task.status == JC_E_GAVE_UP;
-        if (runner->task.status != JC_OK && runner->task.status != JC_E_GAVE_UP)
-            status = jc_fail(err, runner->task.status, "%s", runner->task.err.text);
-        jc_arrivals_release(&runner->arrivals);
+    for (unsigned i = 0; i < shared.count; i++) {
+        if (jc_is_verdict(status) && !jc_task_goes_on(&shared.workers[i].task))
+            status = jc_task_finish(&shared.workers[i].task, true);
+        else
+            jc_task_end(&shared.workers[i].task);
+        jc_arrivals_release(&shared.workers[i].arrivals);
     }
     return status;
 }
 
-void jc_arrivals_release(struct jc_arrivals *arrivals)
+enum jc_status jc_beams_expect(const struct jc_query *query, const struct jc_leg *leg,
+                               float *expected)
 {
-    for (size_t i = 0; i < arrivals->count; i++)
-        jc_path_release(&arrivals->items[i].path);
-    free(arrivals->items);
-    *arrivals = (struct jc_arrivals){0};
+    struct jc_task task = task_among(query, 1);
+    struct jc_cost_field field;
+
+    if (jc_task_check(&task))
+        build_field(&task, leg, 0, &field, expected);
+    return jc_task_finish(&task, true);
 }

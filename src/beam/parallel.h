@@ -4,26 +4,16 @@
 #ifndef JC_BEAM_PARALLEL_H
 #define JC_BEAM_PARALLEL_H
 
-#include "beam/tuning.h"
+#include "beam/leg.h"
 
-struct jc_race {
-    const struct jc_view *view;
-    struct jc_watch *watch;
-    size_t memory_bytes;
-    struct jc_leg leg; /* But for its field. */
-    struct jc_portfolio portfolio;
+/* Stores the best arrival with each load of fuel, if any, and the jumps that the first field
+ * expects. The caller releases the arrivals, on failure too. JC_E_GAVE_UP says only
+ * that a limit stopped some beam. Fails otherwise as a view does. */
+JC_MUST_USE enum jc_status jc_beams_run(const struct jc_query *query, const struct jc_leg *leg,
+                                        struct jc_arrivals *arrivals, float *expected);
 
-    /* Besides the arrivals, it finds these. */
-    float expected; /* The jumps that the first field gives for the leg. */
-    bool cut_short; /* A limit stopped some beam. */
-};
-
-/* Stores the best arrival with each load of fuel, if any. The caller releases them, on failure
- * too. Fails only as a view does, or for want of the machine's memory. */
-JC_MUST_USE enum jc_status jc_race_run(struct jc_race *race, struct jc_arrivals *arrivals,
-                                       struct jc_error *err);
-
-/* Leaves them empty. */
-void jc_arrivals_release(struct jc_arrivals *arrivals);
+/* Only the expected jumps, unless the task fails. */
+JC_MUST_USE enum jc_status jc_beams_expect(const struct jc_query *query, const struct jc_leg *leg,
+                                           float *expected);
 
 #endif

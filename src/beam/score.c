@@ -1,122 +1,112 @@
 #include "beam/score.h"
 
-/* Enough to prefer fewer stops, and too little to pay for that with jumps. */
-static const float STOP_WEIGHT = 0.01f;
+/* Of the burn, in the distance. With less, shorter jumps would save next to nothing. */
+static const double LEAST_POWER = 1.1;
 
-/* For a basic injection. Each better kind costs as much again. */
-static const float INJECTION_FARE = 3;
-
-/* What having to find fuel is feared to cost, in jumps. */
-static const float HUNGER = 0.1f;
-
-static const float LEAST_THROTTLE = 0.1f;
-
-static void set_fares(struct jc_tariff *tariff)
+static void set_jump_costs(struct jc_scorer *scorer)
 {
-    const struct jc_pace *pace = &tariff->leg->field->pace;
-
     for (unsigned boost = 0; boost < JC_BOOSTS; boost++) {
-        tariff->fares[boost] = tariff->fare_share * pace->fares[boost];
+        scorer->jump_costs[boost] = scorer->cost_share * scorer->speed->jump_costs[boost];
         if (boost >= JC_BOOST_BASIC)
-            tariff->fares[boost] += INJECTION_FARE * (float)(boost - JC_BOOST_BASIC + 1);
+            scorer->jump_costs[boost] +=
+                JC_BEAM_INJECTION_COST * (float)(boost - JC_BOOST_BASIC + 1);
     }
 }
 
-void jc_tariff_init(struct jc_tariff *tariff, const struct jc_leg *leg,
-                    const struct jc_tactic *tactic)
+void jc_scorer_init(struct jc_scorer *scorer, const struct jc_rules *rules,
+                    const struct jc_speed_model *speed, float caution)
 {
-    const struct jc_rules *rules = leg->rules;
     const struct jc_ship *ship = rules->ship;
 
-    *tariff = (struct jc_tariff){
-        .stop = STOP_WEIGHT + (float)rules->prices.refuel,
-        .throttle = 1,
-        .leg = leg,
-        .fare_share = 1,
-        .caution = leg->caution * tactic->caution,
+    *scorer = (struct jc_scorer){
+        .reach_share = 1,
+        .rules = rules,
+        .speed = speed,
+        .refuel = JC_REFUEL_WEIGHT + (float)rules->costs.refuel,
+        .cost_share = 1,
+        .caution = caution,
     };
-    set_fares(tariff);
+    set_jump_costs(scorer);
     if (!jc_ship_burns(ship))
         return;
-    tariff->missing_tonne =
-        (float)((HUNGER + rules->prices.refuel) / ship->tank + rules->prices.scooped_tonne);
-    tariff->per_tank = (float)(1 / ship->tank);
-    if (rules->scoops && tariff->caution == 0) {
-        jc_ballast_init(&tariff->ballast, rules, HUNGER);
-        tariff->loads = jc_ballast_row(&tariff->ballast, INFINITY);
+    scorer->missing_tonne =
+        (float)((JC_REFUEL_RISK + rules->costs.refuel) / ship->tank + rules->costs.scooped_tonne);
+    scorer->per_tank = (float)(1 / ship->tank);
+    if (rules->scoops && caution == 0) {
+        jc_fuel_values_init(&scorer->fuel_values, rules);
+        scorer->fuel_row = scorer->fuel_values.costs[JC_FUEL_ROWS - 1];
     }
-    for (unsigned step = 0; step < JC_COUNT(tariff->burns); step++)
-        tariff->burns[step] = (float)jc_ship_share_burn(ship, (double)step / JC_BURN_STEPS);
+    for (unsigned step = 0; step < JC_COUNT(scorer->burns); step++)
+        scorer->burns[step] = (float)jc_ship_share_burn(ship, (double)step / JC_BURN_STEPS);
 }
 
-/* A way of n full jumps takes n / s jumps at a throttle of s, and n s^(power - 1) full burns. The
- * reservoir draws for each jump too, and each round comes nearer to the throttle that pays both. */
-static double throttle_to_last(const struct jc_rules *rules, double spare, double full_jumps)
+/* A way of n full jumps takes n / s jumps at a share of s, and n s^(power - 1) full burns. The
+ * reservoir draws for each jump too, and each round comes nearer to the share that pays both. */
+static double share_to_last(const struct jc_rules *rules, double spare, double full_jumps)
 {
     const struct jc_ship *ship = rules->ship;
-    const double drawn = rules->request->draw * rules->request->times.jump;
-    double throttle = 1;
+    const double drawn = rules->request->draw * jc_jump_s(&rules->request->times, JC_BOOST_NONE, 0);
+    double share = 1;
 
     for (unsigned round = 0; round < 4; round++) {
-        const double burn = spare / full_jumps - drawn / fmin(1, fmax(throttle, LEAST_THROTTLE));
+        const double burn = spare / full_jumps - drawn / fmin(1, fmax(share, JC_LEAST_REACH_SHARE));
 
-        throttle =
-            pow(fmax(0, burn) / ship->max_fuel_per_jump, 1 / fmax(ship->fuel_power - 1, 0.1));
+        share = pow(fmax(0, burn) / ship->max_fuel_per_jump,
+                    1 / (fmax(ship->fuel_power, LEAST_POWER) - 1));
     }
-    return throttle;
+    return share;
 }
 
-static double throttle_for(const struct jc_tariff *tariff, const struct jc_flight *flight,
-                           uint32_t jumps, double full_jumps)
+static double share_for(const struct jc_rules *rules, const struct jc_state *state, uint32_t jumps,
+                        double full_jumps)
 {
-    const struct jc_rules *rules = tariff->leg->rules;
-    const double spare = flight->fuel - rules->request->reserve - flight->drawn;
-    const double to_last = throttle_to_last(rules, spare, full_jumps);
-
-    if (rules->objective != JC_LEAST_FUEL)
-        return to_last;
-
+    const double spare = state->fuel - rules->request->reserve - state->drawn;
+    const double to_last = share_to_last(rules, spare, full_jumps);
     const double in_time = full_jumps / fmax(1, (double)rules->most_jumps - jumps);
 
+    if (!rules->costs.free_jumps)
+        return to_last;
     return rules->scoops ? in_time : fmin(in_time, to_last);
 }
 
-void jc_tariff_adjust(struct jc_tariff *tariff, const struct jc_flight *flight, uint32_t jumps,
-                      float value)
+void jc_scorer_adjust(struct jc_scorer *scorer, const struct jc_state *state, uint32_t jumps,
+                      float jumps_to_go)
 {
-    const struct jc_ship *ship = tariff->leg->rules->ship;
+    const struct jc_ship *ship = scorer->rules->ship;
 
-    if (tariff->loads != NULL)
-        tariff->loads = jc_ballast_row(&tariff->ballast, value + tariff->leg->later_jumps);
-    if (tariff->caution == 0)
+    if (scorer->fuel_row != NULL)
+        scorer->fuel_row =
+            scorer->fuel_values.costs[(int)JC_MAX(0, JC_MIN(jumps_to_go, JC_FUEL_ROWS - 1))];
+    if (scorer->caution == 0)
         return;
 
-    const double full_jumps = tariff->caution * fmax(0.5, value + tariff->leg->later_jumps);
-    const double wanted = fmax(LEAST_THROTTLE, throttle_for(tariff, flight, jumps, full_jumps));
-    const double power = fmax(ship->fuel_power, 1.1), throttle = fmin(wanted, 1);
+    const double full_jumps = scorer->caution * fmax(0.5, jumps_to_go);
+    const double wanted =
+        fmax(JC_LEAST_REACH_SHARE, share_for(scorer->rules, state, jumps, full_jumps));
+    const double power = fmax(ship->fuel_power, LEAST_POWER), share = fmin(wanted, 1);
 
-    /* At this price of fuel a jump of that share is the best buy, and costs just what it gains. */
+    /* At this cost of fuel a jump of that share is the best buy, and costs just what it gains. */
     const double tonne = 1 / (power * ship->max_fuel_per_jump * pow(wanted, power - 1));
     const double fuel_share =
         wanted < 1 ? wanted / power : 1 / (power * wanted * wanted * pow(wanted, power - 1));
 
-    tariff->throttle = (float)throttle;
-    tariff->burnt_tonne = (float)(wanted < 1 ? tonne : tonne / (wanted * wanted));
-    tariff->fare_share = (float)(throttle - fuel_share);
-    set_fares(tariff);
+    scorer->reach_share = (float)share;
+    scorer->burnt_tonne = (float)(wanted < 1 ? tonne : tonne / (wanted * wanted));
+    scorer->cost_share = (float)(share - fuel_share);
+    set_jump_costs(scorer);
 }
 
-float jc_tariff_charge(const struct jc_tariff *tariff, const struct jc_flight *before,
-                       const struct jc_flight *after, unsigned jumps)
+float jc_score_move(const struct jc_scorer *scorer, const struct jc_state *before,
+                    const struct jc_state *after, unsigned jumps)
 {
-    const bool by_rules = tariff->leg->rules->objective != JC_LEAST_FUEL;
-    float charge =
-        tariff->fare_share * (by_rules ? (float)(after->cost - before->cost) : (float)jumps) +
-        STOP_WEIGHT * (float)(after->refuels - before->refuels) +
-        tariff->burnt_tonne * (float)(after->burnt - before->burnt);
+    const float cost =
+        scorer->rules->costs.free_jumps ? (float)jumps : (float)(after->cost - before->cost);
+    float score = scorer->cost_share * cost +
+                  JC_REFUEL_WEIGHT * (float)(after->refuels - before->refuels) +
+                  scorer->burnt_tonne * (float)(after->burnt - before->burnt);
 
     for (unsigned kind = 0; kind < JC_INJECTIONS; kind++)
-        charge += INJECTION_FARE *
-                  (float)((kind + 1) * (unsigned)(after->injected[kind] - before->injected[kind]));
-    return charge;
+        score += JC_BEAM_INJECTION_COST *
+                 (float)((kind + 1) * (unsigned)(after->injected[kind] - before->injected[kind]));
+    return score;
 }

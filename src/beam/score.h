@@ -1,5 +1,5 @@
-/* What a beam steers by: the rules' prices, with more weight on stops and injections, and a price
- * on fuel where that must be saved. It works in floats, and only guesses at burns. */
+/* What a beam steers by: the rules' costs, with more weight on refuels and injections, and a cost
+ * on fuel where that must be saved. It works in floats, and takes burns from a table. */
 #ifndef JC_BEAM_SCORE_H
 #define JC_BEAM_SCORE_H
 
@@ -8,42 +8,56 @@
 
 enum { JC_BURN_STEPS = 64 };
 
-struct jc_tariff {
-    float fares[JC_BOOSTS]; /* For a jump that leaves that way. */
-    float stop;
+struct jc_scorer {
+    float jump_costs[JC_BOOSTS];
     float burnt_tonne;
     float missing_tonne; /* For each that the ship lacks of what it will need. */
-    const float *loads;  /* A row of the ballast, or NULL. */
-    float per_tank;
-    float throttle; /* The share of the reach that a jump should be. */
+    float reach_share;   /* How long a jump should be. */
 
     /* The rest is private. */
-    const struct jc_leg *leg;
-    float fare_share, caution;
-    struct jc_ballast ballast;
+    const struct jc_rules *rules;
+    const struct jc_speed_model *speed;
+    float refuel, per_tank, cost_share, caution;
+    const float *fuel_row; /* Of the values; NULL if they are not used. */
+    struct jc_fuel_values fuel_values;
     float burns[JC_BURN_STEPS + 2];
 };
 
-void jc_tariff_init(struct jc_tariff *tariff, const struct jc_leg *leg,
-                    const struct jc_tactic *tactic);
+void jc_scorer_init(struct jc_scorer *scorer, const struct jc_rules *rules,
+                    const struct jc_speed_model *speed, float caution);
 
-/* Where fuel must be saved, sets the prices that make it last, or make the most of the jumps that
- * are allowed, for a ship that has made so many and expects to need `value` more on this leg. */
-void jc_tariff_adjust(struct jc_tariff *tariff, const struct jc_flight *flight, uint32_t jumps,
-                      float value);
+/* Where fuel must be saved, sets the costs that make it last, or make the most of the jumps that
+ * are allowed, for a ship that has made so many and expects so many more. */
+void jc_scorer_adjust(struct jc_scorer *scorer, const struct jc_state *state, uint32_t jumps,
+                      float jumps_to_go);
 
 /* For getting from one state to the other, in that many jumps. */
-float jc_tariff_charge(const struct jc_tariff *tariff, const struct jc_flight *before,
-                       const struct jc_flight *after, unsigned jumps);
+float jc_score_move(const struct jc_scorer *scorer, const struct jc_state *before,
+                    const struct jc_state *after, unsigned jumps);
 
 /* About the fuel for a jump of that share of the reach. */
-static inline float jc_tariff_burn(const struct jc_tariff *tariff, float share)
+static inline float jc_scorer_burn(const struct jc_scorer *scorer, float share)
 {
-    const float steps = JC_MIN(share, 1) * JC_BURN_STEPS;
-    const int step = (int)steps;
+    return jc_look_up(scorer->burns, JC_BURN_STEPS, JC_MIN(share, 1));
+}
 
-    return tariff->burns[step] +
-           (tariff->burns[step + 1] - tariff->burns[step]) * (steps - (float)step);
+/* For being left with that much fuel, when it could use `wanted`. */
+static inline float jc_score_fuel(const struct jc_scorer *scorer, float fuel, float wanted)
+{
+    if (scorer->fuel_row != NULL)
+        return jc_fuel_value(scorer->fuel_row, fuel * scorer->per_tank);
+    return scorer->missing_tonne * JC_MAX(0, wanted - fuel);
+}
+
+/* For scooping so much, so far from the arrival star. What only breaks ties is lost in a float. */
+static inline float jc_score_refuel(const struct jc_scorer *scorer, float tonnes, uint32_t scoop_ls)
+{
+    const struct jc_costs *costs = &scorer->rules->costs;
+
+    if (costs->scooped_tonne == 0)
+        return scorer->refuel;
+    return scorer->refuel +
+           (float)(costs->scooped_tonne * tonnes + costs->cruise_second * jc_cruise_s(scoop_ls));
 }
 
 #endif

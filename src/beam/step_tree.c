@@ -1,62 +1,55 @@
 #include "beam/step_tree.h"
 
-#include <stdlib.h>
+enum { LAYERS_BETWEEN_PRUNINGS = 16 };
 
-enum { LAYERS_BETWEEN_SWEEPS = 16 };
-
-bool jc_trail_needs_sweeping(const struct jc_trail *trail, uint32_t width)
+bool jc_step_tree_is_overgrown(const struct jc_step_tree *tree, uint32_t width)
 {
-    return trail->prints.count > 2 * trail->swept_count + LAYERS_BETWEEN_SWEEPS * width;
+    return tree->count > 2 * tree->pruned_count + LAYERS_BETWEEN_PRUNINGS * width;
 }
 
-bool jc_trail_sweep(struct jc_trail *trail, struct jc_task *task)
+bool jc_step_tree_prune(struct jc_task *task, struct jc_step_tree *tree)
 {
-    struct jc_footprint *prints = trail->prints.items;
+    struct jc_tree_step *steps = tree->items;
     uint32_t kept = 0;
 
-    if (!JC_TASK_RESERVE(task, &trail->new_numbers, trail->prints.count))
+    if (!JC_TASK_RESERVE(task, &tree->new_numbers, tree->count))
         return false;
 
     /* A parent comes before its children, so one pass each way does it. */
-    for (size_t i = trail->prints.count; i-- > 0;)
-        if (prints[i].wanted && prints[i].parent != JC_NO_PARENT)
-            prints[prints[i].parent].wanted = true;
-    for (size_t i = 0; i < trail->prints.count; i++) {
-        if (!prints[i].wanted)
+    for (size_t i = tree->count; i-- > 0;)
+        if (steps[i].wanted && steps[i].parent != JC_NO_PARENT)
+            steps[steps[i].parent].wanted = true;
+    for (size_t i = 0; i < tree->count; i++) {
+        if (!steps[i].wanted)
             continue;
-        prints[i].wanted = false;
-        if (prints[i].parent != JC_NO_PARENT)
-            prints[i].parent = trail->new_numbers.items[prints[i].parent];
-        trail->new_numbers.items[i] = kept;
-        prints[kept++] = prints[i];
+        steps[i].wanted = false;
+        if (steps[i].parent != JC_NO_PARENT)
+            steps[i].parent = tree->new_numbers.items[steps[i].parent];
+        tree->new_numbers.items[i] = kept;
+        steps[kept++] = steps[i];
     }
-    trail->swept_count = trail->prints.count = kept;
+    tree->pruned_count = tree->count = kept;
     return true;
 }
 
-bool jc_trail_follow(const struct jc_trail *trail, struct jc_task *task, uint32_t last,
-                     struct jc_path *path)
+bool jc_step_tree_trace(struct jc_task *task, const struct jc_step_tree *tree,
+                        const struct jc_path *start, uint32_t last, struct jc_path *path)
 {
-    const struct jc_footprint *prints = trail->prints.items, *print = &prints[last];
+    const struct jc_tree_step *steps = tree->items;
     uint8_t leaves_by = JC_BOOST_NONE;
-    size_t jumps = 0;
+    size_t count = start->count;
 
-    for (uint32_t at = last; prints[at].parent != JC_NO_PARENT; at = prints[at].parent)
-        jumps++;
-    if (!JC_TASK_RESERVE(task, path, jumps))
+    for (uint32_t at = last; steps[at].parent != JC_NO_PARENT; at = steps[at].parent)
+        count++;
+    if (jc_task_charge(task, count, sizeof *path->items) && !JC_ARRAY_RESERVE(path, count))
+        task->status = jc_fail_nomem(&task->err);
+    if (!jc_task_goes_on(task))
         return false;
-    path->count += jumps;
-    for (struct jc_step *step = &path->items[path->count - 1];; step--) {
-        *step = (struct jc_step){print->site, leaves_by, print->refuel};
-        if (print->parent == JC_NO_PARENT)
-            return true;
-        leaves_by = print->came_by;
-        print = &prints[print->parent];
+    path->count = count;
+    memcpy(path->items, start->items, start->count * sizeof *path->items);
+    for (uint32_t at = last; at != JC_NO_PARENT; at = steps[at].parent) {
+        path->items[--count] = (struct jc_step){steps[at].node, leaves_by, steps[at].refuel};
+        leaves_by = steps[at].came_by;
     }
-}
-
-void jc_trail_release(struct jc_trail *trail)
-{
-    free(trail->prints.items);
-    free(trail->new_numbers.items);
+    return true;
 }

@@ -1,22 +1,98 @@
-/* What each effort buys: how fine a field, and which beams. */
+/* The beam's tuned figures. A wrong one costs jumps or time, and never makes a route unflyable.
+ * Percentages are of the pinned routes' total jumps, when that one figure was changed. The others
+ * are judgements, which the pinned routes test only as a whole. Scores are in typical jumps. */
 #ifndef JC_BEAM_TUNING_H
 #define JC_BEAM_TUNING_H
 
-#include "beam/leg.h"
+#include "field/corridor.h"
 
-enum { JC_TACTICS_MAX = 2 };
-
-/* For all the fields and beams of a leg. */
-#define JC_BEAM_MEMORY_MAX ((size_t)180 << 20)
-
-struct jc_portfolio {
-    const struct jc_tactic *tactics;
-    unsigned count; /* Up to JC_TACTICS_MAX. */
+struct jc_beam_config {
+    struct jc_field_config field;
+    uint32_t width; /* Labels in a layer; 0 if there is no such beam. */
+    uint32_t bands; /* Loads of fuel that count as different at one star. */
+    float caution;  /* Multiplies the leg's. */
+    bool has_lanes;
 };
 
-struct jc_portfolio jc_portfolio_for(enum jc_effort effort);
+enum { JC_BEAMS_MAX = 2 };
 
-/* Narrows the beam for a very long journey, which must end in a few seconds too. */
-struct jc_tactic jc_tactic_for_jumps(struct jc_tactic tactic, float jumps);
+/* Two beams err in different ways. The first spends its width on many loads of fuel along the best
+ * way, the second on many ways across a broader field. At `normal`:
+ * - the first alone is +0.2% and no sooner, or +0.1% at twice the width; the second, +0.8%;
+ * - 500 ly cubes for both blur the neutron sheets, +0.3%; 250 ly for both gain nothing;
+ * - 4 bands are +0.4%, and 64 are +0.2%.
+ * At `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time. */
+static const struct jc_beam_config JC_BEAMS[JC_EFFORTS][JC_BEAMS_MAX] = {
+    [JC_EFFORT_QUICK] = {{{0, 1, 2000}, 32, 16, 1, false}},
+    [JC_EFFORT_NORMAL] = {{{0, 1.3f, 4000}, 128, 24, 1, false},
+                          {{1, 2.5f, 4000}, 64, 16, 1.04f, true}},
+    [JC_EFFORT_THOROUGH] = {{{0, 1.5f, 20000}, 768, 128, 1, false},
+                            {{0, 2.5f, 20000}, 512, 24, 1.04f, true}},
+};
+
+enum {
+    JC_BEAM_MEMORY_MAX = 180 << 20, /* Bytes, for all the fields and beams of a leg. */
+    JC_FULL_WIDTH_JUMPS = 600,      /* A longer route narrows the beams, to end in seconds too, */
+    JC_NARROWEST = 24,              /* but to no fewer labels than this. */
+    JC_VIA_GRACE = 2,               /* Layers. At a via, arriving later with more fuel may pay. */
+    JC_COST_GRACE = 4,              /* Layers, where more jumps may cost less, */
+    JC_LAYERS_PER_GRACE = 16,       /* and one more for so many that the leg took. */
+    JC_ARRIVAL_BANDS = 16,          /* Of the tank. The best arrival in each is kept. */
+    JC_VISIT_BANDS = 7, /* The same, for a star that is reached again in a later layer. */
+    JC_PLAIN_BANDS = 3, /* The same, for the groups of labels at plain stars. */
+    JC_LANE_LY = 900,
+    JC_LANES_ABREAST = 4, /* Beyond so many, their numbers repeat. */
+    JC_LANES_DEEP = 3,
+
+    JC_STALL_LAYERS = 4,         /* Without progress: until the beam suspects a dead end, */
+    JC_GIVE_UP_LAYERS = 48,      /* until it gives up, */
+    JC_BACKLOG_LAYERS = 400,     /* and until it does so while it has a backlog. */
+    JC_BACKLOG_LABELS = 1 << 15, /* At the most. */
+    JC_BACKLOG_TURNS = 2,        /* For each of them. */
+
+    JC_BRIDGE_RETRIES = 2,         /* Each with one more filler. */
+    JC_SPARE_FILLERS = 3,          /* Beyond those that the field counts on. */
+    JC_BOOST_SIGHT_LY = 8000,      /* A scan for boost stars takes too long beyond this. */
+    JC_TYPICAL_COMPANION_LS = 300, /* For one that has not been looked up yet. */
+    JC_CAP_STARS_MAX = 4096,       /* Only a wrong density brings more, and the cap is given up. */
+    JC_BEST_PLAIN = 4,             /* Plain stars that a label proposes, at the least, */
+    JC_BEST_WITH_FUEL = 2,         /* and those with fuel. */
+    JC_PLAIN_CHOICE = 2,           /* Times as many are looked at. */
+    JC_FOCUS_REACHES = 8,          /* A goal that is farther counts as a direction. */
+};
+
+/* Scores. */
+#define JC_SCORE_WINDOW 20.0f  /* Behind the layer's leader, no candidate is wanted. */
+#define JC_PROGRESS 0.1f       /* Nearer to the goal by less is none. */
+#define JC_LATE 0.5f           /* So much later, a lighter ship is of no use. */
+#define JC_LANE_GRACE 1.0f     /* A lane that falls so far behind a full one is given up. */
+#define JC_PLAIN_GRACE 0.1f    /* The same for a plain star, behind its lane, */
+#define JC_ROUGH_GRACE 0.2f    /* and by the rougher guess that is made first. */
+#define JC_LIMIT_DRIFT 0.15f   /* By which a limit may rise from one layer to the next. */
+#define JC_BRIDGE_RISK 0.1f    /* For a bridge with no slack: the likelier of two is tried. */
+#define JC_REFUEL_WEIGHT 0.01f /* Enough to prefer fewer refuels, too little to pay with jumps. */
+#define JC_REFUEL_RISK 0.1f    /* What having to find fuel is feared to cost. */
+#define JC_POINTED_VALUE 4.0f  /* Nearer to the goal, the field is too pointed to interpolate. */
+
+/* Shares, and counts of stars. */
+#define JC_PLAIN_SHARE 0.4f         /* Of the width, for plain stars, which take more work each, */
+#define JC_PLAIN_SPARE_SHARE 0.5f   /* or of what boost stars leave of it, if that is more. */
+#define JC_BRIDGE_REFUEL_SHARE 0.7f /* Of the tank. With less, a bridge may end in a refuel, */
+#define JC_PLAIN_REFUEL_SHARE 0.75f /* and a plain jump, which always may where stars are few. */
+#define JC_LOW_BURNS 1.6f           /* To spare. With no more, a bridge refuels on the way. */
+#define JC_USUAL_BURN 0.95f         /* Of a full burn, in a jump that falls a little short. */
+#define JC_NO_FUEL_CHANCE 0.2f      /* Of having to fly on for another jump, when fuel is wanted. */
+#define JC_LEAST_REACH_SHARE 0.1f   /* Jumps that save fuel are no shorter, */
+#define JC_REACH_SHARE_PLAY 1.15f   /* and may be so many times their share, before one is added. */
+#define JC_EVEN_PLAY 1.05f          /* Even jumps aim so far, for the fillers will fall short. */
+#define JC_FILLER_CHOICE 3.0f       /* Stars that a filler is chosen from. */
+#define JC_STARS_PER_FUEL 3.0f      /* One in so many has fuel. */
+#define JC_FEW_STARS 14.0f          /* In reach. With no more, any may be the only way on. */
+#define JC_WHOLE_BLOCK_STARS 200.0f /* Boost stars. A block with more is cached cube by cube. */
+
+/* For a ship that must make its fuel last. */
+#define JC_USUAL_EXCESS 1.3f /* A leg's jumps over the least, before it has a field. */
+#define JC_MOST_STRETCH 8.0f /* Short jumps make a tank last no more times as far. */
+static const float JC_CAUTIONS[] = {1.05f, 1.5f, 3}; /* Each if the one before has run dry. */
 
 #endif

@@ -1,17 +1,15 @@
 #include "bound/boost_graph.h"
 
-#include <stdlib.h>
-
 #include "bound/relaxed_fuel.h"
 
-enum { LEAF_JOINTS = 8, LOADED_LEVEL = 1, UNREACHED = UINT16_MAX };
+enum { LEAF_VERTICES = 8, LOADED_LEVEL = 1, UNREACHED = UINT16_MAX, QUESTION_WORK = 4 };
 
 static const struct jc_box NOWHERE = {{INT32_MAX, INT32_MAX, INT32_MAX},
                                       {INT32_MIN, INT32_MIN, INT32_MIN}};
 
-/* A node of the tree. The root is the first, and the children of n are 2n and 2n + 1. */
-struct jc_limb {
-    struct jc_box reached; /* Around the joints that have been, */
+/* Of the tree. The root is the first, and the children of n are 2n and 2n + 1. */
+struct jc_boost_branch {
+    struct jc_box reached; /* Around the vertices that have been, */
     uint32_t jumps;        /* and the least of their jumps. */
     struct jc_box open;    /* Around those that may yet be. */
 };
@@ -30,111 +28,102 @@ static double gap_sq(struct jc_box a, struct jc_box b)
     return (double)(x * x + y * y + z * z);
 }
 
-static double jumps_from_start(const struct jc_skeleton *skeleton, struct jc_box box)
+static double jumps_from_start(const struct jc_boost_graph *graph, struct jc_box box)
 {
-    return jc_guide_box_jumps(&skeleton->to_start, box) - skeleton->head_start;
+    return jc_line_box_jumps(&graph->to_start, box) - graph->head_start;
 }
 
-static bool is_hopeless(const struct jc_skeleton *skeleton, struct jc_box box, double jumps_to_go)
+static bool is_hopeless(const struct jc_boost_graph *graph, struct jc_box box, double jumps_to_go)
 {
-    return jumps_from_start(skeleton, box) + jumps_to_go > skeleton->most_jumps + 1e-6;
+    return jumps_from_start(graph, box) + jumps_to_go > graph->most_jumps + JC_SLACK_JUMPS;
 }
 
-static bool is_off_course(const struct jc_skeleton *skeleton, struct jc_box box)
+static bool is_off_course(const struct jc_boost_graph *graph, struct jc_box box)
 {
-    return is_hopeless(skeleton, box, jc_guide_box_jumps(&skeleton->to_end, box));
+    return is_hopeless(graph, box, jc_line_box_jumps(&graph->to_end, box));
 }
 
-static void add_joint(struct jc_skeleton *skeleton, const struct jc_site *site)
+static void add_vertex(struct jc_boost_graph *graph, const struct jc_node *node)
 {
-    (void)JC_TASK_PUSH(&skeleton->trial->task, &skeleton->joints,
-                       ((struct jc_joint){site->at, UNREACHED, site->boost}));
+    (void)JC_TASK_PUSH(graph->task, &graph->vertices,
+                       ((struct jc_boost_vertex){node->at, UNREACHED, node->boost}));
 }
 
-static void load_box(struct jc_skeleton *skeleton, struct jc_box box)
+static void load_box(struct jc_boost_graph *graph, struct jc_box box)
 {
-    struct jc_task *task = &skeleton->trial->task;
-    uint8_t slots[JC_RUN_MAX];
-    struct jc_scan scan;
-    struct jc_site site;
-    struct jc_star star;
+    struct jc_neighbours near;
+    struct jc_node node;
 
-    jc_scan_start(&scan, task->view, JC_TABLE_HIGHWAY, box, &task->err);
-    while (jc_trial_spend(skeleton->trial, 64) && jc_scan_next(&scan)) {
-        for (uint32_t i = 0, count = jc_run_select(&scan.run, box, slots); i < count; i++) {
-            jc_run_star(&scan.run, slots[i], &star);
-            if (jc_rules_admit(skeleton->trial->rules, &star, &site) && site.boost != JC_BOOST_NONE)
-                add_joint(skeleton, &site);
-        }
-    }
-    if (task->status == JC_OK)
-        task->status = scan.status;
+    jc_neighbours_in_box(&near, graph->task, JC_TABLE_HIGHWAY, box);
+    while (jc_neighbours_next(&near) && jc_task_spend(graph->task, 1))
+        if (jc_neighbour_admit(&near, &node) && node.boost != JC_BOOST_NONE)
+            add_vertex(graph, &node);
 }
 
 /* Descends agg250 to the cubes that have boost stars and may lie on a short enough route. */
-static void load_cube(struct jc_skeleton *skeleton, unsigned level, uint64_t cube)
+static void load_cube(struct jc_boost_graph *graph, unsigned level, uint64_t cube)
 {
-    struct jc_task *task = &skeleton->trial->task;
+    struct jc_task *task = graph->task;
     const struct jc_box box = jc_key_box(cube, jc_card_shift(level));
     struct jc_card card;
 
-    if (!jc_trial_spend(skeleton->trial, 1) || is_off_course(skeleton, box))
+    if (!jc_task_spend(task, 1) || is_off_course(graph, box))
         return;
     task->status = jc_view_card(task->view, level, cube, &card, &task->err);
     if (task->status != JC_OK || (card.counts[JC_TALLY_NEUTRONS] | card.counts[JC_TALLY_DWARFS] |
                                   card.counts[JC_TALLY_BOOST_COMPANIONS]) == 0)
         return;
     if (level == LOADED_LEVEL)
-        load_box(skeleton, box);
+        load_box(graph, box);
     for (unsigned child = 0; level > LOADED_LEVEL && child < 8; child++)
-        load_cube(skeleton, level - 1, cube << 3 | child);
+        load_cube(graph, level - 1, cube << 3 | child);
 }
 
-/* The joints of a leaf. */
+/* The vertices of a leaf. */
 struct span {
-    struct jc_joint *first, *end;
+    struct jc_boost_vertex *first, *end;
 };
 
-static struct span span_of(const struct jc_skeleton *skeleton, size_t leaf)
+static struct span span_of(const struct jc_boost_graph *graph, size_t leaf)
 {
-    const size_t count = skeleton->joints.count;
-    const size_t first = JC_MIN((leaf - skeleton->first_leaf) * LEAF_JOINTS, count);
+    const size_t count = graph->vertices.count;
+    const size_t first = JC_MIN((leaf - graph->first_leaf) * LEAF_VERTICES, count);
 
-    return (struct span){skeleton->joints.items + first,
-                         skeleton->joints.items + JC_MIN(first + LEAF_JOINTS, count)};
+    return (struct span){graph->vertices.items + first,
+                         graph->vertices.items + JC_MIN(first + LEAF_VERTICES, count)};
 }
 
-static void grow_tree(struct jc_skeleton *skeleton)
+static void build_tree(struct jc_boost_graph *graph)
 {
-    for (skeleton->first_leaf = 1; skeleton->first_leaf * LEAF_JOINTS < skeleton->joints.count;)
-        skeleton->first_leaf *= 2;
+    for (graph->first_leaf = 1; graph->first_leaf * LEAF_VERTICES < graph->vertices.count;)
+        graph->first_leaf *= 2;
 
-    struct jc_limb *limbs = skeleton->limbs =
-        jc_task_alloc(&skeleton->trial->task, 2 * skeleton->first_leaf, sizeof *limbs);
+    struct jc_boost_branch *branches = graph->branches =
+        jc_task_alloc(graph->task, 2 * graph->first_leaf, sizeof *branches);
 
-    for (size_t n = 2 * skeleton->first_leaf - 1; limbs != NULL && n > 0; n--) {
+    for (size_t n = 2 * graph->first_leaf - 1; branches != NULL && n > 0; n--) {
         struct jc_box box = NOWHERE;
 
-        if (n < skeleton->first_leaf)
-            box = jc_box_join(limbs[2 * n].open, limbs[2 * n + 1].open);
+        if (n < graph->first_leaf)
+            box = jc_box_join(branches[2 * n].open, branches[2 * n + 1].open);
         else
-            for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++)
+            for (struct span span = span_of(graph, n); span.first < span.end; span.first++)
                 box = jc_box_join(box, jc_box_of(span.first->at));
-        limbs[n] = (struct jc_limb){NOWHERE, UNREACHED, box};
+        branches[n] = (struct jc_boost_branch){NOWHERE, UNREACHED, box};
     }
 }
 
-static void mark(struct jc_skeleton *skeleton, struct jc_joint *joint, uint32_t jumps)
+static void mark(struct jc_boost_graph *graph, struct jc_boost_vertex *vertex, uint32_t jumps)
 {
     const size_t leaf =
-        skeleton->first_leaf + (size_t)(joint - skeleton->joints.items) / LEAF_JOINTS;
+        graph->first_leaf + (size_t)(vertex - graph->vertices.items) / LEAF_VERTICES;
 
-    joint->jumps = (uint16_t)JC_MIN(joint->jumps, jumps);
-    for (size_t n = leaf; n > 0 && !jc_box_holds(skeleton->limbs[n].reached, joint->at); n /= 2) {
-        struct jc_limb *limb = &skeleton->limbs[n];
+    vertex->jumps = (uint16_t)JC_MIN(vertex->jumps, jumps);
+    for (size_t n = leaf; n > 0 && !jc_box_holds(graph->branches[n].reached, vertex->at); n /= 2) {
+        struct jc_boost_branch *branch = &graph->branches[n];
 
-        limb->reached = jc_box_join(limb->reached, jc_box_of(joint->at));
-        limb->jumps = JC_MIN(limb->jumps, jumps);
+        branch->reached = jc_box_join(branch->reached, jc_box_of(vertex->at));
+        branch->jumps = JC_MIN(branch->jumps, jumps);
     }
 }
 
@@ -144,8 +133,8 @@ struct question {
     uint32_t jumps;
 };
 
-/* By how many square units a first jump and then ordinary ones overshoot what lies in that box. */
-static inline double leeway_sq(const struct question *question, struct jc_box box, uint32_t jumps)
+/* By how many square units a first jump and then plain ones overshoot what lies in that box. */
+static inline double excess_sq(const struct question *question, struct jc_box box, uint32_t jumps)
 {
     if (jumps > question->jumps)
         return -1;
@@ -157,127 +146,119 @@ static inline double leeway_sq(const struct question *question, struct jc_box bo
     return reach * reach - gap_sq(question->box, box);
 }
 
-static bool leaf_answers(struct jc_skeleton *skeleton, const struct question *question, size_t n)
+static bool leaf_answers(struct jc_boost_graph *graph, const struct question *question, size_t n)
 {
-    for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
-        if (leeway_sq(question, jc_box_of(span.first->at), span.first->jumps) >= 0) {
-            skeleton->witness = *span.first;
+    for (struct span span = span_of(graph, n); span.first < span.end; span.first++) {
+        if (excess_sq(question, jc_box_of(span.first->at), span.first->jumps) >= 0) {
+            graph->witness = *span.first;
             return true;
         }
     }
     return false;
 }
 
-static bool answers(struct jc_skeleton *skeleton, const struct question *question, size_t n)
+static bool answers(struct jc_boost_graph *graph, const struct question *question, size_t n)
 {
-    if (n >= skeleton->first_leaf)
-        return leaf_answers(skeleton, question, n);
+    if (n >= graph->first_leaf)
+        return leaf_answers(graph, question, n);
 
-    const struct jc_limb *children = &skeleton->limbs[2 * n];
-    const double leeway[2] = {leeway_sq(question, children[0].reached, children[0].jumps),
-                              leeway_sq(question, children[1].reached, children[1].jumps)};
-    const bool first = leeway[1] > leeway[0];
+    const struct jc_boost_branch *children = &graph->branches[2 * n];
+    const double excess[2] = {excess_sq(question, children[0].reached, children[0].jumps),
+                              excess_sq(question, children[1].reached, children[1].jumps)};
+    const bool first = excess[1] > excess[0];
 
-    return (leeway[first] >= 0 && answers(skeleton, question, 2 * n + first)) ||
-           (leeway[!first] >= 0 && answers(skeleton, question, 2 * n + !first));
+    return (excess[first] >= 0 && answers(graph, question, 2 * n + first)) ||
+           (excess[!first] >= 0 && answers(graph, question, 2 * n + !first));
 }
 
-bool jc_skeleton_allows(struct jc_skeleton *skeleton, struct jc_box box, double reach_ly,
-                        uint32_t jumps)
+bool jc_boost_graph_allows(struct jc_boost_graph *graph, struct jc_box box, double reach_ly,
+                           uint32_t jumps)
 {
-    const double units = JC_UNITS_PER_LY * (1 + 1e-9);
+    const double units = JC_UNITS_PER_LY * (1 + JC_ROUNDING);
     const struct question question = {box, JC_MAX(0, reach_ly) * units,
-                                      skeleton->reach_ly[JC_BOOST_NONE] * units, jumps};
+                                      graph->reach_ly[JC_BOOST_NONE] * units, jumps};
 
-    (void)jc_trial_spend(skeleton->trial, 4);
-    return leeway_sq(&question, jc_box_of(skeleton->witness.at), skeleton->witness.jumps) >= 0 ||
-           answers(skeleton, &question, 1);
+    (void)jc_task_spend(graph->task, QUESTION_WORK);
+    return excess_sq(&question, jc_box_of(graph->witness.at), graph->witness.jumps) >= 0 ||
+           answers(graph, &question, 1);
 }
 
-/* Returns the box of the joints that are still open. */
-static struct jc_box reach_leaf(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
+/* Returns the box of the vertices that are still open. */
+static struct jc_box reach_leaf(struct jc_boost_graph *graph, size_t n, uint32_t jumps)
 {
     struct jc_box open = NOWHERE;
 
-    for (struct span span = span_of(skeleton, n); span.first < span.end; span.first++) {
+    for (struct span span = span_of(graph, n); span.first < span.end; span.first++) {
         const struct jc_box box = jc_box_of(span.first->at);
 
-        if (span.first->jumps != UNREACHED || is_hopeless(skeleton, box, jumps))
+        if (span.first->jumps != UNREACHED || is_hopeless(graph, box, jumps))
             continue;
-        if (jc_skeleton_allows(skeleton, box, skeleton->reach_ly[span.first->boost], jumps))
-            mark(skeleton, span.first, jumps);
+        if (jc_boost_graph_allows(graph, box, graph->reach_ly[span.first->boost], jumps))
+            mark(graph, span.first, jumps);
         else
             open = jc_box_join(open, box);
     }
     return open;
 }
 
-/* Marks the joints under a limb that are that many jumps from the end. */
-static void reach_limb(struct jc_skeleton *skeleton, size_t n, uint32_t jumps)
+/* Marks the vertices under a branch that are that many jumps from the end. */
+static void reach_branch(struct jc_boost_graph *graph, size_t n, uint32_t jumps)
 {
-    struct jc_limb *limb = &skeleton->limbs[n];
-    const double longest_ly = skeleton->reach_ly[skeleton->trial->rules->star_boost];
+    struct jc_boost_branch *branch = &graph->branches[n];
+    const double longest_ly = graph->reach_ly[graph->task->rules->star_boost];
 
-    if (jc_box_is_empty(limb->open) || is_hopeless(skeleton, limb->open, jumps)) {
-        limb->open = NOWHERE;
-    } else if (jc_trial_goes_on(skeleton->trial) &&
-               jc_skeleton_allows(skeleton, limb->open, longest_ly, jumps)) {
-        if (n >= skeleton->first_leaf) {
-            limb->open = reach_leaf(skeleton, n, jumps);
+    if (jc_box_is_empty(branch->open) || is_hopeless(graph, branch->open, jumps)) {
+        branch->open = NOWHERE;
+    } else if (jc_task_goes_on(graph->task) &&
+               jc_boost_graph_allows(graph, branch->open, longest_ly, jumps)) {
+        if (n >= graph->first_leaf) {
+            branch->open = reach_leaf(graph, n, jumps);
             return;
         }
-        reach_limb(skeleton, 2 * n, jumps);
-        reach_limb(skeleton, 2 * n + 1, jumps);
-        limb->open = jc_box_join(skeleton->limbs[2 * n].open, skeleton->limbs[2 * n + 1].open);
+        reach_branch(graph, 2 * n, jumps);
+        reach_branch(graph, 2 * n + 1, jumps);
+        branch->open = jc_box_join(graph->branches[2 * n].open, graph->branches[2 * n + 1].open);
     }
 }
 
-/* The guide's beacons are the last joints: the end, and then the mouth of each open gate. */
-static void reach_gates(struct jc_skeleton *skeleton, uint32_t jumps)
+/* The line's waypoints are the last vertices: the end, and then the entry of each open gate. */
+static void reach_gates(struct jc_boost_graph *graph, uint32_t jumps)
 {
-    const struct jc_guide *guide = &skeleton->to_end;
-    struct jc_joint *mouths = skeleton->joints.items + skeleton->joints.count - guide->count;
-    struct jc_site from, to;
+    const struct jc_line *line = &graph->to_end;
+    struct jc_boost_vertex *entries = graph->vertices.items + graph->vertices.count - line->count;
+    struct jc_node from, to;
 
-    for (size_t i = 1; i < guide->count; i++)
-        if (mouths[i].jumps == UNREACHED &&
-            jc_gate_sites(skeleton->trial->rules, guide->items[i].gate, &from, &to) &&
-            jc_skeleton_allows(skeleton, jc_box_of(to.at), skeleton->reach_ly[to.boost], jumps - 1))
-            mark(skeleton, &mouths[i], jumps);
+    for (size_t i = 1; i < line->count; i++)
+        if (entries[i].jumps == UNREACHED &&
+            jc_gate_ends(graph->task->rules, line->items[i].gate, &from, &to) &&
+            jc_boost_graph_allows(graph, jc_box_of(to.at), graph->reach_ly[to.boost], jumps - 1))
+            mark(graph, &entries[i], jumps);
 }
 
-void jc_skeleton_build(struct jc_skeleton *skeleton, struct jc_trial *trial,
-                       const struct jc_site *start, const struct jc_site *end, uint32_t most_jumps)
+void jc_boost_graph_build(struct jc_boost_graph *graph, struct jc_task *task,
+                          const struct jc_node *start, const struct jc_node *end,
+                          uint32_t most_jumps)
 {
-    const struct jc_rules *rules = trial->rules;
+    const struct jc_rules *rules = task->rules;
 
-    *skeleton =
-        (struct jc_skeleton){.trial = trial, .most_jumps = most_jumps, .witness.jumps = UNREACHED};
+    *graph =
+        (struct jc_boost_graph){.task = task, .most_jumps = most_jumps, .witness.jumps = UNREACHED};
     for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
-        skeleton->reach_ly[boost] = jc_ration_reach_ly(rules, boost);
-    jc_guide_build(&skeleton->to_start, trial, start, rules->longest_ly, true);
-    jc_guide_build(&skeleton->to_end, trial, end, rules->longest_ly, false);
-    skeleton->head_start =
-        ceil(fmax(0, skeleton->reach_ly[start->boost] / skeleton->to_end.stride_ly - 1));
+        graph->reach_ly[boost] = jc_relaxed_reach_ly(rules, boost);
+    graph->to_start = jc_line_to(task, start, rules->longest_ly, true);
+    graph->to_end = jc_line_to(task, end, rules->longest_ly, false);
+    graph->head_start = ceil(fmax(0, graph->reach_ly[start->boost] / graph->to_end.stride_ly - 1));
     if (rules->star_boost != JC_BOOST_NONE)
-        load_cube(skeleton, JC_CARD_LEVELS - 1, 0);
-    for (size_t i = 0; i < skeleton->to_end.count; i++)
-        add_joint(skeleton, &(struct jc_site){.at = skeleton->to_end.items[i].at});
-    grow_tree(skeleton);
-    if (!jc_trial_goes_on(trial))
+        load_cube(graph, JC_CARD_LEVELS - 1, 0);
+    for (size_t i = 0; i < graph->to_end.count; i++)
+        add_vertex(graph, &(struct jc_node){.at = graph->to_end.items[i].at});
+    build_tree(graph);
+    if (!jc_task_goes_on(task))
         return;
 
-    mark(skeleton, &skeleton->joints.items[skeleton->joints.count - skeleton->to_end.count], 0);
-    for (uint32_t jumps = 1; jumps <= most_jumps && jc_trial_spend(trial, 1); jumps++) {
-        reach_gates(skeleton, jumps);
-        reach_limb(skeleton, 1, jumps);
+    mark(graph, &graph->vertices.items[graph->vertices.count - graph->to_end.count], 0);
+    for (uint32_t jumps = 1; jumps <= most_jumps && jc_task_spend(task, 1); jumps++) {
+        reach_gates(graph, jumps);
+        reach_branch(graph, 1, jumps);
     }
-}
-
-void jc_skeleton_release(struct jc_skeleton *skeleton)
-{
-    free(skeleton->to_start.items);
-    free(skeleton->to_end.items);
-    free(skeleton->joints.items);
-    free(skeleton->limbs);
 }

@@ -1,11 +1,9 @@
 #include "bound/fuel_range.h"
 
-#include "model/state.h"
-
-enum { LONGEST_TANKFUL = 4096 };
+enum { LONGEST_RUN = 4096 }; /* Jumps. A tank that lasts longer is taken to be no hindrance. */
 
 /* A run of jumps with no refuel. */
-struct tankful {
+struct run {
     const struct jc_rules *rules;
     double fuel, floor;
     unsigned jumps;
@@ -14,7 +12,7 @@ struct tankful {
 
 /* A jump that burns b of the u tonnes that it could gains (b / u)^(1 / p) of the booster's ly. This
  * bounds the sum of those b / u, by the integral of 1 / u over the fuel that is burnt. */
-static double booster_burns(const struct tankful *run)
+static double booster_burns(const struct run *run)
 {
     const double full = run->rules->ship->max_fuel_per_jump;
     const double knee = fmin(fmax(full, run->floor), run->fuel);
@@ -27,11 +25,12 @@ static double booster_burns(const struct tankful *run)
 /* Adds a jump, and returns the most that all of them cover unboosted. No jump burns more than the
  * drive's limit, which bounds its range; Hoelder's inequality bounds the best use of the fuel, for
  * the drive and for the booster. */
-static double tankful_extend(struct tankful *run)
+static double extend(struct run *run)
 {
     const struct jc_ship *ship = run->rules->ship;
     const double lightest = fmax(run->floor, run->fuel - run->jumps++ * ship->max_fuel_per_jump);
-    const double range = jc_flight_range(run->rules, fmin(run->fuel, lightest)) - ship->booster_ly;
+    const double range =
+        jc_rules_range_ly(run->rules, fmin(run->fuel, lightest)) - ship->booster_ly;
     const double full_jumps = fmax(0, run->fuel - run->floor) / ship->max_fuel_per_jump;
     const double p = ship->fuel_power, q = p / (p - 1);
 
@@ -46,7 +45,7 @@ static double most_stride_ly(const struct jc_rules *rules, unsigned jumps)
 {
     const struct jc_ship *ship = rules->ship;
 
-    return (jc_flight_range(rules, 0) - ship->booster_ly) *
+    return (jc_rules_range_ly(rules, 0) - ship->booster_ly) *
                jc_ship_share(ship, ship->tank / jumps) +
            ship->booster_ly;
 }
@@ -54,37 +53,37 @@ static double most_stride_ly(const struct jc_rules *rules, unsigned jumps)
 /* The most that a jump covers on average, from a refuel up to any later jump before the next. */
 static double mean_stride_ly(const struct jc_rules *rules)
 {
-    struct tankful run = {rules, rules->ship->tank, rules->request->reserve, 0, 0, 0};
+    struct run run = {rules, rules->ship->tank, rules->request->reserve, 0, 0, 0};
     double best_ly = 0;
 
-    while (run.jumps < LONGEST_TANKFUL) {
-        const double covered_ly = tankful_extend(&run);
+    while (run.jumps < LONGEST_RUN) {
+        const double covered_ly = extend(&run);
 
         best_ly = fmax(best_ly, covered_ly / run.jumps);
         if (most_stride_ly(rules, run.jumps) < best_ly)
             return best_ly;
     }
-    return jc_flight_range(rules, 0);
+    return jc_rules_range_ly(rules, 0);
 }
 
-/* The inequality says nothing of a drive whose thirst grows no faster than the distance. */
-static bool is_thirsty(const struct jc_ship *ship)
+/* The inequality says nothing of a drive whose burn grows hardly faster than the distance. */
+static bool burns_steeply(const struct jc_ship *ship)
 {
     return jc_ship_burns(ship) && ship->fuel_power > 1.1;
 }
 
-struct jc_stride jc_tankful_stride(const struct jc_rules *rules)
+struct jc_stride jc_fuel_range_stride(const struct jc_rules *rules)
 {
     const struct jc_ship *ship = rules->ship;
-    const double longest_ly = jc_flight_range(rules, 0);
+    const double longest_ly = jc_rules_range_ly(rules, 0);
 
-    if (!is_thirsty(ship))
+    if (!burns_steeply(ship))
         return (struct jc_stride){longest_ly, 0};
 
     struct jc_stride stride = {mean_stride_ly(rules), 0};
 
-    /* Until its first refuel the ship may be lighter than usual, but has a tankful at most. */
-    for (unsigned jumps = 1; jumps < LONGEST_TANKFUL; jumps++) {
+    /* Until its first refuel the ship may be lighter than usual, but has one tank at most. */
+    for (unsigned jumps = 1; jumps < LONGEST_RUN; jumps++) {
         const double gain_ly = most_stride_ly(rules, jumps) - stride.ly;
 
         if (gain_ly <= 0)
@@ -94,22 +93,22 @@ struct jc_stride jc_tankful_stride(const struct jc_rules *rules)
     return (struct jc_stride){longest_ly, 0};
 }
 
-double jc_tankful_least_jumps(const struct jc_rules *rules, double distance_ly)
+double jc_fuel_range_jumps(const struct jc_rules *rules, double distance_ly)
 {
-    if (!is_thirsty(rules->ship))
+    if (!burns_steeply(rules->ship))
         return 0;
 
     const double stride_ly = rules->scoops ? mean_stride_ly(rules) : 0;
     const double floor = rules->scoops ? 0 : rules->request->reserve;
-    struct tankful first = {rules, rules->request->fuel, floor, 0, 0, 0};
+    struct run first = {rules, rules->request->fuel, floor, 0, 0, 0};
     double least = JC_JUMPS_MAX, left_ly = distance_ly;
 
     while (first.jumps < least) {
-        if (left_ly < 1e-6)
+        if (left_ly < JC_SLACK_LY)
             return first.jumps;
         if (stride_ly > 0)
-            least = fmin(least, first.jumps + ceil(left_ly / stride_ly - 1e-7));
-        left_ly = distance_ly - tankful_extend(&first);
+            least = fmin(least, first.jumps + jc_whole_jumps(left_ly / stride_ly));
+        left_ly = distance_ly - extend(&first);
     }
     return least;
 }

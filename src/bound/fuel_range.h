@@ -1,5 +1,8 @@
-/* How far a ship can go in so many jumps, given the weight of its fuel and that it runs short. The
- * distances are unboosted, and err in the ship's favour. */
+/* How far a ship can go, unboosted, in so many jumps.
+ *
+ * Argument: a full ship is heavy, and a light one must soon refuel. So a route is runs of jumps on
+ * one tank, each of which covers no more than its best use of that fuel.
+ * Assumes: every refuel fills the tank. */
 #ifndef JC_BOUND_FUEL_RANGE_H
 #define JC_BOUND_FUEL_RANGE_H
 
@@ -10,9 +13,9 @@ struct jc_stride {
     double ly, excess_ly;
 };
 
-struct jc_stride jc_tankful_stride(const struct jc_rules *rules);
+struct jc_stride jc_fuel_range_stride(const struct jc_rules *rules);
 
-/* From the start. It is 0 where fuel is no hindrance. */
-double jc_tankful_least_jumps(const struct jc_rules *rules, double distance_ly);
+/* The least for that distance from the start. It is 0 where fuel is no hindrance. */
+double jc_fuel_range_jumps(const struct jc_rules *rules, double distance_ly);
 
 #endif

@@ -1,10 +1,14 @@
+/* A route's lower_bound: the greatest of the bounds that are quick to work out.
+ *
+ * Argument: a leg's jumps are plain until the first boost star, and again after the jump from the
+ * last; the rest are at best the longest. Legs add up. The fuel and the gaps may each show more.
+ * Assumes: the most relaxed rules that are ever flown, and what the other bounds do. */
 #ifndef JC_BOUND_LOWER_BOUND_H
 #define JC_BOUND_LOWER_BOUND_H
 
-#include "graph/trial.h"
+#include "graph/task.h"
 
-/* No route for the request has fewer jumps, whatever its leeway. It takes some microseconds,
- * or at `thorough` some milliseconds. */
-uint32_t jc_search_lower_bound(const struct jc_search *search);
+/* It takes some microseconds, or at `thorough` some milliseconds. A failure only weakens it. */
+uint32_t jc_lower_bound(const struct jc_query *query);
 
 #endif

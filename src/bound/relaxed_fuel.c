@@ -1,48 +1,35 @@
 #include "bound/relaxed_fuel.h"
 
-/* Keeps rounding on the ship's side. */
-static const double SLACK_T = 1e-7;
-
-/* The fuel that is aboard besides the ration, at the least. */
-static double ballast(const struct jc_rules *rules)
+/* The fuel that is aboard besides the usable, at the least. */
+static double unusable(const struct jc_rules *rules)
 {
-    return rules->leeway & JC_USE_RESERVE ? 0 : rules->request->reserve;
+    return rules->relaxed & JC_USE_RESERVE ? 0 : rules->request->reserve;
 }
 
-bool jc_ration_counts(const struct jc_rules *rules)
-{
-    return jc_ship_burns(rules->ship) && !(rules->leeway & JC_IGNORE_FUEL);
-}
-
-static double full_ration(const struct jc_rules *rules)
+static double after_refuel(const struct jc_rules *rules)
 {
     return rules->ship->tank - rules->request->reserve;
 }
 
-double jc_ration_at_start(const struct jc_rules *rules)
+bool jc_relaxed_counts_fuel(const struct jc_rules *rules)
 {
-    return jc_ration_counts(rules) ? fmax(0, rules->request->fuel - ballast(rules)) : 0;
+    return jc_ship_burns(rules->ship) && !(rules->relaxed & JC_IGNORE_FUEL);
 }
 
-double jc_ration_most(const struct jc_rules *rules)
+double jc_relaxed_fuel_at_start(const struct jc_rules *rules)
 {
-    return fmax(jc_ration_at_start(rules),
-                jc_ration_counts(rules) && rules->scoops ? full_ration(rules) : 0);
+    return jc_relaxed_counts_fuel(rules) ? fmax(0, rules->request->fuel - unusable(rules)) : 0;
 }
 
-bool jc_ration_is_most(const struct jc_rules *rules, const struct jc_site *site, double ration)
+double jc_relaxed_most_fuel(const struct jc_rules *rules)
 {
-    return fmax(ration, site->has_fuel ? full_ration(rules) : 0) >= jc_ration_most(rules);
+    return fmax(jc_relaxed_fuel_at_start(rules),
+                jc_relaxed_counts_fuel(rules) && rules->scoops ? after_refuel(rules) : 0);
 }
 
-static double best_factor(const struct jc_rules *rules, enum jc_boost boost)
+bool jc_relaxed_leaves_full(const struct jc_rules *rules, const struct jc_node *node, double usable)
 {
-    return fmax(rules->factors[boost], rules->factors[rules->injection]);
-}
-
-static double range_with(const struct jc_rules *rules, double ration)
-{
-    return jc_ship_full_range(rules->ship, rules->request->cargo + ballast(rules) + ration);
+    return fmax(usable, node->has_fuel ? after_refuel(rules) : 0) >= jc_relaxed_most_fuel(rules);
 }
 
 /* On any real ship, a tonne more aboard costs less than a tonne more to carry. */
@@ -51,98 +38,95 @@ static bool more_leaves_more(const struct jc_ship *ship)
     return ship->fuel_power * ship->max_fuel_per_jump < ship->dry_mass;
 }
 
-double jc_ration_reach_ly(const struct jc_rules *rules, enum jc_boost boost)
+double jc_relaxed_reach_ly(const struct jc_rules *rules, enum jc_boost boost)
 {
-    const struct jc_ship *ship = rules->ship;
-    const double factor = best_factor(rules, boost);
-    const double reach_ly = fmax(0, factor * range_with(rules, 0) - rules->request->margin_ly);
+    const double factor = jc_rules_best_factor(rules, boost);
+    const double reach_ly = fmax(0, jc_rules_reach_ly(rules, factor, unusable(rules)));
+    const double one_burn = unusable(rules) + rules->ship->max_fuel_per_jump - JC_SLACK_T;
 
-    if (!more_leaves_more(ship))
+    if (!more_leaves_more(rules->ship))
         return reach_ly;
-    return fmin(reach_ly, factor * range_with(rules, ship->max_fuel_per_jump - SLACK_T));
+    return fmin(reach_ly, factor * jc_rules_range_ly(rules, one_burn));
 }
 
-/* The least for a ship with that ration or more. Near an empty tank a booster brings the true burn
+/* The least for a ship with that much or more. Near an empty tank a booster brings the true burn
  * down to nothing, but only for jumps that it could not pay for, which the least burn shows. */
-static double burn(const struct jc_rules *rules, struct jc_leap leap, double ration)
+static double burn(const struct jc_rules *rules, struct jc_relaxed_jump jump, double usable)
 {
-    const double distance_ly = leap.distance_ly / best_factor(rules, leap.from->boost);
-    const double cargo = rules->request->cargo, fuel = ballast(rules) + ration;
+    const double distance_ly = jump.distance_ly / jc_rules_best_factor(rules, jump.from->boost);
+    const double cargo = rules->request->cargo, fuel = unusable(rules) + usable;
     const double tonnes = fuel > 0 ? jc_ship_burn(rules->ship, cargo, fuel, distance_ly) : 0;
 
     if (fuel >= rules->ship->max_fuel_per_jump)
-        return tonnes - SLACK_T;
-    return fmax(tonnes, jc_ship_least_burn(rules->ship, cargo + fuel, distance_ly)) - SLACK_T;
+        return tonnes - JC_SLACK_T;
+    return fmax(tonnes, jc_ship_least_burn(rules->ship, cargo + fuel, distance_ly)) - JC_SLACK_T;
 }
 
-/* The least that the reservoir has drawn on the way to the leap's site, since the jump before. */
-static double drawn_before(const struct jc_rules *rules, struct jc_leap leap)
+/* The least that the reservoir has drawn on the way to the jump's node, since the jump before. */
+static double drawn_before(const struct jc_rules *rules, struct jc_relaxed_jump jump)
 {
-    const struct jc_request *request = rules->request;
+    const struct jc_times *times = &rules->request->times;
 
-    if (leap.is_first || leap.by_gate)
+    if (jump.is_first || jump.by_gate)
         return 0;
-    return request->draw * fmin(request->times.jump, request->times.boosted);
+    return rules->request->draw *
+           fmin(jc_jump_s(times, JC_BOOST_NONE, 0), jc_jump_s(times, JC_BOOST_NEUTRON, 0));
 }
 
-/* The largest ration with which the leap is in reach; negative if there is none. */
-static double heaviest(const struct jc_rules *rules, struct jc_leap leap)
+/* The most usable fuel with which the jump is in reach; negative if there is none. */
+static double heaviest(const struct jc_rules *rules, struct jc_relaxed_jump jump)
 {
-    const struct jc_request *request = rules->request;
-    const double factor = best_factor(rules, leap.from->boost);
+    const double factor = jc_rules_best_factor(rules, jump.from->boost);
 
-    if (leap.distance_ly > factor * range_with(rules, 0) - request->margin_ly)
+    if (jump.distance_ly > jc_rules_reach_ly(rules, factor, unusable(rules)))
         return -1;
     if (!jc_ship_burns(rules->ship))
         return 0;
 
-    const double fuel =
-        jc_ship_load_for(rules->ship, (leap.distance_ly + request->margin_ly) / factor) -
-        request->cargo + SLACK_T;
-    const bool counts_as_full =
-        !leap.is_first && leap.from->scoopable && (request->top_up_safe || request->always_refuel);
+    const double fuel = jc_rules_max_fuel(rules, factor, jump.distance_ly) + JC_SLACK_T;
+    const bool counts_as_full = !jump.is_first && jump.from->scoopable && rules->tops_up;
 
-    return counts_as_full && fuel < rules->ship->tank ? -1 : fuel - ballast(rules);
+    return counts_as_full && fuel < rules->ship->tank ? -1 : fuel - unusable(rules);
 }
 
 /* Without fuel to count, a jump must still be one that the ship can pay for. */
-static bool is_in_range(const struct jc_rules *rules, struct jc_leap leap)
+static bool is_in_range(const struct jc_rules *rules, struct jc_relaxed_jump jump)
 {
-    const double most = leap.by_gate ? 0 : heaviest(rules, leap);
+    const double most = jump.by_gate ? 0 : heaviest(rules, jump);
 
     return most >= 0 &&
-           (leap.by_gate || !jc_ship_burns(rules->ship) || burn(rules, leap, 0) <= most);
+           (jump.by_gate || !jc_ship_burns(rules->ship) || burn(rules, jump, 0) <= most);
 }
 
-double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double ration)
+double jc_relaxed_fuel_after(const struct jc_rules *rules, struct jc_relaxed_jump jump,
+                             double usable)
 {
-    if (!jc_ration_counts(rules))
-        return is_in_range(rules, leap) ? 0 : -1;
-    ration -= drawn_before(rules, leap);
-    if (leap.from->has_fuel)
-        ration = fmax(ration, full_ration(rules));
-    if (leap.by_gate)
-        return ration;
-    ration = fmin(ration, heaviest(rules, leap));
-    if (ration < 0)
+    if (!jc_relaxed_counts_fuel(rules))
+        return is_in_range(rules, jump) ? 0 : -1;
+    usable -= drawn_before(rules, jump);
+    if (jump.from->has_fuel)
+        usable = fmax(usable, after_refuel(rules));
+    if (jump.by_gate)
+        return usable;
+    usable = fmin(usable, heaviest(rules, jump));
+    if (usable < 0)
         return -1;
-    return ration - fmax(0, burn(rules, leap, more_leaves_more(rules->ship) ? ration : 0));
+    return usable - fmax(0, burn(rules, jump, more_leaves_more(rules->ship) ? usable : 0));
 }
 
-double jc_ration_before(const struct jc_rules *rules, struct jc_leap leap, double ration)
+double jc_relaxed_fuel_before(const struct jc_rules *rules, struct jc_relaxed_jump jump,
+                              double usable)
 {
-    if (!jc_ration_counts(rules))
-        return is_in_range(rules, leap) ? 0 : INFINITY;
-    if (!leap.by_gate) {
-        const double most = heaviest(rules, leap);
-
+    if (!jc_relaxed_counts_fuel(rules))
+        return is_in_range(rules, jump) ? 0 : INFINITY;
+    if (!jump.by_gate) {
         /* Each round comes nearer to the truth, from below. */
-        ration += fmax(0, burn(rules, leap, ration + fmax(0, burn(rules, leap, ration))));
-        if (ration > most)
+        usable += fmax(0, burn(rules, jump, usable + fmax(0, burn(rules, jump, usable))));
+        if (usable > heaviest(rules, jump))
             return INFINITY;
     }
-    if (leap.from->has_fuel && ration <= full_ration(rules))
+    if (jump.from->has_fuel && usable <= after_refuel(rules))
         return 0;
-    ration += drawn_before(rules, leap);
-    return ration <= jc_ration_most(rules) ? ration : INFINITY;
+    usable += drawn_before(rules, jump);
+    return usable <= jc_relaxed_most_fuel(rules) ? usable : INFINITY;
 }

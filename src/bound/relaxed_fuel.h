@@ -1,39 +1,44 @@
-/* The fuel arithmetic of the relaxation. It counts rations: the tonnes that may be burnt, which
- * leaves out the reserve and what the reservoir has drawn. Every figure errs in the ship's favour.
- */
+/* What one jump does to the usable fuel, which is what may be burnt: all but the reserve and what
+ * the reservoir has drawn. Every figure errs in the ship's favour.
+ *
+ * Argument: this ship sheds what makes it too heavy for a jump, refuels wherever it can, and never
+ * runs out of injections. So with more usable fuel it can do all that a real one can with less.
+ * Assumes: nothing of how much a refuel takes aboard. */
 #ifndef JC_BOUND_RELAXED_FUEL_H
 #define JC_BOUND_RELAXED_FUEL_H
 
 #include "model/rules.h"
 
-/* If not, every ration is 0. */
-bool jc_ration_counts(const struct jc_rules *rules);
+/* If not, the usable fuel is always 0. */
+bool jc_relaxed_counts_fuel(const struct jc_rules *rules);
 
-double jc_ration_at_start(const struct jc_rules *rules);
+double jc_relaxed_fuel_at_start(const struct jc_rules *rules);
 
 /* The most that the ship can ever have. */
-double jc_ration_most(const struct jc_rules *rules);
+double jc_relaxed_most_fuel(const struct jc_rules *rules);
 
-/* Whether a ship that comes to the site with that much can leave it with the most. */
-bool jc_ration_is_most(const struct jc_rules *rules, const struct jc_site *site, double ration);
+/* Whether a ship that comes to the node with that much can leave it with the most. */
+bool jc_relaxed_leaves_full(const struct jc_rules *rules, const struct jc_node *node,
+                            double usable);
 
 /* No jump from a system with that boost is longer. */
-double jc_ration_reach_ly(const struct jc_rules *rules, enum jc_boost boost);
+double jc_relaxed_reach_ly(const struct jc_rules *rules, enum jc_boost boost);
 
-/* A jump from a site, which may be the rules' start. */
-struct jc_leap {
-    const struct jc_site *from;
-    bool is_first;
+struct jc_relaxed_jump {
+    const struct jc_node *from;
+    bool is_first; /* Of the whole route. */
     bool by_gate;
     double distance_ly;
 };
 
-/* The most that is left after the leap, for a ship that came to its site with that much. Negative
+/* The most that is left after the jump, for a ship that came to its node with that much. Negative
  * if it cannot be made. */
-double jc_ration_after(const struct jc_rules *rules, struct jc_leap leap, double ration);
+double jc_relaxed_fuel_after(const struct jc_rules *rules, struct jc_relaxed_jump jump,
+                             double usable);
 
-/* The least with which a ship must come to the leap's site, to have that much after it. Infinite
+/* The least with which a ship must come to the jump's node, to have that much after it. Infinite
  * if nothing will do. */
-double jc_ration_before(const struct jc_rules *rules, struct jc_leap leap, double ration);
+double jc_relaxed_fuel_before(const struct jc_rules *rules, struct jc_relaxed_jump jump,
+                              double usable);
 
 #endif

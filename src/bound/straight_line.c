@@ -1,159 +1,132 @@
 #include "bound/straight_line.h"
 
-#include <stdlib.h>
+enum { GATES_PER_WORK = 16 };
 
-/* A gate, as a guide in one direction meets it. */
+/* A gate, as a line in one direction meets it. */
 struct link {
-    struct jc_beacon mouth;
+    struct jc_waypoint entry;
     struct jc_point beyond;
 };
 
-bool jc_gate_sites(const struct jc_rules *rules, size_t gate, struct jc_site *from,
-                   struct jc_site *to)
+static double jumps_by(const struct jc_line *line, struct jc_point from,
+                       const struct jc_waypoint *waypoint)
 {
-    return jc_rules_admit(rules, &rules->request->gates[gate].from, from) &&
-           jc_rules_admit(rules, &rules->request->gates[gate].to, to);
+    return jc_whole_jumps(jc_distance_ly(from, waypoint->at) / line->stride_ly) + waypoint->jumps;
 }
 
-bool jc_gate_next(const struct jc_rules *rules, uint64_t id64, bool backward, size_t *gate,
-                  struct jc_site *beyond)
+/* Offers the links the newest waypoint, and returns the one that is then nearest to the end. */
+static struct link *relax(const struct jc_line *line, struct link *links, size_t count)
 {
-    while (*gate < rules->request->gate_count) {
-        const struct jc_gate *next = &rules->request->gates[(*gate)++];
-
-        if ((backward ? next->to : next->from).id64 == id64 &&
-            jc_rules_admit(rules, backward ? &next->from : &next->to, beyond))
-            return true;
-    }
-    return false;
-}
-
-static double whole_jumps(const struct jc_guide *guide, struct jc_point from, struct jc_point to)
-{
-    return ceil(jc_distance_ly(from, to) / guide->stride_ly - 1e-9);
-}
-
-static size_t list_links(const struct jc_rules *rules, bool backward, struct link *links)
-{
-    struct jc_site ends[2];
-    size_t count = 0;
-
-    for (uint32_t i = 0; i < rules->request->gate_count; i++)
-        if (jc_gate_sites(rules, i, &ends[backward], &ends[!backward]))
-            links[count++] =
-                (struct link){{ends[0].id64, ends[0].at, INFINITY, .gate = i}, ends[1].at};
-    return count;
-}
-
-/* Offers the links the newest beacon, and returns the one that is then nearest to the end. */
-static struct link *relax(const struct jc_guide *guide, struct link *links, size_t count)
-{
-    const uint32_t newest = (uint32_t)guide->count - 1;
-    const struct jc_beacon *beacon = &guide->items[newest];
+    const uint32_t newest = (uint32_t)line->count - 1;
     struct link *nearest = links;
 
     for (struct link *link = links; link < links + count; link++) {
-        const double jumps = 1 + whole_jumps(guide, link->beyond, beacon->at) + beacon->jumps;
+        const double jumps = 1 + jumps_by(line, link->beyond, &line->items[newest]);
 
-        if (jumps < link->mouth.jumps) {
-            link->mouth.jumps = jumps;
-            link->mouth.next = newest;
+        if (jumps < link->entry.jumps) {
+            link->entry.jumps = jumps;
+            link->entry.next = newest;
         }
-        if (link->mouth.jumps < nearest->mouth.jumps)
+        if (link->entry.jumps < nearest->entry.jumps)
             nearest = link;
     }
     return nearest;
 }
 
-void jc_guide_build(struct jc_guide *guide, struct jc_trial *trial, const struct jc_site *end,
-                    double stride_ly, bool backward)
+/* Dijkstra's algorithm over the gates. */
+struct jc_line jc_line_to(struct jc_task *task, const struct jc_node *end, double stride_ly,
+                          bool backward)
 {
-    const size_t gates = trial->rules->request->gate_count;
+    struct jc_line line = {.stride_ly = fmax(stride_ly, JC_LEAST_REACH_LY)};
+    JC_ARRAY(struct link) links = {0};
+    struct jc_node ends[2];
 
-    *guide = (struct jc_guide){.stride_ly = fmax(stride_ly, 1e-3)};
-    if (!JC_TASK_PUSH(&trial->task, guide, ((struct jc_beacon){.id64 = end->id64, .at = end->at})))
-        return;
+    if (!JC_TASK_PUSH(task, &line, ((struct jc_waypoint){.id64 = end->id64, .at = end->at})))
+        return line;
+    for (uint32_t i = 0; i < task->rules->request->gate_count; i++)
+        if (jc_gate_ends(task->rules, i, &ends[backward], &ends[!backward]) &&
+            JC_TASK_RESERVE(task, &links, 1))
+            links.items[links.count++] =
+                (struct link){{ends[0].id64, ends[0].at, INFINITY, .gate = i}, ends[1].at};
+    while (links.count > 0 && jc_task_spend(task, 1 + links.count / GATES_PER_WORK)) {
+        struct link *link = relax(&line, links.items, links.count);
 
-    struct link *links = gates > 0 ? jc_task_alloc(&trial->task, gates, sizeof *links) : NULL;
-    size_t count = links != NULL ? list_links(trial->rules, backward, links) : 0;
-
-    /* Dijkstra's algorithm over the gates. */
-    while (count > 0 && jc_trial_spend(trial, 1 + count / 16)) {
-        struct link *link = relax(guide, links, count);
-
-        (void)JC_TASK_PUSH(&trial->task, guide, link->mouth);
-        *link = links[--count];
+        (void)JC_TASK_PUSH(task, &line, link->entry);
+        *link = links.items[--links.count];
     }
-    free(links);
+    jc_task_free(task, links.items);
+    return line;
 }
 
-const struct jc_beacon *jc_guide_first(const struct jc_guide *guide, struct jc_point from)
+const struct jc_waypoint *jc_line_first(const struct jc_line *line, struct jc_point from)
 {
-    const struct jc_beacon *best = guide->items;
+    const struct jc_waypoint *best = line->items;
 
-    for (size_t i = 1; i < guide->count; i++)
-        if (whole_jumps(guide, from, guide->items[i].at) + guide->items[i].jumps <
-            whole_jumps(guide, from, best->at) + best->jumps)
-            best = &guide->items[i];
+    for (size_t i = 1; i < line->count; i++)
+        if (jumps_by(line, from, &line->items[i]) < jumps_by(line, from, best))
+            best = &line->items[i];
     return best;
 }
 
-struct jc_bearing jc_guide_bearing(const struct jc_guide *guide, struct jc_point from)
-{
-    struct jc_bearing best = {guide->items, INFINITY, INFINITY};
-
-    for (const struct jc_beacon *beacon = guide->items; beacon < guide->items + guide->count;
-         beacon++) {
-        const double jumps = jc_distance_ly(from, beacon->at) / guide->stride_ly + beacon->jumps;
-
-        if (jumps < best.jumps)
-            best = (struct jc_bearing){beacon, jumps, best.jumps};
-        else
-            best.other_jumps = JC_MIN(best.other_jumps, jumps);
-    }
-    return best;
-}
-
-double jc_guide_jumps(const struct jc_guide *guide, const struct jc_site *from, double reach_ly)
+double jc_line_jumps(const struct jc_line *line, const struct jc_node *from, double reach_ly)
 {
     double least = INFINITY;
 
-    for (const struct jc_beacon *beacon = guide->items; beacon < guide->items + guide->count;
-         beacon++) {
-        const double beyond_ly = jc_distance_ly(from->at, beacon->at) - reach_ly;
-        const double walk = beacon->id64 == from->id64 ? 0 : 1 + beyond_ly / guide->stride_ly;
+    for (const struct jc_waypoint *to = line->items; to < line->items + line->count; to++) {
+        const double beyond_ly = jc_distance_ly(from->at, to->at) - reach_ly;
+        const double jumps = to->id64 == from->id64 ? 0 : 1 + beyond_ly / line->stride_ly;
 
-        least = JC_MIN(least, walk + beacon->jumps);
+        least = JC_MIN(least, jumps + to->jumps);
     }
     return least;
 }
 
-double jc_guide_box_jumps(const struct jc_guide *guide, struct jc_box box)
+double jc_line_box_jumps(const struct jc_line *line, struct jc_box box)
 {
     double least = INFINITY;
 
-    for (const struct jc_beacon *beacon = guide->items; beacon < guide->items + guide->count;
-         beacon++) {
-        const double ly = jc_distance_ly(jc_box_nearest(box, beacon->at), beacon->at);
+    for (const struct jc_waypoint *to = line->items; to < line->items + line->count; to++) {
+        const double ly = jc_distance_ly(jc_box_nearest(box, to->at), to->at);
 
-        least = JC_MIN(least, ly / guide->stride_ly + beacon->jumps);
+        least = JC_MIN(least, ly / line->stride_ly + to->jumps);
     }
     return least;
 }
 
-double jc_guide_slicing_jumps(const struct jc_guide *guide, const struct jc_slicing *slicing,
-                              double reach_ly)
+/* By jumps that are not rounded up. *second is those by the next best, or infinite. */
+static const struct jc_waypoint *best_waypoint(const struct jc_line *line, struct jc_point from,
+                                               double *second)
 {
-    const struct jc_bearing bearing = jc_guide_bearing(guide, slicing->sphere.centre);
-    const double front_ly = jc_slicing_front_ly(slicing);
-    const double walk = front_ly < 1e-6 ? 0 : 1 + (front_ly - reach_ly) / guide->stride_ly;
+    const struct jc_waypoint *best = line->items;
+    double least = *second = INFINITY;
 
-    return fmin(walk + bearing.beacon->jumps,
-                bearing.other_jumps - slicing->sphere.radius_ly / guide->stride_ly);
+    for (const struct jc_waypoint *to = line->items; to < line->items + line->count; to++) {
+        const double jumps = jc_distance_ly(from, to->at) / line->stride_ly + to->jumps;
+
+        *second = JC_MIN(*second, JC_MAX(least, jumps));
+        if (jumps < least) {
+            least = jumps;
+            best = to;
+        }
+    }
+    return best;
 }
 
-struct jc_slicing jc_guide_slicing(const struct jc_guide *guide, enum jc_table_id table,
-                                   struct jc_sphere sphere)
+struct jc_slices jc_line_slices(const struct jc_line *line, enum jc_table_id table,
+                                struct jc_sphere sphere)
 {
-    return (struct jc_slicing){table, sphere, jc_guide_bearing(guide, sphere.centre).beacon->at, 0};
+    double second;
+
+    return (struct jc_slices){table, sphere, best_waypoint(line, sphere.centre, &second)->at, 0};
+}
+
+double jc_line_slices_jumps(const struct jc_line *line, const struct jc_slices *slices,
+                            double reach_ly)
+{
+    double second;
+    const struct jc_waypoint *best = best_waypoint(line, slices->sphere.centre, &second);
+    const double front_ly = jc_slices_front_ly(slices);
+    const double jumps = front_ly < JC_SLACK_LY ? 0 : 1 + (front_ly - reach_ly) / line->stride_ly;
+
+    return fmin(jumps + best->jumps, second - slices->sphere.radius_ly / line->stride_ly);
 }

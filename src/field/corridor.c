@@ -1,20 +1,6 @@
 #include "field/corridor.h"
 
-#include <stdlib.h>
-
-#include "field/slope.h"
-
-/* Nearly all stars lie within this of the galactic plane. */
-static const float DISC_LY = 1400;
-
-/* How far a detour may stray from the straight line: a share of its length, and some ly. */
-static const float STRAY_SHARE = 0.15f;
-static const float STRAY_LY = 2500;
-
-/* The corridor's radius in cubes. Where boost stars are sparse, the coarse march knows less. */
-static const float RADIUS = 1.6f;
-static const float SPARSE_RADIUS = 3.5f;
-static const float HEIGHT = 1.6f;
+enum { FINE_LEVEL_MAX = 6 };
 
 static void include(struct jc_extent *extent, struct jc_vector at, float across_ly, float up_ly)
 {
@@ -37,19 +23,19 @@ static float distance_to_segment(struct jc_vector at, struct jc_vector from, str
 }
 
 /* Opens all the space that a detour might take. */
-static bool open_domain(struct jc_grid *grid, struct jc_task *task, struct jc_vector start,
+static bool open_domain(struct jc_task *task, struct jc_grid *grid, struct jc_vector start,
                         struct jc_vector goal, unsigned level, float breadth)
 {
     const float distance_ly = jc_vector_distance(start, goal);
     const float stray_ly =
-        breadth * JC_MIN(distance_ly + 500, STRAY_SHARE * distance_ly + STRAY_LY);
+        breadth * JC_MIN(distance_ly + JC_NEAR_ENDS_LY, JC_STRAY_SHARE * distance_ly + JC_STRAY_LY);
     struct jc_extent extent = {start, start};
 
-    include(&extent, start, stray_ly, 500);
-    include(&extent, goal, stray_ly, 500);
-    extent.low.y = JC_MIN(extent.low.y, JC_MAX(-DISC_LY * breadth, extent.low.y - stray_ly));
-    extent.high.y = JC_MAX(extent.high.y, JC_MIN(DISC_LY * breadth, extent.high.y + stray_ly));
-    if (!jc_grid_init(grid, task, level, extent))
+    include(&extent, start, stray_ly, JC_NEAR_ENDS_LY);
+    include(&extent, goal, stray_ly, JC_NEAR_ENDS_LY);
+    extent.low.y = JC_MIN(extent.low.y, JC_MAX(-JC_DISC_LY * breadth, extent.low.y - stray_ly));
+    extent.high.y = JC_MAX(extent.high.y, JC_MIN(JC_DISC_LY * breadth, extent.high.y + stray_ly));
+    if (!jc_grid_init(task, grid, level, extent))
         return false;
 
     const struct jc_cubes inner = jc_grid_interior(grid);
@@ -68,77 +54,89 @@ static bool open_domain(struct jc_grid *grid, struct jc_task *task, struct jc_ve
 }
 
 /* Half a cube down the slope or, if that does not lead down, the centre of the best cube nearby. */
-static struct jc_vector descend(const struct jc_slope *slope, struct jc_vector at)
+static struct jc_vector descend(const struct jc_cost_field *field, struct jc_vector at)
 {
-    const struct jc_grid *grid = &slope->grid;
+    const struct jc_grid *grid = &field->grid;
     const struct jc_cubes span = jc_grid_around(grid, at, grid->edge_ly);
-    struct jc_vector next = jc_vector_along(at, jc_slope_aim(slope, at), grid->edge_ly / 2);
+    struct jc_vector next = jc_vector_along(at, jc_field_aim(field, at), grid->edge_ly / 2);
     float least = INFINITY;
 
-    if (jc_slope_cost(slope, next) <
-        jc_slope_cost(slope, at) - grid->crossing[jc_grid_cube(grid, at)] / 8)
+    if (jc_field_cost(field, next) <
+        jc_field_cost(field, at) - grid->crossing[jc_grid_cube(grid, at)] / 8)
         return next;
     JC_FOR_EACH_CUBE (span, x, y, z) {
-        if (slope->costs[jc_grid_index(grid, x, y, z)] < least) {
-            least = slope->costs[jc_grid_index(grid, x, y, z)];
+        if (field->costs[jc_grid_index(grid, x, y, z)] < least) {
+            least = field->costs[jc_grid_index(grid, x, y, z)];
             next = jc_grid_centre(grid, x, y, z);
         }
     }
     return next;
 }
 
-static void widen(const struct jc_grid *grid, struct jc_vector at, float breadth, float *marks,
+static void widen(const struct jc_grid *grid, struct jc_vector at, float breadth, float *is_open,
                   struct jc_extent *extent)
 {
     const bool is_sparse = jc_grid_crowding(grid, jc_grid_cube(grid, at)) < 2;
-    const float radius_ly = breadth * grid->edge_ly * (is_sparse ? SPARSE_RADIUS : RADIUS);
+    const float radius_ly =
+        breadth * grid->edge_ly * (is_sparse ? JC_SPARSE_CORRIDOR_CUBES : JC_CORRIDOR_CUBES);
     const struct jc_cubes span = jc_grid_around(grid, at, radius_ly);
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const size_t cube = jc_grid_index(grid, x, y, z);
         const struct jc_vector centre = jc_grid_centre(grid, x, y, z);
 
-        if (marks[cube] == 0 && grid->crossing[cube] != 0 &&
+        if (is_open[cube] == 0 && grid->crossing[cube] != 0 &&
             jc_vector_distance(centre, at) <= radius_ly &&
-            fabsf(centre.y - at.y) <= breadth * HEIGHT * grid->edge_ly) {
-            marks[cube] = 1;
+            fabsf(centre.y - at.y) <= breadth * JC_CORRIDOR_CUBES * grid->edge_ly) {
+            is_open[cube] = 1;
             include(extent, centre, 0.49f * grid->edge_ly, 0.49f * grid->edge_ly);
         }
     }
 }
 
-static void narrow(struct jc_slope *slope, struct jc_task *task, struct jc_vector at, float breadth,
-                   struct jc_extent *extent)
+/* Closes all cubes but those near the best way, and widens the extent to the rest. */
+static void narrow(struct jc_task *task, struct jc_cost_field *field, struct jc_vector at,
+                   float breadth, struct jc_extent *extent)
 {
-    struct jc_grid *grid = &slope->grid;
-    float *marks = jc_task_alloc(task, grid->count, sizeof *marks);
+    struct jc_grid *grid = &field->grid;
+    float *is_open = jc_task_alloc(task, grid->count, sizeof *is_open);
 
-    if (marks == NULL)
+    if (is_open == NULL)
         return;
-    *extent = (struct jc_extent){at, at};
     for (int32_t steps = 8 * (grid->size[0] + grid->size[1] + grid->size[2]); steps > 0; steps--) {
-        widen(grid, at, breadth, marks, extent);
-        if (jc_vector_distance(at, slope->goal) < grid->edge_ly)
+        widen(grid, at, breadth, is_open, extent);
+        if (jc_vector_distance(at, field->goal) < grid->edge_ly)
             break;
-        at = descend(slope, at);
+        at = descend(field, at);
     }
-    widen(grid, slope->goal, breadth, marks, extent);
-    free(grid->crossing);
-    grid->crossing = marks;
+    widen(grid, field->goal, breadth, is_open, extent);
+    grid->crossing = is_open;
 }
 
-bool jc_corridor_find(struct jc_grid *coarse, struct jc_extent *extent, struct jc_task *task,
-                      const struct jc_rules *rules, const struct jc_pace *pace,
-                      struct jc_vector start, struct jc_vector goal, unsigned level, float breadth)
+bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc_point start,
+                    const struct jc_node *goal, struct jc_field_config config)
 {
-    struct jc_slope slope = {0};
+    const struct jc_vector from = jc_vector_of(start);
+    struct jc_cost_field coarse = {jc_speed_model_of(task->rules), .goal = jc_vector_of(goal->at)};
+    unsigned level = config.level;
+    struct jc_extent extent = {from, from};
 
-    if (open_domain(&slope.grid, task, start, goal, level, breadth) &&
-        jc_grid_survey(&slope.grid, task, rules, pace, NULL) &&
-        jc_slope_march(&slope, task, pace, &(struct jc_landmarks){0}, start, goal))
-        narrow(&slope, task, start, breadth, extent);
-    *coarse = slope.grid;
-    slope.grid = (struct jc_grid){0};
-    jc_slope_release(&slope);
-    return task->status == JC_OK;
+    *field = coarse;
+
+    /* A cube that one jump clears is finer than the field can mean anything. */
+    while (level < FINE_LEVEL_MAX &&
+           jc_ly(JC_CUBE_UNITS / 2 << level) < field->speed.ranges[JC_BOOST_NONE])
+        level++;
+    if (!open_domain(task, &coarse.grid, from, field->goal, JC_MAX(JC_COARSE_LEVEL, level + 1),
+                     config.breadth) ||
+        !jc_grid_price(task, &coarse.grid, &field->speed, NULL) ||
+        !jc_field_march(task, &coarse, from))
+        return false;
+    narrow(task, &coarse, from, config.breadth, &extent);
+    if (!jc_grid_init(task, &field->grid, level, extent) ||
+        !jc_grid_price(task, &field->grid, &field->speed, &coarse.grid))
+        return false;
+    jc_sparse_boosts_gather(task, &field->stars.sparse, &coarse.grid);
+    jc_goal_search_run(task, &field->stars.near_goal, goal, config.goal_stars);
+    return jc_field_march(task, field, from);
 }

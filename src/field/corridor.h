@@ -1,14 +1,18 @@
-/* A march over coarse cubes shows roughly where a good route lies. Only the corridor around that is
- * worth a march at full resolution. */
+/* Building a field. A march over coarse cubes shows roughly where a good route lies, and only the
+ * corridor around that is worth a march at full resolution. */
 #ifndef JC_FIELD_CORRIDOR_H
 #define JC_FIELD_CORRIDOR_H
 
-#include "field/grid.h"
+#include "field/cost_to_go.h"
 
-/* Makes a coarse grid, of that level or above, whose open cubes are the corridor, and sets the
- * extent of those. `breadth` is 1 as a rule. The grid must be released even on failure. */
-bool jc_corridor_find(struct jc_grid *coarse, struct jc_extent *extent, struct jc_task *task,
-                      const struct jc_rules *rules, const struct jc_pace *pace,
-                      struct jc_vector start, struct jc_vector goal, unsigned level, float breadth);
+struct jc_field_config {
+    unsigned level;    /* Of the finest cubes, if they fit: 0 for 250 ly, 1 for 500. */
+    float breadth;     /* Of the corridor; 1 is usual. */
+    size_t goal_stars; /* For the search from the goal. */
+};
+
+/* False if the task has failed. */
+bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc_point start,
+                    const struct jc_node *goal, struct jc_field_config config);
 
 #endif

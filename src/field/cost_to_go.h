@@ -1,55 +1,58 @@
-/* The jumps that this ship can expect to need from any point to a goal. The field is what finds
- * the sheets of neutron stars off the plane, and bends around gaps. It is a guess, not a bound. */
+/* The field: the cost that this ship can expect from any point to a goal, as a smooth function of
+ * place. It finds the sheets of neutron stars off the plane, and bends around gaps. It is a guess,
+ * not a bound. */
 #ifndef JC_FIELD_COST_TO_GO_H
 #define JC_FIELD_COST_TO_GO_H
 
-#include "field/slope.h"
+#include "field/fast_marching.h"
+
+/* The compiler's own vector, which gives the same results on any processor. */
+typedef float jc_four __attribute__((vector_size(4 * sizeof(float))));
 
 struct jc_cost_field {
-    struct jc_pace pace;
-    struct jc_slope slope;
-    struct jc_landmarks landmarks;
+    struct jc_speed_model speed;
+    struct jc_vector goal;
+    struct jc_grid grid;
+    struct jc_real_stars stars;
+
+    float *costs;
+    jc_four *aims;     /* Downhill from each cube, as x, y and z. */
+    float cost_per_ly; /* At the goal. */
+    float steepest;    /* The most that the cost may rise within a cube. */
 };
 
-/* How much trouble to take. */
-struct jc_survey {
-    unsigned level;        /* Of the finest cubes, if they fit. */
-    float breadth;         /* Of the corridor that they cover; 1 is usual. */
-    size_t approach_stars; /* See jc_approach_find(). */
-};
+/* Works out the last four members from the first four. False if the task has failed. */
+bool jc_field_march(struct jc_task *task, struct jc_cost_field *field, struct jc_vector start);
 
-/* The field must be released even on failure. */
-bool jc_field_build(struct jc_cost_field *field, struct jc_task *task, const struct jc_rules *rules,
-                    struct jc_point start, const struct jc_site *goal, struct jc_survey survey);
+float jc_field_cost(const struct jc_cost_field *field, struct jc_vector at);
 
-void jc_field_release(struct jc_cost_field *field);
+/* The direction in which the cost falls fastest. */
+struct jc_vector jc_field_aim(const struct jc_cost_field *field, struct jc_vector at);
 
 /* The cost from a star that is left that way. */
 float jc_field_value(const struct jc_cost_field *field, struct jc_vector at, enum jc_boost boost);
 
-/* The same, but for a real boost star, which may be an outpost. */
-float jc_field_star_value(const struct jc_cost_field *field, struct jc_vector at,
-                          enum jc_boost boost);
+/* The same, but for a real boost star, which the march may have valued itself. */
+float jc_field_boost_value(const struct jc_cost_field *field, struct jc_vector at,
+                           enum jc_boost boost);
 
-/* The cost from an ordinary star, given the toll nearby. */
-float jc_field_walk_value(const struct jc_cost_field *field, const struct jc_site *site,
-                          float toll);
+/* About what a plain star's value exceeds the cost by: it is slower than the highway. */
+float jc_field_plain_penalty(const struct jc_cost_field *field, struct jc_vector at);
 
-/* About what the value of an ordinary star exceeds the cost by: it is slower than the highway. */
-float jc_field_toll(const struct jc_cost_field *field, struct jc_vector at);
+/* The cost from a plain star, given the penalty nearby. */
+float jc_field_plain_value(const struct jc_cost_field *field, const struct jc_node *node,
+                           float penalty);
 
-struct jc_terrain {
-    float systems;   /* In a cubic ly. */
-    unsigned stones; /* That a bridge between boost stars should have. */
-};
-
-static inline struct jc_terrain jc_field_terrain(const struct jc_cost_field *field,
-                                                 struct jc_vector at)
+/* In a cubic ly. */
+static inline float jc_field_systems(const struct jc_cost_field *field, struct jc_vector at)
 {
-    const struct jc_grid *grid = &field->slope.grid;
-    const size_t cube = jc_grid_cube(grid, at);
+    return field->grid.density[jc_grid_cube(&field->grid, at)].systems;
+}
 
-    return (struct jc_terrain){grid->density[cube].systems, grid->stones[cube]};
+/* That a bridge between boost stars should have there. */
+static inline unsigned jc_field_fillers(const struct jc_cost_field *field, struct jc_vector at)
+{
+    return field->grid.fillers[jc_grid_cube(&field->grid, at)];
 }
 
 #endif

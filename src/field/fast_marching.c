@@ -1,47 +1,34 @@
 #include "field/fast_marching.h"
 
-#include <stdlib.h>
-
 #include "graph/bucket_queue.h"
 
-/* The march goes on until costs are this many times that of the far end, and so much more. */
-static const float OVERRUN_SHARE = 1.1f;
-static const float OVERRUN = 10;
+static const float HALF_DIAGONAL = 0.87f; /* Of a cube. */
 
-/* Stones come whole, so on average a gap takes this much more than its length. */
-static const float ROUNDING = 0.5f;
-
-/* The most stones between two outposts. */
-static const float LINK_STONES = 12;
-
-/* For the time that the fastest cube takes to cross. */
-static const float BUCKETS = 4;
-
-/* An item is a cube, or the number of cubes plus an outpost. */
+/* An item is a cube, or the number of cubes plus a sparse boost star. */
 struct march {
     const struct jc_grid *grid;
-    struct jc_outposts *outposts;
-    const struct jc_pace *pace;
+    struct jc_sparse_boosts *sparse;
+    const struct jc_speed_model *speed;
     struct jc_task *task;
     float *costs;
-    struct jc_ring front;
+    struct jc_bucket_queue front;
 };
 
 static void lower_cube(struct march *march, size_t cube, float cost)
 {
     if (cost < march->costs[cube]) {
         march->costs[cube] = cost;
-        jc_ring_push(&march->front, cost, (uint32_t)cube);
+        jc_bucket_queue_push(&march->front, cost, (uint32_t)cube);
     }
 }
 
-static void lower_outpost(struct march *march, uint32_t number, float value)
+static void lower_boost(struct march *march, uint32_t number, float value)
 {
-    struct jc_outpost *outpost = &march->outposts->all.items[number];
+    struct jc_sparse_boost *star = &march->sparse->items[number];
 
-    if (value < outpost->value) {
-        outpost->value = value;
-        jc_ring_push(&march->front, value, (uint32_t)march->grid->count + number);
+    if (value < star->value) {
+        star->value = value;
+        jc_bucket_queue_push(&march->front, value, (uint32_t)march->grid->count + number);
     }
 }
 
@@ -66,7 +53,7 @@ static float arrival(const struct jc_grid *grid, const float *costs, size_t cube
            (b + c + sqrtf(JC_MAX(0, (b + c) * (b + c) - 3 * (b * b + c * c - cost * cost)))) / 3;
 }
 
-/* Lets the cubes near a point walk straight to it. */
+/* Lets the cubes near a point go straight to it. */
 static void lower_around(struct march *march, struct jc_vector at, float cost, float radius_cubes)
 {
     const struct jc_grid *grid = march->grid;
@@ -84,58 +71,57 @@ static void lower_around(struct march *march, struct jc_vector at, float cost, f
     }
 }
 
-/* Lets the outposts near a point jump, and then walk, straight to it. */
-static void lower_outposts_around(struct march *march, struct jc_vector at, float cost,
-                                  float cost_per_ly)
+/* Lets the boost stars near a point go straight to it, by a boosted jump and then plain ones. */
+static void lower_boosts_around(struct march *march, struct jc_vector at, float cost,
+                                float cost_per_ly)
 {
-    const struct jc_outposts *outposts = march->outposts;
-    const struct jc_pace *pace = march->pace;
-    const float fare = pace->fares[JC_BOOST_NONE];
-    const float radius_ly =
-        pace->ranges[pace->star_boost] + LINK_STONES * pace->ranges[JC_BOOST_NONE] * 0.8f;
-    const struct jc_cubes span = jc_grid_around(&outposts->bins, at, radius_ly);
+    const struct jc_sparse_boosts *sparse = march->sparse;
+    const struct jc_speed_model *speed = march->speed;
+    const float jump_cost = speed->jump_costs[JC_BOOST_NONE];
+    const float radius_ly = speed->ranges[speed->star_boost] +
+                            JC_FILLERS_MAX * speed->ranges[JC_BOOST_NONE] * JC_LINK_SHARE;
+    const struct jc_cubes span = jc_grid_around(&sparse->bins, at, radius_ly);
 
     for (int32_t x = span.low[0]; x < span.high[0]; x++) {
         for (int32_t z = span.low[2]; z < span.high[2]; z++) {
-            const uint32_t *column = &outposts->firsts[jc_grid_index(&outposts->bins, x, 0, z)];
+            const uint32_t *column = &sparse->firsts[jc_grid_index(&sparse->bins, x, 0, z)];
 
             for (uint32_t i = column[span.low[1]]; i < column[span.high[1]]; i++) {
-                const struct jc_outpost *outpost = &outposts->all.items[i];
-                const float square = jc_vector_square(jc_vector_between(at, outpost->at));
+                const struct jc_sparse_boost *star = &sparse->items[i];
+                const float square = jc_vector_square(jc_vector_between(at, star->at));
 
-                if (outpost->value <= cost || square > radius_ly * radius_ly)
+                if (star->value <= cost || square > radius_ly * radius_ly)
                     continue;
 
-                const float gap_ly = sqrtf(square) - pace->ranges[outpost->boost];
-                const float walk =
-                    gap_ly * (cost_per_ly + outpost->cost_per_ly) / 2 + ROUNDING * fare;
+                /* Jumps come whole, so on average a gap takes half a jump more than its length. */
+                const float gap_ly = sqrtf(square) - speed->ranges[star->boost];
+                const float plain = gap_ly * (cost_per_ly + star->cost_per_ly) / 2 + jump_cost / 2;
 
-                lower_outpost(march, i,
-                              cost + pace->fares[outpost->boost] +
-                                  (gap_ly > 0 ? JC_MAX(walk, fare) : 0));
+                lower_boost(march, i,
+                            cost + speed->jump_costs[star->boost] +
+                                (gap_ly > 0 ? JC_MAX(plain, jump_cost) : 0));
             }
         }
     }
 }
 
-/* An outpost beyond the sight of any other jumps to wherever the cubes are best. */
+/* A boost star beyond the sight of any other jumps to wherever the cubes are best. */
 static void jump_to_cubes(struct march *march, uint32_t number)
 {
     const struct jc_grid *grid = march->grid;
-    const struct jc_outpost *outpost = &march->outposts->all.items[number];
-    const float reach_ly = march->pace->ranges[outpost->boost];
-    const struct jc_cubes span = jc_grid_around(grid, outpost->at, reach_ly);
+    const struct jc_sparse_boost *star = &march->sparse->items[number];
+    const float reach_ly = march->speed->ranges[star->boost];
+    const struct jc_cubes span = jc_grid_around(grid, star->at, reach_ly);
     float least = JC_FAR;
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const size_t cube = jc_grid_index(grid, x, y, z);
-        const float gap_ly =
-            jc_vector_distance(jc_grid_centre(grid, x, y, z), outpost->at) - reach_ly;
-        const float cost = march->costs[cube] + JC_MAX(gap_ly, 0) * outpost->cost_per_ly;
+        const float gap_ly = jc_vector_distance(jc_grid_centre(grid, x, y, z), star->at) - reach_ly;
+        const float cost = march->costs[cube] + JC_MAX(gap_ly, 0) * star->cost_per_ly;
 
         least = JC_MIN(least, cost);
     }
-    lower_outpost(march, number, least + march->pace->fares[outpost->boost]);
+    lower_boost(march, number, least + march->speed->jump_costs[star->boost]);
 }
 
 static void settle_cube(struct march *march, size_t cube)
@@ -151,18 +137,17 @@ static void settle_cube(struct march *march, size_t cube)
     }
 }
 
-/* Outposts wait in a list for each cube, and look around when the march comes to it. */
-static uint32_t *list_outposts(struct march *march)
+/* Boost stars wait in a list for each cube, and look around when the march comes to it. */
+static uint32_t *list_boosts(struct march *march)
 {
     const struct jc_grid *grid = march->grid;
-    uint32_t *nexts =
-        jc_task_alloc(march->task, grid->count + march->outposts->all.count, sizeof *nexts);
+    uint32_t *nexts = jc_task_alloc(march->task, grid->count + march->sparse->count, sizeof *nexts);
 
-    for (uint32_t i = 0; nexts != NULL && i < march->outposts->all.count; i++) {
-        struct jc_outpost *outpost = &march->outposts->all.items[i];
-        const size_t cube = jc_grid_cube(grid, outpost->at);
+    for (uint32_t i = 0; nexts != NULL && i < march->sparse->count; i++) {
+        struct jc_sparse_boost *star = &march->sparse->items[i];
+        const size_t cube = jc_grid_cube(grid, star->at);
 
-        outpost->cost_per_ly = jc_pace_walk_cost(march->pace, jc_grid_smoothed(grid, cube).systems);
+        star->cost_per_ly = jc_speed_plain_cost(march->speed, jc_grid_smoothed(grid, cube).systems);
         nexts[grid->count + i] = nexts[cube];
         nexts[cube] = (uint32_t)grid->count + i;
     }
@@ -174,12 +159,12 @@ static void settle(struct march *march, uint32_t item, float cost, uint32_t *nex
     const uint32_t cubes = (uint32_t)march->grid->count;
 
     if (item >= cubes) {
-        const struct jc_outpost *outpost = &march->outposts->all.items[item - cubes];
+        const struct jc_sparse_boost *star = &march->sparse->items[item - cubes];
 
-        if (cost > outpost->value)
+        if (cost > star->value)
             return;
-        lower_around(march, outpost->at, cost, 1);
-        lower_outposts_around(march, outpost->at, cost, outpost->cost_per_ly);
+        lower_around(march, star->at, cost, 1);
+        lower_boosts_around(march, star->at, cost, star->cost_per_ly);
     } else if (cost <= march->costs[item]) {
         settle_cube(march, item);
         for (; nexts != NULL && nexts[item] != 0; nexts[item] = nexts[nexts[item]])
@@ -187,49 +172,50 @@ static void settle(struct march *march, uint32_t item, float cost, uint32_t *nex
     }
 }
 
-static void start_from(struct march *march, const struct jc_approach *approach)
+static void start_from(struct march *march, const struct jc_goal_search *near_goal)
 {
     const struct jc_grid *grid = march->grid;
 
-    for (size_t i = 0; i < approach->stars.count; i++) {
-        const struct jc_vector at = jc_vector_of(approach->stars.items[i].at);
+    for (size_t i = 0; i < near_goal->stars.count; i++) {
+        const struct jc_vector at = jc_vector_of(near_goal->stars.items[i].at);
         const float cost =
-            (float)approach->stars.items[i].jumps * march->pace->fares[JC_BOOST_NONE];
+            (float)near_goal->stars.items[i].jumps * march->speed->jump_costs[JC_BOOST_NONE];
         const float systems = grid->density[jc_grid_cube(grid, at)].systems;
 
-        lower_around(march, at, cost, 0.87f);
-        if (march->outposts->all.count > 0)
-            lower_outposts_around(march, at, cost, jc_pace_walk_cost(march->pace, systems));
+        lower_around(march, at, cost, HALF_DIAGONAL);
+        if (march->sparse->count > 0)
+            lower_boosts_around(march, at, cost, jc_speed_plain_cost(march->speed, systems));
     }
 }
 
-float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
-                const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
-                struct jc_vector far_end)
+float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc_real_stars *stars,
+                     const struct jc_speed_model *speed, struct jc_vector start,
+                     struct jc_vector goal)
 {
+    const enum jc_boost boost = speed->star_boost;
     struct march march = {
         grid,
-        &landmarks->outposts,
-        pace,
+        &stars->sparse,
+        speed,
         task,
         .costs = jc_task_alloc(task, grid->count, sizeof(float)),
-        .front = {task, .buckets_per_cost = BUCKETS * pace->ranges[pace->star_boost] /
-                                            (pace->fares[pace->star_boost] * grid->edge_ly)}};
-    const size_t last = jc_grid_cube(grid, far_end);
-    uint32_t *nexts = NULL;
+        .front = {task, .buckets_per_cost = JC_BUCKETS_PER_CUBE * speed->ranges[boost] /
+                                            (speed->jump_costs[boost] * grid->edge_ly)}};
+    const size_t last = jc_grid_cube(grid, start), mark = task->allocations.count;
 
     if (march.costs == NULL)
         return NULL;
     for (size_t cube = 0; cube < grid->count; cube++)
         march.costs[cube] = JC_FAR;
-    lower_around(&march, source, 0, JC_SOURCE_CUBES);
-    if (landmarks->outposts.all.count > 0)
-        nexts = list_outposts(&march);
-    start_from(&march, &landmarks->approach);
-    for (struct jc_ring_entry next; jc_ring_pop(&march.front, &next) &&
-                                    next.cost < march.costs[last] * OVERRUN_SHARE + OVERRUN;)
+    lower_around(&march, goal, 0, JC_SOURCE_CUBES);
+
+    uint32_t *nexts = stars->sparse.count > 0 ? list_boosts(&march) : NULL;
+
+    start_from(&march, &stars->near_goal);
+    for (struct jc_bucket_entry next;
+         jc_bucket_queue_pop(&march.front, &next) &&
+         next.cost < march.costs[last] * JC_OVERRUN_SHARE + JC_OVERRUN_JUMPS;)
         settle(&march, next.item, next.cost, nexts);
-    free(nexts);
-    free(march.front.entries.items);
+    jc_task_free_since(task, mark);
     return march.costs;
 }

@@ -1,22 +1,20 @@
-/* Fast marching: the cost from every cube of a grid, and from every outpost, to one point. */
+/* The cost from every cube of a grid, and from every sparse boost star, to one point. */
 #ifndef JC_FIELD_FAST_MARCHING_H
 #define JC_FIELD_FAST_MARCHING_H
 
 #include "field/goal_search.h"
 #include "field/sparse_boosts.h"
 
-/* The real stars that a march takes into account. A zeroed one has none. */
-struct jc_landmarks {
-    struct jc_outposts outposts;
-    struct jc_approach approach;
+/* What a march knows besides densities. A zeroed one is nothing. */
+struct jc_real_stars {
+    struct jc_sparse_boosts sparse;
+    struct jc_goal_search near_goal;
 };
 
-enum { JC_SOURCE_CUBES = 2 }; /* This near to the source, costs go by straight distance. */
-
-/* Returns the costs from the cubes' centres, for the caller to free, or NULL on failure. It stops
- * some way past `far_end`. */
-float *jc_march(const struct jc_grid *grid, struct jc_landmarks *landmarks,
-                const struct jc_pace *pace, struct jc_task *task, struct jc_vector source,
-                struct jc_vector far_end);
+/* Returns the costs from the cubes' centres, or NULL on failure. It stops some way past the start.
+ */
+float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc_real_stars *stars,
+                     const struct jc_speed_model *speed, struct jc_vector start,
+                     struct jc_vector goal);
 
 #endif

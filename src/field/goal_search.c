@@ -1,57 +1,54 @@
 #include "field/goal_search.h"
 
-#include <stdlib.h>
+#include "field/tuning.h"
+#include "graph/id_sort.h"
+#include "graph/neighbours.h"
 
-#include "model/state.h"
+enum { BARRED_MAX = 1 << 20 }; /* Stars to look through, around one. */
 
-/* With more stars than this in reach, density tells enough. */
-static const float PLENTY = 12;
-
-/* The share of the tank that the ship is taken to hold, unless its pilot tops up. */
-static const float LOAD = 0.7f;
-
-static void add(struct jc_approach *approach, struct jc_task *task, const struct jc_site *site,
+static void add(struct jc_task *task, struct jc_goal_search *search, const struct jc_node *node,
                 uint32_t jumps)
 {
-    uint32_t *number = jc_hash_map_at(task, &approach->numbers, site->id64);
+    uint32_t *number = jc_hash_map_at(task, &search->numbers, node->id64);
 
     if (number != NULL && *number == 0 &&
-        JC_TASK_PUSH(task, &approach->stars, ((struct jc_approach_star){site->at, jumps})))
-        *number = (uint32_t)approach->stars.count;
+        JC_TASK_PUSH(task, &search->stars, ((struct jc_goal_star){node->at, jumps})))
+        *number = (uint32_t)search->stars.count;
 }
 
-bool jc_approach_find(struct jc_approach *approach, struct jc_task *task,
-                      const struct jc_rules *rules, const struct jc_site *goal, size_t most)
+/* Adds the star's neighbours, unless they are plenty. */
+static void expand(struct jc_task *task, struct jc_goal_search *search, struct jc_goal_star star,
+                   double reach_ly)
 {
-    const struct jc_request *request = rules->request;
-    const double load = request->top_up_safe || request->always_refuel ? 1 : LOAD;
-    const double reach_ly = jc_flight_range(rules, load * rules->ship->tank) - request->margin_ly;
-    struct jc_sites near = {0};
+    struct jc_node nodes[JC_PLENTY_STARS + 1];
+    struct jc_neighbours near;
+    size_t count = 0;
 
-    add(approach, task, goal, 0);
-    for (size_t i = 0; i < approach->stars.count && approach->stars.count < most; i++) {
-        const struct jc_approach_star star = approach->stars.items[i];
-
-        if (jc_gather(task, rules, JC_TABLE_SYSTEMS, (struct jc_sphere){star.at, reach_ly},
-                      (size_t)PLENTY, &near))
-            for (size_t k = 0; k < near.count; k++)
-                add(approach, task, &near.items[k], star.jumps + 1);
+    jc_neighbours_in_cap(&near, task, JC_TABLE_SYSTEMS, jc_cap_sphere(star.at, reach_ly));
+    for (size_t seen = 1; jc_neighbours_next(&near); seen++) {
+        count += jc_neighbour_admit(&near, &nodes[count]);
+        if (count > JC_PLENTY_STARS || seen - count > BARRED_MAX)
+            return;
     }
-    free(near.items);
-    return task->status == JC_OK;
+    jc_sort_by_id64(task, nodes, count, sizeof *nodes);
+    for (size_t i = 0; i < count; i++)
+        add(task, search, &nodes[i], star.jumps + 1);
 }
 
-float jc_approach_jumps(const struct jc_approach *approach, uint64_t id64)
+void jc_goal_search_run(struct jc_task *task, struct jc_goal_search *search,
+                        const struct jc_node *goal, size_t most)
 {
-    const uint32_t number =
-        approach->stars.count > 1 ? jc_hash_map_get(&approach->numbers, id64) : 0;
+    const struct jc_rules *rules = task->rules;
+    const double fuel = (rules->tops_up ? 1 : JC_LAST_LOAD) * rules->ship->tank;
 
-    return number == 0 ? INFINITY : (float)approach->stars.items[number - 1].jumps;
+    add(task, search, goal, 0);
+    for (size_t i = 0; i < search->stars.count && search->stars.count < most; i++)
+        expand(task, search, search->stars.items[i], jc_rules_reach_ly(rules, 1, fuel));
 }
 
-void jc_approach_release(struct jc_approach *approach)
+float jc_goal_search_jumps(const struct jc_goal_search *search, uint64_t id64)
 {
-    free(approach->stars.items);
-    free(approach->numbers.entries);
-    *approach = (struct jc_approach){0};
+    const uint32_t number = search->stars.count > 1 ? jc_hash_map_get(&search->numbers, id64) : 0;
+
+    return number == 0 ? INFINITY : (float)search->stars.items[number - 1].jumps;
 }

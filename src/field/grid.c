@@ -1,20 +1,8 @@
 #include "field/grid.h"
 
-#include <stdlib.h>
-
-enum { BLOCK_EDGE = 4, TOP_LEVEL = 8, CUBES_MAX = 2000000 };
+enum { TOP_LEVEL = 8 };
 
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
-
-/* Below so many boost stars in a coarse cube, they are taken one by one. */
-static const float SPARSE_STARS = 30;
-
-/* The stars of a coarse cube are taken to lie in this share of it, for the galaxy is in layers. */
-static const float COARSE_FILL = 0.5f;
-
-/* How much of a finest cube's density comes from each neighbour across, and above and below. */
-static const float BLUR = 0.15f;
-static const float LIFT = 0.07f;
 
 static void lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
 {
@@ -39,24 +27,16 @@ static void lay_out(struct jc_grid *grid, unsigned level, struct jc_extent exten
     grid->count = grid->step[0] * (size_t)grid->size[0];
 }
 
-bool jc_grid_init(struct jc_grid *grid, struct jc_task *task, unsigned level,
+bool jc_grid_init(struct jc_task *task, struct jc_grid *grid, unsigned level,
                   struct jc_extent extent)
 {
     do
         lay_out(grid, level++, extent);
-    while (grid->count > CUBES_MAX && level <= TOP_LEVEL);
+    while (grid->count > JC_CUBES_MAX && level <= TOP_LEVEL);
     grid->density = jc_task_alloc(task, grid->count, sizeof *grid->density);
     grid->crossing = jc_task_alloc(task, grid->count, sizeof *grid->crossing);
-    grid->stones = jc_task_alloc(task, grid->count, sizeof *grid->stones);
+    grid->fillers = jc_task_alloc(task, grid->count, sizeof *grid->fillers);
     return task->status == JC_OK;
-}
-
-void jc_grid_release(struct jc_grid *grid)
-{
-    free(grid->density);
-    free(grid->crossing);
-    free(grid->stones);
-    *grid = (struct jc_grid){0};
 }
 
 struct jc_cubes jc_grid_around(const struct jc_grid *grid, struct jc_vector at, float radius_ly)
@@ -85,11 +65,11 @@ struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int3
 float jc_grid_crowding(const struct jc_grid *grid, size_t cube)
 {
     return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly /
-           SPARSE_STARS;
+           JC_SPARSE_BOOSTS;
 }
 
 /* Opens the cubes within the coarse grid's open ones. Until they are priced, their crossing is the
- * share of their boost stars that the density is to count: the rest is left to the outposts. */
+ * share of their boost stars that the density is to count: the rest is taken one by one. */
 static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
 {
     const struct jc_cubes inner = jc_grid_interior(grid), all = jc_grid_interior(coarse);
@@ -118,21 +98,30 @@ static bool has_open_cube(const struct jc_grid *grid, struct jc_cubes span)
     return false;
 }
 
+void jc_block_read(struct jc_task *task, unsigned level, uint64_t block,
+                   struct jc_card cards[JC_BLOCK_CARDS])
+{
+    if (task->status == JC_OK)
+        task->status = jc_view_card_block(task->view, level, block, cards, &task->err);
+    if (task->status != JC_OK)
+        memset(cards, 0, JC_BLOCK_CARDS * sizeof *cards);
+}
+
 /* The block is numbered as agg250 does. */
-static void read_block(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace,
-                       const int32_t block[3])
+static void read_block(struct jc_grid *grid, struct jc_task *task,
+                       const struct jc_speed_model *speed, const int32_t block[3])
 {
     const int32_t *low = grid->low;
     struct jc_card cards[JC_BLOCK_CARDS];
     struct jc_cubes span;
 
     for (unsigned axis = 0; axis < 3; axis++) {
-        span.low[axis] = JC_MAX(block[axis] * BLOCK_EDGE - low[axis], 0);
-        span.high[axis] = JC_MIN((block[axis] + 1) * BLOCK_EDGE - low[axis], grid->size[axis]);
+        span.low[axis] = JC_MAX(block[axis] * JC_BLOCK_EDGE - low[axis], 0);
+        span.high[axis] = JC_MIN((block[axis] + 1) * JC_BLOCK_EDGE - low[axis], grid->size[axis]);
     }
     if (!has_open_cube(grid, span))
         return;
-    jc_task_cards(task, grid->level,
+    jc_block_read(task, grid->level,
                   jc_morton((uint32_t)block[0], (uint32_t)block[1], (uint32_t)block[2]), cards);
     JC_FOR_EACH_CUBE (span, x, y, z) {
         const struct jc_card *card = &cards[jc_block_place(
@@ -140,22 +129,23 @@ static void read_block(struct jc_grid *grid, struct jc_task *task, const struct 
 
         if (card->counts[JC_TALLY_SYSTEMS] != 0)
             grid->density[jc_grid_index(grid, x, y, z)] =
-                jc_pace_density(pace, card, grid->edge_ly);
+                jc_speed_density(speed, card, grid->edge_ly);
     }
 }
 
-static void read_cards(struct jc_grid *grid, struct jc_task *task, const struct jc_pace *pace)
+static void read_cards(struct jc_grid *grid, struct jc_task *task,
+                       const struct jc_speed_model *speed)
 {
-    const int32_t blocks_across = (1 << (JC_CARD_LEVELS - 1 - grid->level)) / BLOCK_EDGE;
+    const int32_t blocks_across = (1 << (JC_CARD_LEVELS - 1 - grid->level)) / JC_BLOCK_EDGE;
     struct jc_cubes blocks;
 
     for (unsigned axis = 0; axis < 3; axis++) {
-        blocks.low[axis] = JC_MAX(grid->low[axis], 0) / BLOCK_EDGE;
+        blocks.low[axis] = JC_MAX(grid->low[axis], 0) / JC_BLOCK_EDGE;
         blocks.high[axis] =
-            JC_MIN((grid->low[axis] + grid->size[axis] - 1) / BLOCK_EDGE + 1, blocks_across);
+            JC_MIN((grid->low[axis] + grid->size[axis] - 1) / JC_BLOCK_EDGE + 1, blocks_across);
     }
     JC_FOR_EACH_CUBE (blocks, x, y, z)
-        read_block(grid, task, pace, (int32_t[]){x, y, z});
+        read_block(grid, task, speed, (int32_t[]){x, y, z});
 }
 
 static void empty_spheres(struct jc_grid *grid, const struct jc_sphere *spheres, size_t count)
@@ -179,24 +169,26 @@ struct jc_star_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube)
     if (grid->level > 0 || grid->crossing[cube] == 0)
         return *here;
 
-    const float own = 1 - 4 * BLUR - 2 * LIFT;
+    const float own = 1 - 4 * JC_BLUR_ACROSS - 2 * JC_BLUR_UP;
 
     return (struct jc_star_density){
-        own * here->systems + LIFT * (here[-1].systems + here[1].systems) +
-            BLUR * (here[-x].systems + here[x].systems + here[-z].systems + here[z].systems),
-        own * here->boosts + LIFT * (here[-1].boosts + here[1].boosts) +
-            BLUR * (here[-x].boosts + here[x].boosts + here[-z].boosts + here[z].boosts),
+        own * here->systems + JC_BLUR_UP * (here[-1].systems + here[1].systems) +
+            JC_BLUR_ACROSS *
+                (here[-x].systems + here[x].systems + here[-z].systems + here[z].systems),
+        own * here->boosts + JC_BLUR_UP * (here[-1].boosts + here[1].boosts) +
+            JC_BLUR_ACROSS * (here[-x].boosts + here[x].boosts + here[-z].boosts + here[z].boosts),
     };
 }
 
-bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
-                    const struct jc_pace *pace, const struct jc_grid *within)
+bool jc_grid_price(struct jc_task *task, struct jc_grid *grid, const struct jc_speed_model *speed,
+                   const struct jc_grid *within)
 {
-    unsigned stones;
+    const struct jc_rules *rules = task->rules;
+    unsigned fillers;
 
     if (within != NULL)
         open_within(grid, within);
-    read_cards(grid, task, pace);
+    read_cards(grid, task, speed);
     empty_spheres(grid, rules->regions, rules->region_count);
     empty_spheres(grid, rules->request->avoided_spheres, rules->request->avoided_sphere_count);
     for (size_t cube = 0; cube < grid->count; cube++) {
@@ -205,10 +197,10 @@ bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_
 
         struct jc_star_density density = jc_grid_smoothed(grid, cube);
 
-        density.systems /= within == NULL ? COARSE_FILL : 1;
-        density.boosts *= within == NULL ? 1 / COARSE_FILL : grid->crossing[cube];
-        grid->crossing[cube] = grid->edge_ly / jc_pace_stride(pace, density, &stones);
-        grid->stones[cube] = (uint8_t)stones;
+        density.systems /= within == NULL ? JC_COARSE_FILL : 1;
+        density.boosts *= within == NULL ? 1 / JC_COARSE_FILL : grid->crossing[cube];
+        grid->crossing[cube] = grid->edge_ly / jc_speed_ly_per_cost(speed, density, &fillers);
+        grid->fillers[cube] = (uint8_t)fillers;
     }
     return task->status == JC_OK;
 }

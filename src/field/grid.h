@@ -7,6 +7,8 @@
 
 #define JC_FAR 1e6f /* The cost from where the march never came. */
 
+enum { JC_BLOCK_EDGE = 4 }; /* Cubes along a block of cards. */
+
 struct jc_grid {
     unsigned level;
     float edge_ly, per_ly;
@@ -14,8 +16,8 @@ struct jc_grid {
     int32_t low[3], size[3]; /* In cubes from JC_GRID_ORIGIN. */
     size_t step[3], count;
     struct jc_star_density *density;
-    uint8_t *stones; /* See jc_pace_stride(). */
-    float *crossing; /* 0 for a closed cube, which no march enters. */
+    uint8_t *fillers; /* See jc_speed_ly_per_cost(). */
+    float *crossing;  /* 0 for a closed cube, which no march enters. */
 };
 
 static inline size_t jc_grid_index(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z)
@@ -87,14 +89,14 @@ struct jc_extent {
 };
 
 /* Makes a closed grid whose interior covers the extent: of that level or, if too many cubes would
- * be needed, a higher one. It must be released even on failure. */
-bool jc_grid_init(struct jc_grid *grid, struct jc_task *task, unsigned level,
+ * be needed, a higher one. */
+bool jc_grid_init(struct jc_task *task, struct jc_grid *grid, unsigned level,
                   struct jc_extent extent);
 
 /* Reads and prices the open cubes. If there is a coarser grid, those that lie `within` its open
  * ones are opened first. */
-bool jc_grid_survey(struct jc_grid *grid, struct jc_task *task, const struct jc_rules *rules,
-                    const struct jc_pace *pace, const struct jc_grid *within);
+bool jc_grid_price(struct jc_task *task, struct jc_grid *grid, const struct jc_speed_model *speed,
+                   const struct jc_grid *within);
 
 /* A fine cube's few stars say little about the next jump, which spans its neighbours too. */
 struct jc_star_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube);
@@ -102,6 +104,14 @@ struct jc_star_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube)
 /* Below 1, a coarse cube has so few boost stars that their density means little. */
 float jc_grid_crowding(const struct jc_grid *grid, size_t cube);
 
-void jc_grid_release(struct jc_grid *grid);
+/* For a cube at that place of its block, where its card is. */
+static inline unsigned jc_block_place(uint32_t x, uint32_t y, uint32_t z)
+{
+    return (x & 1) | (y & 1) << 1 | (z & 1) << 2 | (x & 2) << 2 | (y & 2) << 3 | (z & 2) << 4;
+}
+
+/* Blank cards on failure. */
+void jc_block_read(struct jc_task *task, unsigned level, uint64_t block,
+                   struct jc_card cards[JC_BLOCK_CARDS]);
 
 #endif

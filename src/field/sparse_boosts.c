@@ -2,92 +2,61 @@
 
 #include <stdlib.h>
 
-#include "view/scan.h"
+#include "graph/id_sort.h"
+#include "graph/neighbours.h"
 
-static int compare_outposts(const void *a, const void *b)
+static void gather_box(struct jc_task *task, struct jc_sparse_boosts *sparse, struct jc_box box)
 {
-    return JC_ORDER(((const struct jc_outpost *)a)->id64, ((const struct jc_outpost *)b)->id64);
-}
+    const size_t first = sparse->count;
+    struct jc_neighbours near;
+    struct jc_node node;
 
-static void gather_run(struct jc_outposts *outposts, struct jc_task *task,
-                       const struct jc_rules *rules, const struct jc_run *run, struct jc_box box)
-{
-    uint8_t slots[JC_RUN_MAX];
-    struct jc_star star;
-    struct jc_site site;
+    jc_neighbours_in_box(&near, task, JC_TABLE_HIGHWAY, box);
+    while (jc_neighbours_next(&near)) {
+        const uint8_t traits = near.scan.run.traits[near.slot];
 
-    for (uint32_t i = 0, count = jc_run_select(run, box, slots); i < count; i++) {
-        const uint8_t traits = run->traits[slots[i]];
-
-        if (!(traits & JC_TRAIT_BOOST_COMPANION) &&
-            jc_rules_class_boost(rules, traits & JC_TRAIT_CLASS) == JC_BOOST_NONE)
-            continue;
-        jc_run_star(run, slots[i], &star);
-        if (jc_rules_admit(rules, &star, &site) && site.boost != JC_BOOST_NONE) {
-            const struct jc_outpost outpost = {jc_vector_of(site.at), JC_FAR, 0, site.boost,
-                                               site.id64};
-
-            (void)JC_TASK_PUSH(task, &outposts->all, outpost);
-        }
+        if ((traits & JC_TRAIT_BOOST_COMPANION ||
+             jc_rules_class_boost(task->rules, traits & JC_TRAIT_CLASS) != JC_BOOST_NONE) &&
+            jc_neighbour_admit(&near, &node) && node.boost != JC_BOOST_NONE &&
+            JC_TASK_RESERVE(task, sparse, 1))
+            sparse->items[sparse->count++] =
+                (struct jc_sparse_boost){node.id64, jc_vector_of(node.at), JC_FAR, 0, node.boost};
     }
+    if (sparse->count > first)
+        qsort(sparse->items + first, sparse->count - first, sizeof *sparse->items,
+              jc_compare_by_id64);
 }
 
-static void gather_box(struct jc_outposts *outposts, struct jc_task *task,
-                       const struct jc_rules *rules, struct jc_box box)
+void jc_sparse_boosts_gather(struct jc_task *task, struct jc_sparse_boosts *sparse,
+                             const struct jc_grid *coarse)
 {
-    const size_t first = outposts->all.count;
-    struct jc_scan scan;
-
-    jc_scan_start(&scan, task->view, JC_TABLE_HIGHWAY, box, &task->err);
-    while (task->status == JC_OK && jc_scan_next(&scan))
-        gather_run(outposts, task, rules, &scan.run, box);
-    if (task->status == JC_OK)
-        task->status = scan.status;
-    if (outposts->all.count > first)
-        qsort(outposts->all.items + first, outposts->all.count - first, sizeof *outposts->all.items,
-              compare_outposts);
-}
-
-bool jc_outposts_gather(struct jc_outposts *outposts, struct jc_task *task,
-                        const struct jc_rules *rules, const struct jc_grid *coarse)
-{
-    outposts->bins = *coarse;
-    outposts->bins.density = NULL;
-    outposts->bins.stones = NULL;
-    outposts->bins.crossing = NULL;
-    outposts->firsts = jc_task_alloc(task, coarse->count + 1, sizeof *outposts->firsts);
-    if (outposts->firsts == NULL)
-        return false;
+    sparse->bins = *coarse;
+    sparse->firsts = jc_task_alloc(task, coarse->count + 1, sizeof *sparse->firsts);
+    if (sparse->firsts == NULL)
+        return;
     JC_FOR_EACH_CUBE (jc_grid_all(coarse), x, y, z) {
         const size_t cube = jc_grid_index(coarse, x, y, z);
         const float crowding = jc_grid_crowding(coarse, cube);
 
         if (coarse->crossing[cube] != 0 && crowding > 0 && crowding < 1)
-            gather_box(outposts, task, rules, jc_grid_box(coarse, x, y, z));
-        outposts->firsts[cube + 1] = (uint32_t)outposts->all.count;
+            gather_box(task, sparse, jc_grid_box(coarse, x, y, z));
+        sparse->firsts[cube + 1] = (uint32_t)sparse->count;
     }
-    return task->status == JC_OK;
 }
 
-const struct jc_outpost *jc_outposts_at(const struct jc_outposts *outposts, struct jc_vector at)
+const struct jc_sparse_boost *jc_sparse_boost_at(const struct jc_sparse_boosts *sparse,
+                                                 struct jc_vector at)
 {
-    if (outposts->all.count == 0)
+    if (sparse->count == 0)
         return NULL;
 
-    const uint32_t *first = &outposts->firsts[jc_grid_cube(&outposts->bins, at)];
+    const uint32_t *first = &sparse->firsts[jc_grid_cube(&sparse->bins, at)];
 
     for (uint32_t i = first[0]; i < first[1]; i++) {
-        const struct jc_outpost *outpost = &outposts->all.items[i];
+        const struct jc_sparse_boost *star = &sparse->items[i];
 
-        if (outpost->at.x == at.x && outpost->at.y == at.y && outpost->at.z == at.z)
-            return outpost;
+        if (star->at.x == at.x && star->at.y == at.y && star->at.z == at.z)
+            return star;
     }
     return NULL;
-}
-
-void jc_outposts_release(struct jc_outposts *outposts)
-{
-    free(outposts->firsts);
-    free(outposts->all.items);
-    *outposts = (struct jc_outposts){0};
 }

@@ -5,60 +5,61 @@
 
 #include "graph/task.h"
 
-enum { JC_RING_BUCKETS = 4096 };
+enum { JC_BUCKETS = 4096 };
 
-struct jc_ring_entry {
+struct jc_bucket_entry {
     float cost;
     uint32_t item;
     uint32_t next; /* In its bucket, plus one. */
 };
 
-/* Set the first two and zero the rest. free(ring.entries.items) releases it. */
-struct jc_ring {
+/* Set the first two and zero the rest. */
+struct jc_bucket_queue {
     struct jc_task *task;
     float buckets_per_cost;
 
     uint64_t now; /* The bucket that is being emptied. */
     size_t waiting;
-    uint32_t firsts[JC_RING_BUCKETS], lasts[JC_RING_BUCKETS];
-    JC_ARRAY(struct jc_ring_entry) entries;
+    uint32_t firsts[JC_BUCKETS], lasts[JC_BUCKETS];
+    JC_ARRAY(struct jc_bucket_entry) entries;
 };
 
-static inline uint64_t jc_ring_bucket(const struct jc_ring *ring, float cost)
+static inline uint64_t jc_bucket_of(const struct jc_bucket_queue *queue, float cost)
 {
-    return (uint64_t)(int64_t)(cost * ring->buckets_per_cost);
+    assert(cost >= 0);
+    return (uint64_t)(int64_t)(cost * queue->buckets_per_cost);
 }
 
-static inline void jc_ring_push(struct jc_ring *ring, float cost, uint32_t item)
+static inline void jc_bucket_queue_push(struct jc_bucket_queue *queue, float cost, uint32_t item)
 {
-    const uint64_t due = JC_MAX(jc_ring_bucket(ring, cost), ring->now);
-    const size_t bucket = JC_MIN(due, ring->now + JC_RING_BUCKETS - 1) % JC_RING_BUCKETS;
+    const uint64_t due = JC_MAX(jc_bucket_of(queue, cost), queue->now);
+    const size_t bucket = JC_MIN(due, queue->now + JC_BUCKETS - 1) % JC_BUCKETS;
 
-    if (!JC_TASK_PUSH(ring->task, &ring->entries, ((struct jc_ring_entry){cost, item, 0})))
+    if (!JC_TASK_PUSH(queue->task, &queue->entries, ((struct jc_bucket_entry){cost, item, 0})))
         return;
-    *(ring->firsts[bucket] == 0 ? &ring->firsts[bucket]
-                                : &ring->entries.items[ring->lasts[bucket] - 1].next) =
-        (uint32_t)ring->entries.count;
-    ring->lasts[bucket] = (uint32_t)ring->entries.count;
-    ring->waiting++;
+    *(queue->firsts[bucket] == 0 ? &queue->firsts[bucket]
+                                 : &queue->entries.items[queue->lasts[bucket] - 1].next) =
+        (uint32_t)queue->entries.count;
+    queue->lasts[bucket] = (uint32_t)queue->entries.count;
+    queue->waiting++;
 }
 
 /* False if it is empty. */
-static inline bool jc_ring_pop(struct jc_ring *ring, struct jc_ring_entry *entry)
+static inline bool jc_bucket_queue_pop(struct jc_bucket_queue *queue, struct jc_bucket_entry *entry)
 {
-    while (ring->waiting > 0) {
-        uint32_t *first = &ring->firsts[ring->now % JC_RING_BUCKETS];
+    while (queue->waiting > 0) {
+        uint32_t *first = &queue->firsts[queue->now % JC_BUCKETS];
 
         if (*first == 0) {
-            ring->now++;
+            queue->now++;
             continue;
         }
-        *entry = ring->entries.items[*first - 1];
+        *entry = queue->entries.items[*first - 1];
         *first = entry->next;
-        ring->waiting--;
-        if (jc_ring_bucket(ring, entry->cost) <= ring->now)
+        queue->waiting--;
+        if (jc_bucket_of(queue, entry->cost) <= queue->now)
             return true;
-        jc_ring_push(ring, entry->cost, entry->item); /* It lay beyond the ring. */
+        jc_bucket_queue_push(queue, entry->cost, entry->item); /* It lay beyond the ring. */
     }
     return false;
 }

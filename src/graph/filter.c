@@ -1,23 +1,23 @@
 #include "graph/filter.h"
 
-static bool in_sphere(struct jc_point at, const struct jc_run_mesh *mesh, unsigned sphere)
+static bool in_sphere(struct jc_point at, const struct jc_cap_filter *filter, unsigned sphere)
 {
-    const struct jc_point centre = mesh->centres[sphere];
+    const struct jc_point centre = filter->centres[sphere];
     const struct jc_vector offset = {(float)(at.x - centre.x), (float)(at.y - centre.y),
                                      (float)(at.z - centre.z)};
 
-    return jc_vector_square(offset) <= mesh->radii_sq[sphere];
+    return jc_vector_square(offset) <= filter->radii_sq[sphere];
 }
 
-static uint32_t sift_run(const struct jc_run *run, const struct jc_run_mesh *mesh,
-                         uint8_t kept[JC_RUN_MAX])
+static uint32_t filter_run(const struct jc_run *run, const struct jc_cap_filter *filter,
+                           uint8_t kept[JC_RUN_MAX])
 {
     uint32_t count = 0;
 
     for (uint32_t slot = 0; slot < run->count; slot++) {
         const struct jc_point at = jc_run_point(run, slot);
 
-        if (in_sphere(at, mesh, 0) && in_sphere(at, mesh, 1) && !jc_run_hides(run, slot))
+        if (in_sphere(at, filter, 0) && in_sphere(at, filter, 1) && !jc_run_hides(run, slot))
             kept[count++] = (uint8_t)slot;
     }
     return count;
@@ -30,38 +30,37 @@ static float gap(float at, float centre, float half_edge)
     return JC_MAX(beyond, 0);
 }
 
-static bool is_worth(const struct jc_octet *octet, unsigned i, const struct jc_octet_mesh *mesh)
+static bool is_worth(const struct jc_octet *octet, unsigned i, const struct jc_octet_filter *filter)
 {
     const float distance = sqrtf(jc_vector_square((struct jc_vector){
-        gap(octet->x[i], mesh->centre.x, mesh->half_edge),
-        gap(octet->y[i], mesh->centre.y, mesh->half_edge),
-        gap(octet->z[i], mesh->centre.z, mesh->half_edge),
+        gap(octet->x[i], filter->centre.x, filter->half_edge),
+        gap(octet->y[i], filter->centre.y, filter->half_edge),
+        gap(octet->z[i], filter->centre.z, filter->half_edge),
     }));
     const float value = octet->value[i];
 
-    if (distance <= mesh->reach &&
-        (value <= mesh->limit || (octet->may_have_fuel >> i & 1 && value <= mesh->fuel_limit)))
+    if (distance <= filter->reach &&
+        (value <= filter->limit || (octet->may_have_fuel >> i & 1 && value <= filter->fuel_limit)))
         return true;
 
-    const float strides = ceilf((distance - mesh->reach) * mesh->per_stride);
+    const float strides = ceilf((distance - filter->reach) * filter->per_stride);
 
-    return distance <= mesh->farthest && value + JC_MAX(strides, 1) * mesh->fare <= mesh->far_limit;
+    return distance <= filter->farthest &&
+           value + JC_MAX(strides, 1) * filter->stride_cost <= filter->far_limit;
 }
 
-static uint32_t sift_octets(const struct jc_octet *octets, uint32_t count,
-                            const struct jc_octet_mesh *mesh, uint32_t *kept)
+static uint32_t filter_octets(const struct jc_octet *octets, uint32_t count,
+                              const struct jc_octet_filter *filter, uint32_t *kept)
 {
-    const float highest = jc_octet_mesh_highest(mesh);
+    const float highest = jc_octet_filter_highest(filter);
     uint32_t found = 0;
 
     for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
-        for (unsigned lane = 0; lane < 8; lane++)
-            if (is_worth(&octets[i], lane, mesh))
-                kept[found++] = 8 * i + lane;
+        for (unsigned place = 0; place < 8; place++)
+            if (is_worth(&octets[i], place, filter))
+                kept[found++] = 8 * i + place;
     return found;
 }
-
-const struct jc_sieve JC_SIEVE_PORTABLE = {sift_run, sift_octets};
 
 #ifdef __x86_64__
 
@@ -88,18 +87,18 @@ AVX2 static inline __m256 offsets(const uint16_t *column, int32_t shift)
 }
 
 AVX2 static inline unsigned eight_in_sphere(const struct jc_run *run, uint32_t first,
-                                            const struct jc_run_mesh *mesh, unsigned sphere)
+                                            const struct jc_cap_filter *filter, unsigned sphere)
 {
-    const struct jc_point low = run->bounds.low, centre = mesh->centres[sphere];
+    const struct jc_point low = run->bounds.low, centre = filter->centres[sphere];
 
     return at_most(square_of(offsets(run->x + first, low.x - centre.x),
                              offsets(run->y + first, low.y - centre.y),
                              offsets(run->z + first, low.z - centre.z)),
-                   mesh->radii_sq[sphere]);
+                   filter->radii_sq[sphere]);
 }
 
-AVX2 static uint32_t sift_run_avx2(const struct jc_run *run, const struct jc_run_mesh *mesh,
-                                   uint8_t kept[JC_RUN_MAX])
+AVX2 static uint32_t filter_run_avx2(const struct jc_run *run, const struct jc_cap_filter *filter,
+                                     uint8_t kept[JC_RUN_MAX])
 {
     uint32_t count = 0;
 
@@ -108,8 +107,8 @@ AVX2 static uint32_t sift_run_avx2(const struct jc_run *run, const struct jc_run
         uint64_t inside = 0;
 
         for (uint32_t i = 0; i < span; i += 8)
-            inside |= (uint64_t)(eight_in_sphere(run, base + i, mesh, 0) &
-                                 eight_in_sphere(run, base + i, mesh, 1))
+            inside |= (uint64_t)(eight_in_sphere(run, base + i, filter, 0) &
+                                 eight_in_sphere(run, base + i, filter, 1))
                       << i;
         inside &= UINT64_MAX >> (64 - span) & ~run->hidden[base / 64];
         for (; inside != 0; inside &= inside - 1)
@@ -126,44 +125,48 @@ AVX2 static inline __m256 gaps(const float *column, float centre, float half_edg
 }
 
 AVX2 static inline unsigned eight_worth(const struct jc_octet *octet,
-                                        const struct jc_octet_mesh *mesh)
+                                        const struct jc_octet_filter *filter)
 {
     const __m256 distance =
-        _mm256_sqrt_ps(square_of(gaps(octet->x, mesh->centre.x, mesh->half_edge),
-                                 gaps(octet->y, mesh->centre.y, mesh->half_edge),
-                                 gaps(octet->z, mesh->centre.z, mesh->half_edge)));
+        _mm256_sqrt_ps(square_of(gaps(octet->x, filter->centre.x, filter->half_edge),
+                                 gaps(octet->y, filter->centre.y, filter->half_edge),
+                                 gaps(octet->z, filter->centre.z, filter->half_edge)));
     const __m256 value = _mm256_loadu_ps(octet->value);
-    const __m256 strides = _mm256_ceil_ps((distance - mesh->reach) * mesh->per_stride);
-    const __m256 far_score = value + _mm256_max_ps(strides, _mm256_set1_ps(1)) * mesh->fare;
+    const __m256 strides = _mm256_ceil_ps((distance - filter->reach) * filter->per_stride);
+    const __m256 far_score =
+        value + _mm256_max_ps(strides, _mm256_set1_ps(1)) * filter->stride_cost;
     const unsigned near =
-        at_most(value, mesh->limit) | (octet->may_have_fuel & at_most(value, mesh->fuel_limit));
+        at_most(value, filter->limit) | (octet->may_have_fuel & at_most(value, filter->fuel_limit));
 
-    return (at_most(distance, mesh->reach) & near) |
-           (at_most(distance, mesh->farthest) & at_most(far_score, mesh->far_limit));
+    return (at_most(distance, filter->reach) & near) |
+           (at_most(distance, filter->farthest) & at_most(far_score, filter->far_limit));
 }
 
-AVX2 static uint32_t sift_octets_avx2(const struct jc_octet *octets, uint32_t count,
-                                      const struct jc_octet_mesh *shared, uint32_t *kept)
+AVX2 static uint32_t filter_octets_avx2(const struct jc_octet *octets, uint32_t count,
+                                        const struct jc_octet_filter *shared, uint32_t *kept)
 {
-    const struct jc_octet_mesh mesh = *shared; /* No store to `kept` can change a copy. */
-    const float highest = jc_octet_mesh_highest(&mesh);
+    const struct jc_octet_filter filter = *shared; /* No store to `kept` can change a copy. */
+    const float highest = jc_octet_filter_highest(&filter);
     uint32_t found = 0;
 
     for (uint32_t i = 0; i < count && octets[i].value[0] <= highest; i++)
-        for (unsigned left = eight_worth(&octets[i], &mesh); left != 0; left &= left - 1)
+        for (unsigned left = eight_worth(&octets[i], &filter); left != 0; left &= left - 1)
             kept[found++] = 8 * i + (uint32_t)__builtin_ctz(left);
     return found;
 }
 
 #endif
 
-const struct jc_sieve *jc_sieve_fastest(void)
+const struct jc_kernels *jc_kernels_for(bool portable)
 {
-#ifdef __x86_64__
-    static const struct jc_sieve WITH_AVX2 = {sift_run_avx2, sift_octets_avx2};
+    static const struct jc_kernels PORTABLE = {filter_run, filter_octets};
 
-    if (__builtin_cpu_supports("avx2"))
+#ifdef __x86_64__
+    static const struct jc_kernels WITH_AVX2 = {filter_run_avx2, filter_octets_avx2};
+
+    if (!portable && __builtin_cpu_supports("avx2"))
         return &WITH_AVX2;
 #endif
-    return &JC_SIEVE_PORTABLE;
+    (void)portable;
+    return &PORTABLE;
 }

@@ -7,7 +7,7 @@
 #include "index/run.h"
 
 /* Keeps what lies inside both spheres. The units are the grid's. */
-struct jc_run_mesh {
+struct jc_cap_filter {
     struct jc_point centres[2];
     float radii_sq[2];
 };
@@ -21,34 +21,33 @@ struct jc_octet {
 };
 
 /* Keeps what is worth going to from the centre. What lies within the reach is judged by its value.
- * Beyond that, a fare is added for each stride that it takes. */
-struct jc_octet_mesh {
+ * Beyond that, the stride_cost is added for each stride that it takes. */
+struct jc_octet_filter {
     struct jc_vector centre;
     float half_edge; /* Of the cubes; 0 for stars. */
     float reach, farthest;
-    float per_stride, fare;
+    float per_stride, stride_cost;
     float limit, fuel_limit; /* Within the reach: for any, and for those that may have fuel. */
     float far_limit;         /* All three are finite. */
 };
 
 /* Nothing of a higher value passes. */
-static inline float jc_octet_mesh_highest(const struct jc_octet_mesh *mesh)
+static inline float jc_octet_filter_highest(const struct jc_octet_filter *filter)
 {
-    return JC_MAX(JC_MAX(mesh->limit, mesh->fuel_limit), mesh->far_limit - mesh->fare);
+    return JC_MAX(JC_MAX(filter->limit, filter->fuel_limit),
+                  filter->far_limit - filter->stride_cost);
 }
 
 /* Both store the places that they keep, in order, and return how many. Octets must be in rising
  * order of value. */
-struct jc_sieve {
-    uint32_t (*run)(const struct jc_run *run, const struct jc_run_mesh *mesh,
+struct jc_kernels {
+    uint32_t (*run)(const struct jc_run *run, const struct jc_cap_filter *filter,
                     uint8_t kept[JC_RUN_MAX]);
     uint32_t (*octets)(const struct jc_octet *octets, uint32_t count,
-                       const struct jc_octet_mesh *mesh, uint32_t *kept);
+                       const struct jc_octet_filter *filter, uint32_t *kept);
 };
 
-extern const struct jc_sieve JC_SIEVE_PORTABLE;
-
-/* The fastest that this processor runs. */
-const struct jc_sieve *jc_sieve_fastest(void);
+/* Unless portable, the fastest that this processor runs. */
+const struct jc_kernels *jc_kernels_for(bool portable);
 
 #endif

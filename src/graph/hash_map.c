@@ -1,7 +1,5 @@
 #include "graph/hash_map.h"
 
-#include <stdlib.h>
-
 #include "base/random.h"
 
 enum { FIRST_CAPACITY = 256 };
@@ -18,6 +16,7 @@ static uint64_t key_of(const struct jc_hash_map_entry *entry)
 
 static struct jc_hash_map_entry *probe(const struct jc_hash_map *map, uint64_t key)
 {
+    assert(map->count < map->capacity);
     for (size_t at = jc_mix(key);; at++) {
         struct jc_hash_map_entry *entry = &map->entries[at & (map->capacity - 1)];
 
@@ -39,7 +38,7 @@ static bool grow(struct jc_task *task, struct jc_hash_map *map)
             grown.count++;
         }
     }
-    jc_hash_map_release(task, map);
+    jc_hash_map_clear(task, map);
     *map = grown;
     return true;
 }
@@ -63,9 +62,8 @@ uint32_t jc_hash_map_get(const struct jc_hash_map *map, uint64_t key)
     return map->capacity > 0 ? probe(map, key)->number : 0;
 }
 
-void jc_hash_map_release(struct jc_task *task, struct jc_hash_map *map)
+void jc_hash_map_clear(struct jc_task *task, struct jc_hash_map *map)
 {
-    free(map->entries);
-    task->spare_bytes += map->capacity * sizeof *map->entries;
+    jc_task_free(task, map->entries);
     *map = (struct jc_hash_map){0};
 }

@@ -1,5 +1,4 @@
-/* A hash table from 64-bit keys to non-zero numbers. A zeroed one is empty, and free(map.entries)
- * releases it. */
+/* A hash table from 64-bit keys to non-zero numbers. A zeroed one is empty. */
 #ifndef JC_GRAPH_HASH_MAP_H
 #define JC_GRAPH_HASH_MAP_H
 
@@ -17,7 +16,7 @@ uint32_t *jc_hash_map_at(struct jc_task *task, struct jc_hash_map *map, uint64_t
 /* 0 if the key has no number. */
 uint32_t jc_hash_map_get(const struct jc_hash_map *map, uint64_t key);
 
-/* Leaves it empty, and gives its memory back to the task's allowance. */
-void jc_hash_map_release(struct jc_task *task, struct jc_hash_map *map);
+/* Leaves it empty, and gives its memory back to the task. */
+void jc_hash_map_clear(struct jc_task *task, struct jc_hash_map *map);
 
 #endif

@@ -28,7 +28,7 @@ static void swap(char *a, char *b, size_t size)
 }
 
 /* Splits the items by the highest bit in which they differ, until qsort() is quick. */
-void jc_sort_by_id64(struct jc_trial *trial, void *items, size_t count, size_t size)
+void jc_sort_by_id64(struct jc_task *task, void *items, size_t count, size_t size)
 {
     char *const bytes = items;
     uint64_t differing = 0;
@@ -36,7 +36,7 @@ void jc_sort_by_id64(struct jc_trial *trial, void *items, size_t count, size_t s
 
     if (count > 1 && count <= FEW_ITEMS)
         qsort(items, count, size, jc_compare_by_id64);
-    if (count <= FEW_ITEMS || !jc_trial_check(trial))
+    if (count <= FEW_ITEMS || !jc_task_check(task))
         return;
     for (size_t i = 1; i < count; i++)
         differing |= id_of(bytes + i * size) ^ id_of(bytes);
@@ -48,6 +48,6 @@ void jc_sort_by_id64(struct jc_trial *trial, void *items, size_t count, size_t s
     for (size_t i = 0; i < count; i++)
         if ((id_of(bytes + i * size) >> bit & 1) == 0)
             swap(bytes + low++ * size, bytes + i * size, size);
-    jc_sort_by_id64(trial, bytes, low, size);
-    jc_sort_by_id64(trial, bytes + low * size, count - low, size);
+    jc_sort_by_id64(task, bytes, low, size);
+    jc_sort_by_id64(task, bytes + low * size, count - low, size);
 }

@@ -5,36 +5,38 @@
 
 #include "graph/task.h"
 
-struct jc_marks {
-    struct jc_mark {
+struct jc_min_cache {
+    struct jc_min_cache_slot {
         uint32_t tag; /* 0 while unused. */
         float least;
-    } * slots; /* free() releases them. */
+    } * slots;
     uint32_t mask;
 };
 
 /* Keys must be well mixed, but those that follow each other share a cache line. */
-static inline bool jc_marks_init(struct jc_marks *marks, struct jc_task *task, uint32_t least_slots)
+static inline bool jc_min_cache_init(struct jc_min_cache *cache, struct jc_task *task,
+                                     uint32_t least_slots)
 {
-    marks->mask = UINT32_MAX >> __builtin_clz(least_slots);
-    marks->slots = jc_task_alloc(task, (size_t)marks->mask + 1, sizeof *marks->slots);
-    return marks->slots != NULL;
+    assert(least_slots > 0);
+    cache->mask = UINT32_MAX >> __builtin_clz(least_slots);
+    cache->slots = jc_task_alloc(task, (size_t)cache->mask + 1, sizeof *cache->slots);
+    return cache->slots != NULL;
 }
 
 /* Infinite for an unknown key. */
-static inline float jc_marks_least(const struct jc_marks *marks, uint32_t key)
+static inline float jc_min_cache_get(const struct jc_min_cache *cache, uint32_t key)
 {
-    const struct jc_mark mark = marks->slots[key & marks->mask];
+    const struct jc_min_cache_slot slot = cache->slots[key & cache->mask];
 
-    return mark.tag == (key | 1) ? mark.least : INFINITY;
+    return slot.tag == (key | 1) ? slot.least : INFINITY;
 }
 
 /* False, with nothing changed, unless the number is the least so far. */
-static inline bool jc_marks_lower(struct jc_marks *marks, uint32_t key, float number)
+static inline bool jc_min_cache_lower(struct jc_min_cache *cache, uint32_t key, float number)
 {
-    if (number >= jc_marks_least(marks, key))
+    if (number >= jc_min_cache_get(cache, key))
         return false;
-    marks->slots[key & marks->mask] = (struct jc_mark){key | 1, number};
+    cache->slots[key & cache->mask] = (struct jc_min_cache_slot){key | 1, number};
     return true;
 }
 

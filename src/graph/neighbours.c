@@ -1,16 +1,14 @@
 #include "graph/neighbours.h"
 
-#include <stdlib.h>
-
 /* Makes up for the rounding of floats, and of centres to the grid. */
 static float generous(float radius_ly)
 {
-    return radius_ly * 1.00001f + 1.0f / JC_UNITS_PER_LY;
+    return radius_ly * JC_FLOAT_PLAY + 1.0f / JC_UNITS_PER_LY;
 }
 
-static float second_radius(const struct jc_lens *lens)
+static float second_radius(const struct jc_cap *cap)
 {
-    return JC_MAX(0, lens->focus - lens->radius + lens->depth);
+    return JC_MAX(0, cap->focus - cap->radius + cap->depth);
 }
 
 static int32_t to_units(float ly)
@@ -25,11 +23,24 @@ static struct jc_point to_point(struct jc_vector at)
     return (struct jc_point){to_units(at.x), to_units(at.y), to_units(at.z)};
 }
 
-float jc_lens_depth_for(const struct jc_lens *lens, float stars, float density)
+struct jc_cap jc_cap_towards(struct jc_sphere sphere, struct jc_point target, double within_ly)
 {
-    /* A thin lens between radii a and b has a volume of pi depth^2 ab / (a + b). */
-    const float other = JC_MAX(lens->focus - lens->radius, lens->radius / 16);
-    const float mean_radius = lens->radius * other / (lens->radius + other + 1e-6f);
+    struct jc_cap cap = jc_cap_sphere(sphere.centre, sphere.radius_ly);
+
+    if (isfinite(within_ly)) {
+        cap.aim = jc_vector_unit(jc_vector_between(cap.centre, jc_vector_of(target)));
+        cap.focus = (float)jc_distance_ly(sphere.centre, target);
+        /* Proofs rest on this, so the floats of the cap get a light year to spare. */
+        cap.depth = (float)(within_ly + 1) - cap.focus + cap.radius;
+    }
+    return cap;
+}
+
+float jc_cap_depth_for(const struct jc_cap *cap, float stars, float density)
+{
+    /* A thin cap between radii a and b has a volume of pi depth^2 ab / (a + b). */
+    const float other = JC_MAX(cap->focus - cap->radius, cap->radius / 16);
+    const float mean_radius = cap->radius * other / (cap->radius + other + 1e-6f);
 
     return sqrtf(stars / ((float)M_PI * density * mean_radius + 1e-20f));
 }
@@ -40,35 +51,35 @@ struct rim {
     float first_cos, second_cos;
 };
 
-/* How far the lens extends in a direction that has that cosine with the aim. The extreme is a
+/* How far the cap extends in a direction that has that cosine with the aim. The extreme is a
  * sphere's own, if that lies inside the other sphere, and otherwise on the rim. */
-static float extent(const struct jc_lens *lens, const struct rim *rim, float cosine)
+static float extent(const struct jc_cap *cap, const struct rim *rim, float cosine)
 {
     if (cosine >= rim->first_cos)
-        return lens->radius;
+        return cap->radius;
     if (cosine <= rim->second_cos)
-        return lens->focus * cosine + second_radius(lens);
+        return cap->focus * cosine + second_radius(cap);
     return rim->along * cosine + rim->radius * sqrtf(JC_MAX(0, 1 - cosine * cosine));
 }
 
-struct jc_box jc_lens_box(const struct jc_lens *lens)
+static struct jc_box box_of(const struct jc_cap *cap)
 {
-    const float first = lens->radius + 1e-6f, second = second_radius(lens) + 1e-6f;
-    const float focus = lens->focus + 1e-6f, pad = generous(first) - first + 0.1f;
+    const float first = cap->radius + 1e-6f, second = second_radius(cap) + 1e-6f;
+    const float focus = cap->focus + 1e-6f, pad = generous(first) - first + 0.1f;
     const float along = ((focus - second) * (focus + second) + first * first) / (2 * focus);
     const struct rim rim = {along, sqrtf(JC_MAX(0, first * first - along * along)), along / first,
                             (along - focus) / second};
-    const struct jc_vector at = lens->centre, aim = lens->aim;
+    const struct jc_vector at = cap->centre, aim = cap->aim;
 
-    if (lens->depth >= 2 * lens->radius)
+    if (cap->depth >= 2 * cap->radius)
         return jc_box_around(to_point(at), generous(first));
     return (struct jc_box){
-        to_point((struct jc_vector){at.x - extent(lens, &rim, -aim.x) - pad,
-                                    at.y - extent(lens, &rim, -aim.y) - pad,
-                                    at.z - extent(lens, &rim, -aim.z) - pad}),
-        to_point((struct jc_vector){at.x + extent(lens, &rim, aim.x) + pad,
-                                    at.y + extent(lens, &rim, aim.y) + pad,
-                                    at.z + extent(lens, &rim, aim.z) + pad}),
+        to_point((struct jc_vector){at.x - extent(cap, &rim, -aim.x) - pad,
+                                    at.y - extent(cap, &rim, -aim.y) - pad,
+                                    at.z - extent(cap, &rim, -aim.z) - pad}),
+        to_point((struct jc_vector){at.x + extent(cap, &rim, aim.x) + pad,
+                                    at.y + extent(cap, &rim, aim.y) + pad,
+                                    at.z + extent(cap, &rim, aim.z) + pad}),
     };
 }
 
@@ -79,86 +90,72 @@ static float squared_units(float radius_ly)
     return units * units;
 }
 
-void jc_sweep_start(struct jc_sweep *sweep, struct jc_task *task, enum jc_table_id table,
-                    const struct jc_lens *lens)
+void jc_neighbours_in_box(struct jc_neighbours *near, struct jc_task *task, enum jc_table_id table,
+                          struct jc_box box)
 {
-    sweep->task = task;
-    sweep->next = sweep->count = 0;
-    sweep->box = jc_lens_box(lens);
-    sweep->mesh = (struct jc_run_mesh){
-        {to_point(lens->centre), to_point(jc_vector_along(lens->centre, lens->aim, lens->focus))},
-        {squared_units(lens->radius), squared_units(second_radius(lens))},
-    };
-    jc_scan_start(&sweep->scan, task->view, table, sweep->box, &task->err);
+    near->task = task;
+    near->box = box;
+    near->visited = NULL;
+    near->page = NULL;
+    near->is_cap = false;
+    near->next = near->count = 0;
+    jc_scan_start(&near->scan, task->view, table, box, &task->err);
 }
 
-/* A star just outside the box may pass the mesh, but is shown only if it shares a page with one
- * inside. Dropping it keeps the result the same however the pages are cut. */
-static uint32_t keep_boxed(struct jc_sweep *sweep, uint32_t count)
+void jc_neighbours_in_cap(struct jc_neighbours *near, struct jc_task *task, enum jc_table_id table,
+                          struct jc_cap cap)
 {
+    jc_neighbours_in_box(near, task, table, box_of(&cap));
+    near->is_cap = true;
+    near->filter = (struct jc_cap_filter){
+        {to_point(cap.centre), to_point(jc_vector_along(cap.centre, cap.aim, cap.focus))},
+        {squared_units(cap.radius), squared_units(second_radius(&cap))},
+    };
+}
+
+static uint32_t select_in_cap(struct jc_neighbours *near)
+{
+    struct jc_run *run = &near->scan.run;
+    const struct jc_point centre = near->filter.centres[0];
     uint32_t kept = 0;
 
-    for (uint32_t i = 0; i < count; i++) {
-        sweep->slots[kept] = sweep->slots[i];
-        kept += jc_box_holds(sweep->box, jc_run_point(&sweep->scan.run, sweep->slots[i]));
+    if (near->visited != NULL &&
+        ((float)jc_distance_sq(centre, jc_box_nearest(run->bounds, centre)) >
+             near->filter.radii_sq[0] ||
+         (near->page = jc_visited_hide(near->task, near->visited, run)) == NULL))
+        return 0;
+
+    /* A star just outside the box may pass the filter, but is shown only if it shares a page with
+     * one inside. Dropping it keeps the result the same however the pages are cut. */
+    for (uint32_t i = 0, count = near->task->kernels->run(run, &near->filter, near->slots);
+         i < count; i++) {
+        near->slots[kept] = near->slots[i];
+        kept += jc_box_holds(near->box, jc_run_point(run, near->slots[i]));
     }
     return kept;
 }
 
-bool jc_sweep_refill(struct jc_sweep *sweep)
+bool jc_neighbours_next_run(struct jc_neighbours *near)
 {
-    struct jc_task *task = sweep->task;
+    struct jc_task *task = near->task;
 
-    while (task->status == JC_OK && jc_scan_next(&sweep->scan)) {
-        sweep->next = 0;
-        sweep->count =
-            keep_boxed(sweep, task->sieve->run(&sweep->scan.run, &sweep->mesh, sweep->slots));
-        if (sweep->count > 0)
+    assert(near->is_cap || near->visited == NULL);
+    while (task->status == JC_OK && jc_scan_next(&near->scan)) {
+        near->next = 0;
+        near->count = near->is_cap ? select_in_cap(near)
+                                   : jc_run_select(&near->scan.run, near->box, near->slots);
+        if (near->count > 0)
             return true;
     }
     if (task->status == JC_OK)
-        task->status = sweep->scan.status;
+        task->status = near->scan.status;
     return false;
 }
 
-bool jc_sweep_admit(const struct jc_sweep *sweep, const struct jc_rules *rules,
-                    struct jc_site *site)
+bool jc_neighbour_admit(const struct jc_neighbours *near, struct jc_node *node)
 {
     struct jc_star star;
 
-    jc_run_star(&sweep->scan.run, sweep->slot, &star);
-    return jc_rules_admit(rules, &star, site);
-}
-
-static int compare_sites(const void *a, const void *b)
-{
-    return JC_ORDER(((const struct jc_site *)a)->id64, ((const struct jc_site *)b)->id64);
-}
-
-void jc_sites_sort(struct jc_sites *sites)
-{
-    if (sites->count > 1)
-        qsort(sites->items, sites->count, sizeof *sites->items, compare_sites);
-}
-
-bool jc_gather(struct jc_task *task, const struct jc_rules *rules, enum jc_table_id table,
-               struct jc_sphere sphere, size_t most, struct jc_sites *sites)
-{
-    const struct jc_lens lens = jc_lens_sphere(sphere.centre, fmax(0, sphere.radius_ly));
-    struct jc_sweep sweep;
-    struct jc_site site;
-    size_t barred = 0;
-
-    sites->count = 0;
-    jc_sweep_start(&sweep, task, table, &lens);
-    while (jc_sweep_next(&sweep)) {
-        if (!jc_sweep_admit(&sweep, rules, &site)) {
-            if (++barred > JC_GATHER_BARRED_MAX)
-                return false;
-        } else if (sites->count == most || !JC_TASK_PUSH(task, sites, site)) {
-            return false;
-        }
-    }
-    jc_sites_sort(sites);
-    return task->status == JC_OK;
+    jc_run_star(&near->scan.run, near->slot, &star);
+    return jc_admit(near->task->rules, &star, node);
 }

@@ -1,5 +1,7 @@
 #include "graph/ranks.h"
 
+#include <assert.h>
+
 enum { FEW = 12 };
 
 static void swap(uint64_t *a, uint64_t *b)
@@ -74,6 +76,7 @@ void jc_ranks_sort(uint64_t *ranks, size_t count)
 
 uint64_t jc_ranks_select(uint64_t *ranks, size_t count, size_t place)
 {
+    assert(place < count);
     for (;;) {
         const size_t below = partition(ranks, count);
 

@@ -4,13 +4,8 @@
 #define JC_GRAPH_SLICES_H
 
 #include "graph/neighbours.h"
-#include "graph/trial.h"
-#include "graph/visited.h"
 
-/* Holds the part of the sphere that is within that distance of the target. */
-struct jc_lens jc_lens_towards(struct jc_sphere sphere, struct jc_point target, double within_ly);
-
-struct jc_slicing {
+struct jc_slices {
     enum jc_table_id table;
     struct jc_sphere sphere;
     struct jc_point target;
@@ -18,18 +13,18 @@ struct jc_slicing {
 };
 
 /* No star that is still to come is nearer to the target. */
-double jc_slicing_front_ly(const struct jc_slicing *slicing);
+double jc_slices_front_ly(const struct jc_slices *slices);
 
-/* Leaves out the stars that a search will never want again. */
-struct jc_skipper {
-    bool (*is_done)(const void *context, uint64_t id64);
+/* The stars that a search will never want again. */
+struct jc_closed_set {
+    bool (*is_closed)(const void *context, uint64_t id64);
     const void *context;
-    struct jc_checklist done;
+    struct jc_visited known; /* Those of which that has been said. */
 };
 
-/* Replaces the sites by those that the rules admit in the next slice, in order of id64. The skipper
+/* Replaces the nodes by those that the rules admit in the next slice, in order of id64. `closed`
  * may be NULL. */
-void jc_slicing_next(struct jc_slicing *slicing, struct jc_trial *trial, struct jc_skipper *skipper,
-                     struct jc_sites *sites);
+void jc_slices_next(struct jc_task *task, struct jc_slices *slices, struct jc_closed_set *closed,
+                    struct jc_nodes *nodes);
 
 #endif

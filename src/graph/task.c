@@ -4,83 +4,159 @@
 
 #include "base/clock.h"
 
+enum { WORK_BETWEEN_CHECKS = 2048 };
+
 static const double QUESTION_EVERY_S = 0.003;
 
-struct jc_task jc_task_start(const struct jc_view *view, const struct jc_plot_limits *limits,
-                             size_t allowance_bytes)
+/* It lies just before the memory that is handed out, and keeps that aligned. */
+struct jc_allocation {
+    _Alignas(max_align_t) size_t number;
+    size_t bytes;
+};
+
+struct jc_budget jc_budget_start(const struct jc_plot_limits *limits)
 {
-    return (struct jc_task){.view = view,
-                            .sieve = limits->portable ? &JC_SIEVE_PORTABLE : jc_sieve_fastest(),
-                            .spare_bytes = allowance_bytes};
+    return (struct jc_budget){.limits = limits, .deadline_s = jc_monotonic_s() + limits->time_s};
 }
 
-static void fail(struct jc_task *task, enum jc_status status, const char *why)
+bool jc_budget_says_stop(struct jc_budget *budget)
+{
+    const struct jc_plot_limits *limits = budget->limits;
+    const double now = jc_monotonic_s();
+
+    budget->expired |= now >= budget->deadline_s;
+    if (limits->cancelled != NULL && !budget->cancelled && now >= budget->next_question_s) {
+        budget->cancelled = limits->cancelled(limits->context);
+        budget->next_question_s = now + QUESTION_EVERY_S;
+    }
+    return budget->expired || budget->cancelled;
+}
+
+struct jc_task jc_task_start(const struct jc_query *query, uint64_t most_work)
+{
+    const struct jc_plot_limits *limits = query->budget->limits;
+
+    return (struct jc_task){query,
+                            query->view,
+                            query->rules,
+                            jc_kernels_for(limits->portable),
+                            .spare_bytes = limits->memory_bytes,
+                            .most_work = most_work};
+}
+
+void jc_task_end(struct jc_task *task)
+{
+    jc_task_free_since(task, 0);
+    free(task->allocations.items);
+    task->query->budget->out_of_room |= task->out_of_room;
+}
+
+enum jc_status jc_task_finish(struct jc_task *task, bool found)
+{
+    struct jc_error *err = task->query->err;
+
+    jc_task_end(task);
+    if (task->status == JC_E_GAVE_UP)
+        return jc_fail(err, JC_E_GAVE_UP, "no route was found or ruled out: %s", task->err.text);
+    if (task->status != JC_OK)
+        return jc_fail(err, task->status, "%s", task->err.text);
+    return found ? JC_OK : jc_fail(err, JC_E_NO_ROUTE, "there is no route");
+}
+
+void jc_task_fail(struct jc_task *task, enum jc_status status, const char *why)
 {
     if (task->status == JC_OK)
         task->status = jc_fail(&task->err, status, "%s", why);
 }
 
-static bool charge(struct jc_task *task, size_t count, size_t size)
+void jc_task_lacks_room(struct jc_task *task, const char *why)
 {
-    if (count > task->spare_bytes / size) {
-        fail(task, JC_E_GAVE_UP, "the plot's memory is spent");
-        return false;
+    task->out_of_room |= task->status == JC_OK;
+    jc_task_fail(task, JC_E_GAVE_UP, why);
+}
+
+bool jc_task_check(struct jc_task *task)
+{
+    struct jc_budget *budget = task->query->budget;
+
+    if (task->work >= task->most_work)
+        jc_task_fail(task, JC_E_GAVE_UP, "the work that this effort allows is spent");
+    if (task->status == JC_OK && jc_budget_says_stop(budget))
+        jc_task_fail(task, JC_E_GAVE_UP,
+                     budget->cancelled ? "the plot was cancelled" : "the time limit has passed");
+    task->next_check = JC_MIN(task->work + WORK_BETWEEN_CHECKS, task->most_work);
+    return task->status == JC_OK;
+}
+
+bool jc_task_charge(struct jc_task *task, size_t count, size_t size)
+{
+    if (count > JC_MIN(task->spare_bytes, PTRDIFF_MAX) / size)
+        jc_task_lacks_room(task, "the plot's memory is spent");
+    if (task->status == JC_OK)
+        task->spare_bytes -= count * size;
+    return task->status == JC_OK;
+}
+
+/* Memory that is new is zeroed. What is added to old memory is not. */
+static void *enlarge(struct jc_task *task, void *memory, size_t more, size_t size)
+{
+    struct jc_allocation *old = memory != NULL ? (struct jc_allocation *)memory - 1 : NULL;
+    const struct jc_allocation head = {old != NULL ? old->number : task->allocations.count,
+                                       (old != NULL ? old->bytes : 0) + more * size};
+    struct jc_allocation *new = NULL;
+
+    assert(old == NULL || task->allocations.items[head.number] == old);
+    if (!jc_task_charge(task, more, size))
+        return NULL;
+    if (old != NULL)
+        new = realloc(old, sizeof head + head.bytes);
+    else if (JC_ARRAY_PUSH(&task->allocations, NULL))
+        new = calloc(1, sizeof head + head.bytes);
+    if (new == NULL) {
+        task->status = jc_fail_nomem(&task->err);
+        return NULL;
     }
-    task->spare_bytes -= count * size;
-    return true;
+    *new = head;
+    task->allocations.items[head.number] = new;
+    return new + 1;
 }
 
 void *jc_task_alloc(struct jc_task *task, size_t count, size_t size)
 {
-    if (!charge(task, count, size))
-        return NULL;
-
-    void *memory = calloc(count, size);
-
-    if (memory == NULL)
-        fail(task, JC_E_NOMEM, "out of memory");
-    return memory;
+    return enlarge(task, NULL, count, size);
 }
 
 bool jc_task_grow(struct jc_task *task, void *items, size_t *capacity, size_t needed, size_t size)
 {
-    const size_t before = *capacity;
+    const size_t grown = JC_MAX(needed, *capacity + *capacity / 2 + 16);
+    void *memory;
 
-    if (task->status != JC_OK)
+    memcpy(&memory, items, sizeof memory);
+    memory = enlarge(task, memory, grown - *capacity, size);
+    if (memory == NULL)
         return false;
-    if (!jc_array_grow(items, capacity, needed, size)) {
-        fail(task, JC_E_NOMEM, "out of memory");
-        return false;
-    }
-
-    /* Going over the allowance fails the task, but the caller has its room and must free it. */
-    charge(task, *capacity - before, size);
+    memcpy(items, &memory, sizeof memory);
+    *capacity = grown;
     return true;
 }
 
-void jc_task_cards(struct jc_task *task, unsigned level, uint64_t block,
-                   struct jc_card cards[JC_BLOCK_CARDS])
+static void give_back(struct jc_task *task, size_t number)
 {
-    if (task->status == JC_OK)
-        task->status = jc_view_card_block(task->view, level, block, cards, &task->err);
-    if (task->status != JC_OK)
-        memset(cards, 0, JC_BLOCK_CARDS * sizeof *cards);
+    struct jc_allocation **allocation = &task->allocations.items[number];
+
+    task->spare_bytes += *allocation != NULL ? (*allocation)->bytes : 0;
+    free(*allocation);
+    *allocation = NULL;
 }
 
-struct jc_watch jc_watch_start(const struct jc_plot_limits *limits)
+void jc_task_free(struct jc_task *task, void *memory)
 {
-    return (struct jc_watch){.limits = limits, .deadline_s = jc_monotonic_s() + limits->time_s};
+    if (memory != NULL)
+        give_back(task, ((struct jc_allocation *)memory - 1)->number);
 }
 
-bool jc_watch_says_stop(struct jc_watch *watch)
+void jc_task_free_since(struct jc_task *task, size_t mark)
 {
-    const struct jc_plot_limits *limits = watch->limits;
-    const double now = jc_monotonic_s();
-
-    watch->expired |= now >= watch->deadline_s;
-    if (limits->cancelled != NULL && !watch->cancelled && now >= watch->next_question_s) {
-        watch->cancelled = limits->cancelled(limits->context);
-        watch->next_question_s = now + QUESTION_EVERY_S;
-    }
-    return watch->expired || watch->cancelled;
+    while (task->allocations.count > mark)
+        give_back(task, --task->allocations.count);
 }

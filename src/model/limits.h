@@ -1,3 +1,4 @@
+/* What the caller allows a plot. */
 #ifndef JC_MODEL_LIMITS_H
 #define JC_MODEL_LIMITS_H
 
@@ -6,7 +7,6 @@
 
 enum { JC_PLOT_THREADS_MAX = 256 };
 
-/* The most that one plot may use. */
 struct jc_plot_limits {
     double time_s;
     size_t memory_bytes;

@@ -2,18 +2,36 @@
 
 #include <stdlib.h>
 
-bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struct jc_flight *flight)
+bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struct jc_state *state)
 {
-    *flight = jc_flight_start(rules);
+    *state = jc_state_start(rules);
     for (size_t i = 0; i + 1 < path->count; i++) {
         const struct jc_step *step = &path->items[i];
 
         if (step->refuel)
-            jc_flight_refuel(rules, flight, &step->site);
-        if (!jc_flight_jump(rules, flight, &step->site, step->boost, &step[1].site))
+            jc_state_refuel(rules, state, &step->node);
+        if (!jc_state_jump(rules, state, &step->node, step->boost, &step[1].node))
             return false;
     }
-    return true;
+    return path->count > 0;
+}
+
+double jc_path_cost(const struct jc_rules *rules, const struct jc_path *path)
+{
+    struct jc_state state;
+
+    return jc_path_fly(rules, path, &state) ? jc_state_cost(&state, JC_INJECTION_COST) : INFINITY;
+}
+
+void jc_path_keep_cheaper(const struct jc_rules *rules, struct jc_path *best, struct jc_path *rival)
+{
+    if (jc_path_cost(rules, rival) < jc_path_cost(rules, best)) {
+        const struct jc_path beaten = *best;
+
+        *best = *rival;
+        *rival = beaten;
+    }
+    jc_path_release(rival);
 }
 
 void jc_path_release(struct jc_path *path)

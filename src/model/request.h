@@ -17,25 +17,6 @@ enum {
     JC_JUMPS_MAX = 30000, /* In one route. */
 };
 
-/* How a ship leaves a system. */
-enum jc_boost {
-    JC_BOOST_NONE,
-    JC_BOOST_NEUTRON,
-    JC_BOOST_DWARF,
-    JC_BOOST_GATE,
-    JC_BOOST_BASIC, /* The injections, weakest first. */
-    JC_BOOST_STANDARD,
-    JC_BOOST_PREMIUM,
-    JC_BOOSTS,
-};
-
-enum { JC_INJECTIONS = JC_BOOSTS - JC_BOOST_BASIC };
-
-static inline bool jc_boost_is_supercharge(enum jc_boost boost)
-{
-    return boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF;
-}
-
 enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
 enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
 

@@ -21,6 +21,7 @@ enum jc_obstacle {
     JC_OBSTACLE_PERMITS,
     JC_OBSTACLE_AVOID,
     JC_OBSTACLE_ELLIPSE,
+    JC_OBSTACLE_UNKNOWN, /* A limit ended the search for it. */
 };
 
 struct jc_route {
@@ -31,6 +32,7 @@ struct jc_route {
     bool uses_reserve; /* On the way to the first refuel. */
     bool strands;      /* No known fuel is within one jump of the end. */
     bool cut_short;    /* A limit ended the work, so more of it might do better. */
+    bool unproved;     /* The algorithm gives a proof, but injections kept it from doing so. */
 
     /* These explain JC_E_NO_ROUTE. */
     enum jc_obstacle obstacle;

@@ -1,11 +1,12 @@
-/* A request, made ready for searching: which stars may be used, for what, and at what price. */
+/* A request, made ready for searching. */
 #ifndef JC_MODEL_RULES_H
 #define JC_MODEL_RULES_H
 
-#include "model/request.h"
+#include "model/cost.h"
+#include "model/tolerance.h"
 
 /* A system as this request sees it. */
-struct jc_site {
+struct jc_node {
     uint64_t id64;
     struct jc_point at;
     uint32_t scoop_ls, boost_ls;
@@ -16,7 +17,7 @@ struct jc_site {
 
 /* What may be allowed beyond the request's first choice. The last four are never flown: they
  * only help to find out why there is no route. */
-enum jc_leeway {
+enum jc_relaxation {
     JC_USE_RESERVE = 1 << 0,
     JC_USE_INJECTIONS = 1 << 1,
     JC_IGNORE_FUEL = 1 << 2,
@@ -25,19 +26,11 @@ enum jc_leeway {
     JC_IGNORE_ELLIPSE = 1 << 5,
 };
 
-/* The objective, as what each act adds to a flight's cost. */
-struct jc_prices {
-    double jump, boosted_jump, refuel;
-    double cruise_second, burnt_tonne, scooped_tonne;
-};
-
 struct jc_rules {
     const struct jc_request *request;
     const struct jc_ship *ship;
-    unsigned leeway;
-
-    enum jc_objective objective;
-    struct jc_prices prices;
+    unsigned relaxed;
+    struct jc_costs costs;
     uint32_t most_jumps;
 
     double factors[JC_BOOSTS];
@@ -45,9 +38,10 @@ struct jc_rules {
     enum jc_boost injection;  /* The strongest that may be used. */
     double longest_ly;        /* No jump from a star is longer. */
     bool scoops;
+    bool tops_up; /* The ship must be taken to leave each scoopable arrival star full. */
 
-    struct jc_site start; /* With the charge that the drive holds. */
-    struct jc_site stops[JC_VIA_MAX + 2];
+    struct jc_node start; /* With the charge that the drive holds. */
+    struct jc_node stops[JC_VIA_MAX + 2];
     size_t last_stop;
 
     struct jc_sphere regions[JC_LOCKED_REGION_COUNT]; /* Those that are closed. */
@@ -56,25 +50,51 @@ struct jc_rules {
 
 /* The rules borrow the request. */
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
-                   enum jc_objective objective, unsigned leeway);
+                   enum jc_objective objective, unsigned relaxed);
 
-/* Describes the star. False if the route may not enter it. */
-bool jc_rules_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_site *site);
-
-/* False if no more than single systems of the box are barred. */
-bool jc_rules_bar_part_of(const struct jc_rules *rules, struct jc_box box);
-
-/* jc_rules_admit() for a star of such a box, without the cost of looking at every sphere. */
-bool jc_rules_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
-                             struct jc_site *site);
-
-bool jc_rules_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
+struct jc_node jc_rules_node(const struct jc_rules *rules, const struct jc_star *star);
 
 /* The boost that an arrival star of that class gives. */
 enum jc_boost jc_rules_class_boost(const struct jc_rules *rules, unsigned star_class);
 
-/* A proved minimum of jumps from the site through that stop and all after it, gates aside. */
-uint32_t jc_rules_least_jumps(const struct jc_rules *rules, const struct jc_site *site,
-                              size_t next_stop);
+/* Where that leg begins: at the start, charge and all, until the ship has made a jump. */
+const struct jc_node *jc_leg_start(const struct jc_rules *rules, size_t leg);
+
+/* The unboosted range with that much fuel, if it suffices for a full burn. */
+static inline double jc_rules_range_ly(const struct jc_rules *rules, double fuel)
+{
+    return jc_ship_full_range(rules->ship, rules->request->cargo + fuel);
+}
+
+/* That range, boosted by the factor and less the margin. */
+static inline double jc_rules_reach_ly(const struct jc_rules *rules, double factor, double fuel)
+{
+    return factor * jc_rules_range_ly(rules, fuel) - rules->request->margin_ly;
+}
+
+/* The reverse: the most fuel with which that reach is had. For a ship that burns. */
+static inline double jc_rules_max_fuel(const struct jc_rules *rules, double factor, double reach_ly)
+{
+    return jc_ship_load_for(rules->ship, (reach_ly + rules->request->margin_ly) / factor) -
+           rules->request->cargo;
+}
+
+/* Of the boost, or of an injection in its place. */
+static inline double jc_rules_best_factor(const struct jc_rules *rules, enum jc_boost boost)
+{
+    return fmax(rules->factors[boost], rules->factors[rules->injection]);
+}
+
+/* Whether a ship's state is no more than its position: a fixed range, and no injections. */
+static inline bool jc_rules_are_stateless(const struct jc_rules *rules)
+{
+    return !jc_ship_burns(rules->ship) && rules->injection == JC_BOOST_NONE;
+}
+
+/* Whether the drive holds a charge as the route begins. It cannot jump without using that. */
+static inline bool jc_starts_charged(const struct jc_rules *rules)
+{
+    return rules->request->charge != JC_BOOST_NONE;
+}
 
 #endif

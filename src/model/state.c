@@ -1,141 +1,106 @@
 #include "model/state.h"
 
-/* A jump into the reserve is dearer than a stop, so that the first stop is not put off. */
-enum { REFUELS_PER_DIP = 2 };
+#include <assert.h>
 
-static double cruise_price(const struct jc_rules *rules, uint32_t ls)
+void jc_state_refuel(const struct jc_rules *rules, struct jc_state *state,
+                     const struct jc_node *node)
 {
-    return ls == 0 ? 0 : rules->prices.cruise_second * rint(jc_cruise_s(ls));
-}
-
-void jc_flight_refuel(const struct jc_rules *rules, struct jc_flight *flight,
-                      const struct jc_site *site)
-{
-    if (!jc_flight_can_refuel(rules, flight, site))
+    if (!jc_state_can_refuel(rules, state, node))
         return;
-    flight->cost += rules->prices.refuel + cruise_price(rules, site->scoop_ls) +
-                    rules->prices.scooped_tonne * (rules->ship->tank - flight->fuel);
-    flight->fuel = flight->topped = rules->ship->tank;
-    flight->drawn = 0;
-    flight->refuels++;
+    state->cost +=
+        jc_cost_of_refuel(&rules->costs, rules->ship->tank - state->fuel, node->scoop_ls);
+    state->fuel = state->topped = rules->ship->tank;
+    state->drawn = 0;
+    state->refuels++;
 }
 
-struct jc_flight jc_flight_start(const struct jc_rules *rules)
+struct jc_state jc_state_start(const struct jc_rules *rules)
 {
-    struct jc_flight flight = {.fuel = rules->request->fuel, .topped = rules->request->fuel};
+    struct jc_state state = {.fuel = rules->request->fuel, .topped = rules->request->fuel};
 
     if (rules->request->always_refuel && rules->start.scoopable)
-        jc_flight_refuel(rules, &flight, &rules->start);
-    return flight;
+        jc_state_refuel(rules, &state, &rules->start);
+    return state;
 }
 
-bool jc_flight_can_inject(const struct jc_rules *rules, const struct jc_flight *flight,
-                          const struct jc_site *site, enum jc_boost injection)
+bool jc_state_can_inject(const struct jc_rules *rules, const struct jc_state *state,
+                         const struct jc_node *node, enum jc_boost injection)
 {
     const unsigned kind = injection - JC_BOOST_BASIC;
 
+    assert(kind < JC_INJECTIONS);
     return injection <= rules->injection &&
-           flight->injected[kind] < rules->request->injections[kind] &&
-           rules->factors[injection] > rules->factors[site->boost];
+           state->injected[kind] < rules->request->injections[kind] &&
+           rules->factors[injection] > rules->factors[node->boost];
 }
 
 /* It holds for any fuel from the planned to the topped up, since the range has a single peak. */
-static double safe_reach(const struct jc_rules *rules, const struct jc_flight *flight,
-                         enum jc_boost boost)
+static double safe_reach_ly(const struct jc_rules *rules, const struct jc_state *state,
+                            enum jc_boost boost)
 {
-    double range = jc_flight_range(rules, flight->topped);
+    double range = jc_rules_range_ly(rules, state->topped);
 
-    if (flight->fuel < rules->ship->max_fuel_per_jump)
-        range = fmin(range, jc_ship_range(rules->ship, rules->request->cargo, flight->fuel));
+    if (state->fuel < rules->ship->max_fuel_per_jump)
+        range = fmin(range, jc_ship_range(rules->ship, rules->request->cargo, state->fuel));
     return rules->factors[boost] * range - rules->request->margin_ly;
 }
 
-double jc_flight_reach(const struct jc_rules *rules, const struct jc_flight *flight,
-                       enum jc_boost boost)
+double jc_state_reach_ly(const struct jc_rules *rules, const struct jc_state *state,
+                         enum jc_boost boost)
 {
-    const double reach = JC_MAX(0, safe_reach(rules, flight, boost));
-    const double spare = flight->fuel - jc_flight_floor(rules, flight);
+    const double reach = JC_MAX(0, safe_reach_ly(rules, state, boost));
+    const double spare = state->fuel - jc_state_floor(rules, state);
 
     if (!jc_ship_burns(rules->ship) || spare >= rules->ship->max_fuel_per_jump)
         return reach;
     return fmin(reach,
-                jc_flight_burn_range(rules, flight, boost) * jc_ship_share(rules->ship, spare));
+                jc_state_burn_range_ly(rules, state, boost) * jc_ship_share(rules->ship, spare));
 }
 
-double jc_flight_fare(const struct jc_rules *rules, const struct jc_site *from, enum jc_boost boost)
+static bool burn(const struct jc_rules *rules, struct jc_state *state, double unboosted_ly,
+                 bool tops_up)
 {
-    if (jc_boost_is_supercharge(boost))
-        return rules->prices.boosted_jump + cruise_price(rules, from->boost_ls);
-    return rules->prices.jump;
-}
+    const struct jc_ship *ship = rules->ship;
+    const double cargo = rules->request->cargo, topped = state->topped;
+    const double burnt = jc_ship_burn(ship, cargo, state->fuel, unboosted_ly);
+    const double left = state->fuel - burnt;
 
-double jc_flight_seconds(const struct jc_rules *rules, const struct jc_site *from,
-                         enum jc_boost boost)
-{
-    const struct jc_times *times = &rules->request->times;
-
-    return jc_boost_is_supercharge(boost) ? times->boosted + jc_cruise_s(from->boost_ls)
-                                          : times->jump;
-}
-
-static double burn_with(const struct jc_rules *rules, double fuel, double unboosted_ly)
-{
-    return jc_ship_burn(rules->ship, rules->request->cargo, fuel, unboosted_ly);
-}
-
-static bool burn(const struct jc_rules *rules, struct jc_flight *flight, double unboosted_ly,
-                 const struct jc_site *to)
-{
-    const double burnt = burn_with(rules, flight->fuel, unboosted_ly), left = flight->fuel - burnt;
-
-    if (left < jc_flight_floor(rules, flight))
+    if (left < jc_state_floor(rules, state))
         return false;
-    if (rules->request->top_up_safe && to->scoopable)
-        flight->topped = rules->ship->tank;
-    else if (flight->topped > flight->fuel)
-        flight->topped =
-            fmax(left, flight->topped - burn_with(rules, flight->topped, unboosted_ly));
-    else
-        flight->topped = left;
-    flight->fuel = left;
-    flight->burnt += burnt;
-    flight->cost += rules->prices.burnt_tonne * burnt;
-    if (left < rules->request->reserve + flight->drawn)
-        flight->cost += REFUELS_PER_DIP * rules->prices.refuel;
+    state->topped = topped > state->fuel && !tops_up
+                        ? fmax(left, topped - jc_ship_burn(ship, cargo, topped, unboosted_ly))
+                        : left;
+    state->fuel = left;
+    state->burnt += burnt;
+    state->cost += rules->costs.burnt_tonne * burnt;
+    if (left < rules->request->reserve + state->drawn)
+        state->cost += JC_REFUELS_PER_DIP * rules->costs.refuel;
     return true;
 }
 
-static bool use_drive(const struct jc_rules *rules, struct jc_flight *flight,
-                      const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
+bool jc_state_jump(const struct jc_rules *rules, struct jc_state *state, const struct jc_node *from,
+                   enum jc_boost boost, const struct jc_node *to)
 {
+    const struct jc_request *request = rules->request;
     const double distance_ly = jc_distance_ly(from->at, to->at);
+    const bool tops_up = request->top_up_safe && to->scoopable;
 
-    return distance_ly <= safe_reach(rules, flight, boost) &&
-           (!jc_ship_burns(rules->ship) ||
-            burn(rules, flight, distance_ly / rules->factors[boost], to));
-}
-
-static bool take_gate(const struct jc_rules *rules, struct jc_flight *flight,
-                      const struct jc_site *from, const struct jc_site *to)
-{
-    if (!jc_rules_has_gate(rules, from->id64, to->id64))
+    if (boost == JC_BOOST_GATE) {
+        if (!jc_has_gate(rules, from->id64, to->id64))
+            return false;
+    } else if (distance_ly > safe_reach_ly(rules, state, boost) ||
+               (jc_ship_burns(rules->ship) &&
+                !burn(rules, state, distance_ly / rules->factors[boost], tops_up))) {
         return false;
-    if (rules->request->top_up_safe && to->scoopable)
-        flight->topped = rules->ship->tank;
-    return true;
-}
-
-bool jc_flight_jump(const struct jc_rules *rules, struct jc_flight *flight,
-                    const struct jc_site *from, enum jc_boost boost, const struct jc_site *to)
-{
-    if (boost == JC_BOOST_GATE ? !take_gate(rules, flight, from, to)
-                               : !use_drive(rules, flight, from, boost, to))
-        return false;
-    flight->cost += jc_flight_fare(rules, from, boost);
-    flight->drawn += rules->request->draw * jc_flight_seconds(rules, from, boost);
+    }
+    if (tops_up)
+        state->topped = rules->ship->tank;
+    state->cost += jc_cost_of_jump(&rules->costs, boost, from->boost_ls);
+    state->drawn += request->draw * jc_jump_s(&request->times, boost, from->boost_ls);
     if (jc_takes_injection(from, boost))
-        flight->injected[boost - JC_BOOST_BASIC]++;
-    if (rules->request->always_refuel && to->scoopable)
-        jc_flight_refuel(rules, flight, to);
+        state->injected[boost - JC_BOOST_BASIC]++;
+    if (request->always_refuel && to->scoopable)
+        jc_state_refuel(rules, state, to);
+    assert(state->fuel >= 0 && state->fuel <= state->topped);
     return true;
 }

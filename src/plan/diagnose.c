@@ -1,16 +1,16 @@
-/* Why there is no route: each restriction is lifted in turn, to see whether the proof survives. */
+#include "plan/diagnose.h"
+
 #include "bound/reachability.h"
-#include "plan/fallback.h"
 #include "search/astar.h"
 
-enum { RANGE_WORK = 1 << 20, MOST_PROBES = 40 };
+enum { MOST_PROBES = 40 }; /* For the least range. */
 
 /* Leaves room within 1% for rounding up. */
 static const double NEAR_ENOUGH = 1.008;
 
 static const struct cause {
     enum jc_obstacle obstacle;
-    unsigned leeway;
+    unsigned lifts;
     const char *words;
 } CAUSES[] = {
     {JC_OBSTACLE_PERMITS, JC_IGNORE_PERMITS,
@@ -22,27 +22,31 @@ static const struct cause {
      "the fuel runs out on every way; carry more, lower the reserve, or raise max_companion_ls"},
 };
 
+static const struct cause TOO_SHORT = {JC_OBSTACLE_RANGE, 0,
+                                       "the range is too short for a gap between the known stars"};
+static const struct cause UNKNOWN = {JC_OBSTACLE_UNKNOWN, 0,
+                                     "a limit ended the search for the reason"};
+
 /* Fills the empty path if it finds a real route, which is not a given with JC_OK. */
-static enum jc_status probe(const struct jc_search *search, const struct jc_request *request,
-                            unsigned leeway, uint64_t work, struct jc_path *path)
+static enum jc_status probe(const struct jc_query *query, const struct jc_request *request,
+                            unsigned relaxed, uint64_t work, struct jc_path *path)
 {
-    struct jc_order order = {.greed = JC_SHEER_GREED, .most_work = work};
-    struct jc_search altered = *search;
+    struct jc_astar greedy = {JC_SHEER_GREEDINESS, .most_work = work};
     struct jc_rules rules;
+    const struct jc_query altered = jc_query_under(query, &rules);
 
-    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, leeway);
-    altered.rules = &rules;
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, relaxed);
 
-    const enum jc_status status = jc_reach(&altered, work, path);
+    const enum jc_status status = jc_reachability(&altered, work, path);
 
-    if (status != JC_OK || path->count > 0 || leeway & JC_IGNORE_FUEL)
+    if (status != JC_OK || path->count > 0 || relaxed & JC_IGNORE_FUEL)
         return status;
-    return jc_best_first(&altered, &order, path);
+    return jc_astar(&altered, &greedy, path);
 }
 
 /* The first error of the view is kept, and makes the later answers meaningless. */
-struct inquiry {
-    const struct jc_search *search;
+struct diagnosis {
+    const struct jc_query *query;
     enum jc_status failure;
     uint64_t work; /* For each probe. */
 };
@@ -50,26 +54,26 @@ struct inquiry {
 /* In rising order of promise. */
 enum outcome { RULED_OUT, UNDECIDED, OPEN };
 
-static enum outcome outcome_without(struct inquiry *inquiry, unsigned lifted)
+static enum outcome outcome_without(struct diagnosis *diagnosis, unsigned lifted)
 {
-    const struct jc_rules *rules = inquiry->search->rules;
+    const struct jc_rules *rules = diagnosis->query->rules;
     struct jc_path path = {0};
 
-    if (inquiry->failure != JC_OK || lifted == 0)
+    if (diagnosis->failure != JC_OK || lifted == 0)
         return RULED_OUT;
 
     const enum jc_status status =
-        probe(inquiry->search, rules->request, rules->leeway | lifted, inquiry->work, &path);
+        probe(diagnosis->query, rules->request, rules->relaxed | lifted, diagnosis->work, &path);
 
     jc_path_release(&path);
     if (!jc_is_verdict(status))
-        inquiry->failure = status;
+        diagnosis->failure = status;
     return status == JC_OK ? OPEN : status == JC_E_GAVE_UP ? UNDECIDED : RULED_OUT;
 }
 
-static unsigned restrictions(const struct jc_search *search)
+static unsigned restrictions(const struct jc_query *query)
 {
-    const struct jc_request *request = search->rules->request;
+    const struct jc_request *request = query->rules->request;
 
     return (request->all_permits ? 0 : JC_IGNORE_PERMITS) |
            (request->avoided.count + request->avoided_sphere_count > 0 ? JC_IGNORE_AVOID : 0) |
@@ -77,25 +81,30 @@ static unsigned restrictions(const struct jc_search *search)
            (jc_ship_burns(&request->ship) ? JC_IGNORE_FUEL : 0);
 }
 
-/* NULL if it is the range, or if nothing else can be shown to be: more range always mends it. */
-static const struct cause *find_cause(struct inquiry *inquiry)
+static bool was_stopped(const struct diagnosis *diagnosis)
+{
+    return diagnosis->query->budget->expired || diagnosis->query->budget->cancelled;
+}
+
+static const struct cause *find_cause(struct diagnosis *diagnosis)
 {
     const struct cause *const end = CAUSES + JC_COUNT(CAUSES), *likeliest = NULL;
-    unsigned suspects = restrictions(inquiry->search), lifted = 0;
+    unsigned suspects = restrictions(diagnosis->query), lifted = 0;
     enum outcome best = RULED_OUT, unrestricted;
 
     /* With less work than the proof took, it would seem not to survive. */
-    while ((unrestricted = outcome_without(inquiry, suspects)) == UNDECIDED &&
-           inquiry->work < jc_last_work(inquiry->search->rules))
-        inquiry->work *= JC_MORE_WORK;
+    while ((unrestricted = outcome_without(diagnosis, suspects)) == UNDECIDED &&
+           diagnosis->work < jc_last_work(diagnosis->query->rules))
+        diagnosis->work *= JC_WORK_GROWTH;
     if (unrestricted != OPEN)
-        return NULL;
+        return unrestricted == RULED_OUT ? &TOO_SHORT : &UNKNOWN;
 
     /* If the relaxation has fuel enough, it was the ship's weight or its stock of injections. */
-    if (suspects & JC_IGNORE_FUEL && jc_reach(inquiry->search, inquiry->work, NULL) == JC_OK)
+    if (suspects & JC_IGNORE_FUEL &&
+        jc_reachability(diagnosis->query, diagnosis->work, NULL) == JC_OK)
         suspects &= ~(unsigned)JC_IGNORE_FUEL;
     for (const struct cause *cause = CAUSES; cause < end && best != OPEN; cause++) {
-        const enum outcome outcome = outcome_without(inquiry, suspects & cause->leeway);
+        const enum outcome outcome = outcome_without(diagnosis, suspects & cause->lifts);
 
         if (outcome > best) {
             best = outcome;
@@ -105,11 +114,15 @@ static const struct cause *find_cause(struct inquiry *inquiry)
 
     /* Where no single one is to blame, the one that tips the balance is. */
     for (const struct cause *cause = CAUSES; cause < end && likeliest == NULL; cause++) {
-        lifted |= suspects & cause->leeway;
-        if (suspects & cause->leeway && outcome_without(inquiry, lifted) != RULED_OUT)
+        lifted |= suspects & cause->lifts;
+        if (suspects & cause->lifts && outcome_without(diagnosis, lifted) != RULED_OUT)
             likeliest = cause;
     }
-    return likeliest;
+
+    /* That a proof does not survive says something only if it was given the work. */
+    if (best != OPEN && was_stopped(diagnosis))
+        return &UNKNOWN;
+    return likeliest != NULL ? likeliest : &TOO_SHORT;
 }
 
 /* The request as the pilot would make it again, with `range` in place of any ship. The range must
@@ -136,11 +149,11 @@ static double range_to_fly(const struct jc_request *request, const struct jc_pat
     jc_rules_init(&rules, request, JC_FEWEST_JUMPS, 0);
     for (size_t i = 0; i + 1 < path->count; i++) {
         const struct jc_step *step = &path->items[i];
-        const double factor = fmax(rules.factors[step->boost], rules.factors[step->site.boost]);
+        const double factor = fmax(rules.factors[step->boost], rules.factors[step->node.boost]);
 
         if (step->boost != JC_BOOST_GATE)
             range_ly = fmax(range_ly,
-                            (jc_distance_ly(step->site.at, step[1].site.at) + request->margin_ly) /
+                            (jc_distance_ly(step->node.at, step[1].node.at) + request->margin_ly) /
                                 factor);
     }
     return range_ly;
@@ -160,29 +173,29 @@ static double round_up(double range_ly)
 {
     const double scale = range_ly >= 10 ? 100 : 10000;
 
-    return ceil(range_ly * scale + 1e-6) / scale;
+    return ceil(range_ly * scale + JC_SLACK_LY) / scale;
 }
 
 /* Doubles the range until it has a route, then bisects. A probe that gives up counts as failed. */
-static double least_range_ly(struct inquiry *inquiry)
+static double least_range_ly(struct diagnosis *diagnosis)
 {
-    const struct jc_request *request = inquiry->search->rules->request;
+    const struct jc_request *request = diagnosis->query->rules->request;
     struct jc_request fixed = with_fixed_range(request);
     double low = jc_ship_burns(&request->ship) ? 0 : request->ship.max_range;
     double high = range_to_fly_direct(&fixed);
 
-    for (unsigned i = 0; i < MOST_PROBES && high > low * NEAR_ENOUGH && inquiry->failure == JC_OK;
+    for (unsigned i = 0; i < MOST_PROBES && high > low * NEAR_ENOUGH && diagnosis->failure == JC_OK;
          i++) {
         struct jc_path path = {0};
 
         fixed.ship.max_range =
             low > 0 ? fmin(2 * low, sqrt(low * high)) : fmin(request->ship.max_range, high / 2);
 
-        const enum jc_status status = probe(inquiry->search, &fixed, JC_USE_INJECTIONS,
-                                            JC_MAX(RANGE_WORK, inquiry->work), &path);
+        const enum jc_status status = probe(diagnosis->query, &fixed, JC_USE_INJECTIONS,
+                                            JC_MAX(JC_REACH_WORK, diagnosis->work), &path);
 
         if (!jc_is_verdict(status))
-            inquiry->failure = status;
+            diagnosis->failure = status;
         if (path.count > 0 && path.count <= JC_JUMPS_MAX)
             high = range_to_fly(&fixed, &path);
         else
@@ -192,20 +205,18 @@ static double least_range_ly(struct inquiry *inquiry)
     return round_up(high) <= JC_RANGE_MAX_LY ? round_up(high) : 0;
 }
 
-enum jc_status jc_search_explain(const struct jc_search *search, struct jc_route *route)
+enum jc_status jc_diagnose(const struct jc_query *query, struct jc_route *route)
 {
-    struct inquiry inquiry = {search, JC_OK, JC_FIRST_WORK};
-    const struct cause *cause = find_cause(&inquiry);
+    struct diagnosis diagnosis = {query, JC_OK, JC_FIRST_WORK};
+    const struct cause *cause = find_cause(&diagnosis);
 
-    route->obstacle = cause != NULL ? cause->obstacle : JC_OBSTACLE_RANGE;
-    route->min_range_ly = cause != NULL ? 0 : least_range_ly(&inquiry);
-    JC_TRY(inquiry.failure);
-    if (cause != NULL)
-        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: %s", cause->words);
+    /* More range mends anything, so it is worth offering for an unknown reason too. */
+    if (cause == &TOO_SHORT || (cause == &UNKNOWN && !was_stopped(&diagnosis)))
+        route->min_range_ly = least_range_ly(&diagnosis);
+    route->obstacle = cause->obstacle;
+    JC_TRY(diagnosis.failure);
     if (route->min_range_ly == 0)
-        return jc_fail(search->err, JC_E_NO_ROUTE, "there is no route: the range is too short");
-    return jc_fail(search->err, JC_E_NO_ROUTE,
-                   "there is no route: the range is too short for a gap between the known stars; "
-                   "a range of %.10g ly would do",
-                   route->min_range_ly);
+        return jc_fail(query->err, JC_E_NO_ROUTE, "there is no route: %s", cause->words);
+    return jc_fail(query->err, JC_E_NO_ROUTE, "there is no route: %s; a range of %.10g ly would do",
+                   cause->words, route->min_range_ly);
 }

@@ -3,217 +3,149 @@
 #include "beam/parallel.h"
 #include "plan/refuel_stops.h"
 
-/* Before a leg has a field, its jumps are guessed at this many times the least. */
-static const float USUAL_EXCESS = 1.3f;
-
-/* For a ship that must make its fuel last, each after the one before has left it stranded. */
-static const float CAUTIONS[] = {1.05f, 1.5f, 3};
-
-/* Short jumps make a tank last no more than so many times as far. */
-static const float MOST_STRETCH = 8;
-
-struct journey {
-    const struct jc_search *search;
+struct legs {
+    const struct jc_query *query;
     float caution;
     float expected[JC_VIA_MAX + 2]; /* Jumps from the stop before. */
-    bool cut_short;
+    bool met_limit;
 };
 
-static enum jc_status status_of(struct journey *journey, const struct jc_task *task)
+static struct legs legs_of(const struct jc_query *query)
 {
-    journey->cut_short |= task->status == JC_E_GAVE_UP;
-    if (task->status == JC_OK || task->status == JC_E_GAVE_UP)
-        return JC_OK;
-    return jc_fail(journey->search->err, task->status, "%s", task->err.text);
+    const struct jc_rules *rules = query->rules;
+    struct legs legs = {.query = query};
+
+    for (size_t stop = 1; stop <= rules->last_stop; stop++) {
+        const double distance_ly = jc_distance_ly(rules->stops[stop - 1].at, rules->stops[stop].at);
+
+        legs.expected[stop] = JC_USUAL_EXCESS * (float)(distance_ly / fmax(rules->longest_ly, 1));
+    }
+    return legs;
 }
 
-static size_t allowance_bytes(const struct jc_search *search)
+/* A limit ends a beam, but not the plot. */
+static enum jc_status note_limit(struct legs *legs, enum jc_status status)
 {
-    return JC_MIN(search->watch->limits->memory_bytes, JC_BEAM_MEMORY_MAX);
+    legs->met_limit |= status == JC_E_GAVE_UP;
+    return status == JC_E_GAVE_UP ? JC_OK : status;
 }
 
-static struct jc_task new_task(const struct journey *journey)
+static float jumps_after(const struct legs *legs, size_t stop)
 {
-    const struct jc_search *search = journey->search;
+    float jumps = 0;
 
-    return jc_task_start(search->view, search->watch->limits, allowance_bytes(search));
+    while (++stop <= legs->query->rules->last_stop)
+        jumps += legs->expected[stop];
+    return jumps;
 }
 
-static const struct jc_site *stop_before(const struct jc_rules *rules, size_t stop)
+static struct jc_leg leg_to(const struct legs *legs, size_t stop, const struct jc_arrivals *starts)
 {
-    return stop == 1 ? &rules->start : &rules->stops[stop - 1];
+    const struct jc_rules *rules = legs->query->rules;
+
+    return (struct jc_leg){.starts = starts,
+                           .from = stop == 1 ? rules->start : rules->stops[stop - 1],
+                           .goal = rules->stops[stop],
+                           .is_last = stop == rules->last_stop,
+                           .later_jumps = jumps_after(legs, stop),
+                           .caution = legs->caution};
 }
 
 /* Saving fuel takes a good idea of all the way, before the first jump. */
-static enum jc_status measure_legs(struct journey *journey)
+static enum jc_status measure(struct legs *legs)
 {
-    const struct jc_rules *rules = journey->search->rules;
-    const struct jc_survey survey = jc_portfolio_for(rules->request->effort).tactics[0].survey;
+    for (size_t stop = 1; stop <= legs->query->rules->last_stop; stop++) {
+        const struct jc_leg leg = leg_to(legs, stop, NULL);
 
-    for (size_t stop = 1; stop <= rules->last_stop; stop++) {
-        const struct jc_site *from = stop_before(rules, stop);
-        struct jc_task task = new_task(journey);
-        struct jc_cost_field field;
-
-        if (jc_watch_says_stop(journey->search->watch))
-            break;
-        if (jc_field_build(&field, &task, rules, from->at, &rules->stops[stop], survey))
-            journey->expected[stop] = jc_field_value(&field, jc_vector_of(from->at), from->boost);
-        jc_field_release(&field);
-        JC_TRY(status_of(journey, &task));
+        JC_TRY(note_limit(legs, jc_beams_expect(legs->query, &leg, &legs->expected[stop])));
     }
     return JC_OK;
 }
 
-static float jumps_after(const struct journey *journey, size_t stop)
+/* Each replaces the arrivals at the stop before by those at this one. */
+static enum jc_status by_beams(struct legs *legs, size_t stop, struct jc_arrivals *arrivals)
 {
-    float jumps = 0;
-
-    while (++stop <= journey->search->rules->last_stop)
-        jumps += journey->expected[stop];
-    return jumps;
-}
-
-/* Replaces the arrivals at the stop before by those at this one. */
-static enum jc_status fly_leg(struct journey *journey, size_t stop, struct jc_arrivals *arrivals)
-{
-    const struct jc_search *search = journey->search;
     struct jc_arrivals starts = *arrivals;
-    struct jc_race race = {
-        .view = search->view,
-        .watch = search->watch,
-        .memory_bytes = allowance_bytes(search),
-        .leg = {.rules = search->rules,
-                .starts = &starts,
-                .from = *stop_before(search->rules, stop),
-                .goal = search->rules->stops[stop],
-                .is_last = stop == search->rules->last_stop,
-                .later_jumps = jumps_after(journey, stop),
-                .caution = journey->caution},
-        .portfolio = jc_portfolio_for(search->rules->request->effort),
-    };
+    const struct jc_leg leg = leg_to(legs, stop, &starts);
 
     *arrivals = (struct jc_arrivals){0};
 
-    const enum jc_status status = jc_race_run(&race, arrivals, search->err);
+    const enum jc_status status = jc_beams_run(legs->query, &leg, arrivals, &legs->expected[stop]);
 
-    journey->expected[stop] = race.expected;
-    journey->cut_short |= race.cut_short;
     jc_arrivals_release(&starts);
-    return status;
+    return note_limit(legs, status);
 }
 
-static enum jc_status take_gate(const struct journey *journey, size_t stop,
-                                struct jc_arrivals *arrivals)
+static enum jc_status by_gate(const struct jc_query *query, size_t stop,
+                              struct jc_arrivals *arrivals)
 {
-    const struct jc_rules *rules = journey->search->rules;
-
     for (size_t i = 0; i < arrivals->count; i++) {
         struct jc_path *path = &arrivals->items[i].path;
 
         path->items[path->count - 1].boost = JC_BOOST_GATE;
-        if (!JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->stops[stop]}))
-            return jc_fail_nomem(journey->search->err);
-        jc_path_fly(rules, path, &arrivals->items[i].flight);
+        if (!JC_ARRAY_PUSH(path, (struct jc_step){.node = query->rules->stops[stop]}))
+            return jc_fail_nomem(query->err);
+        jc_path_fly(query->rules, path, &arrivals->items[i].state);
     }
     return JC_OK;
 }
 
-/* Judges the arrivals, and any path that there is already, after the refuel pass. */
-static enum jc_status keep_best(struct journey *journey, struct jc_arrivals *arrivals,
-                                struct jc_path *path)
+/* Rivals, and any path that there is already, are judged once their refuels are placed. */
+static enum jc_status fly(struct legs *legs, struct jc_path *path)
 {
-    const struct jc_rules *rules = journey->search->rules;
-    struct jc_task task = new_task(journey);
-    struct jc_flight flight;
-    double least =
-        path->count > 0 && jc_path_fly(rules, path, &flight) ? jc_arrival_cost(&flight) : INFINITY;
-
-    for (size_t i = 0; i < arrivals->count; i++) {
-        struct jc_arrival *arrival = &arrivals->items[i];
-
-        jc_polish(&task, rules, arrival);
-        if (jc_arrival_cost(&arrival->flight) < least) {
-            const struct jc_path beaten = *path;
-
-            least = jc_arrival_cost(&arrival->flight);
-            *path = arrival->path;
-            arrival->path = beaten;
-        }
-    }
-    return status_of(journey, &task);
-}
-
-static enum jc_status travel(struct journey *journey, struct jc_path *path)
-{
-    const struct jc_rules *rules = journey->search->rules;
-    struct jc_arrival start = {.flight = jc_flight_start(rules)};
+    const struct jc_rules *rules = legs->query->rules;
+    struct jc_arrival start = {.state = jc_state_start(rules)};
     struct jc_arrivals arrivals = {0};
     enum jc_status status = JC_OK;
 
-    if (!JC_ARRAY_PUSH(&start.path, (struct jc_step){.site = rules->start}) ||
+    if (!JC_ARRAY_PUSH(&start.path, (struct jc_step){.node = rules->start}) ||
         !JC_ARRAY_PUSH(&arrivals, start)) {
         jc_path_release(&start.path);
-        return jc_fail_nomem(journey->search->err);
+        return jc_fail_nomem(legs->query->err);
     }
     for (size_t stop = 1; stop <= rules->last_stop && status == JC_OK && arrivals.count > 0; stop++)
         if (rules->stops[stop].id64 != rules->stops[stop - 1].id64)
-            status = jc_rules_has_gate(rules, rules->stops[stop - 1].id64, rules->stops[stop].id64)
-                         ? take_gate(journey, stop, &arrivals)
-                         : fly_leg(journey, stop, &arrivals);
-    if (status == JC_OK)
-        status = keep_best(journey, &arrivals, path);
+            status = jc_has_gate(rules, rules->stops[stop - 1].id64, rules->stops[stop].id64)
+                         ? by_gate(legs->query, stop, &arrivals)
+                         : by_beams(legs, stop, &arrivals);
+    for (size_t i = 0; i < arrivals.count && status == JC_OK; i++) {
+        status = jc_place_refuels(legs->query, &arrivals.items[i].path);
+        jc_path_keep_cheaper(rules, path, &arrivals.items[i].path);
+    }
     jc_arrivals_release(&arrivals);
     return status;
 }
 
-static struct journey journey_of(const struct jc_search *search)
+enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path)
 {
-    const struct jc_rules *rules = search->rules;
-    struct journey journey = {.search = search};
+    const struct jc_rules *rules = query->rules;
+    struct legs legs = legs_of(query);
 
-    for (size_t stop = 1; stop <= rules->last_stop; stop++)
-        journey.expected[stop] = USUAL_EXCESS * (float)(jc_distance_ly(rules->stops[stop - 1].at,
-                                                                       rules->stops[stop].at) /
-                                                        fmax(rules->longest_ly, 1));
-    return journey;
-}
+    if (!jc_ship_burns(rules->ship) || rules->scoops)
+        JC_TRY(fly(&legs, path));
+    if (!jc_ship_burns(rules->ship) || path->count > 0)
+        return JC_OK;
 
-enum jc_status jc_journey_find(const struct jc_search *search, struct jc_path *path,
-                               bool *cut_short)
-{
-    const struct jc_rules *rules = search->rules;
-    struct journey journey = journey_of(search);
-    const bool burns = jc_ship_burns(rules->ship);
-
-    if (!burns || rules->scoops)
-        JC_TRY(travel(&journey, path));
-
-    /* A ship with a scoop may still have nothing to scoop from. */
-    if (burns && path->count == 0 && rules->last_stop > 1)
-        JC_TRY(measure_legs(&journey));
-    for (size_t i = 0; i < JC_COUNT(CAUTIONS) && burns && path->count == 0 && !journey.cut_short;
+    /* A ship with a scoop may still have nothing to scoop from. It gets one try at saving fuel. */
+    if (rules->last_stop > 1)
+        JC_TRY(measure(&legs));
+    if (rules->scoops && jumps_after(&legs, 0) * rules->ship->max_fuel_per_jump >
+                             JC_MOST_STRETCH * rules->ship->tank)
+        return JC_OK;
+    for (size_t i = 0;
+         i < (rules->scoops ? 1 : JC_COUNT(JC_CAUTIONS)) && path->count == 0 && !legs.met_limit;
          i++) {
-        if (rules->scoops && jumps_after(&journey, 0) * rules->ship->max_fuel_per_jump >
-                                 MOST_STRETCH * rules->ship->tank)
-            break;
-        journey.caution = CAUTIONS[i];
-        JC_TRY(travel(&journey, path));
-        if (rules->scoops)
-            break;
+        legs.caution = JC_CAUTIONS[i];
+        JC_TRY(fly(&legs, path));
     }
-    *cut_short |= journey.cut_short;
     return JC_OK;
 }
 
-enum jc_status jc_journey_save_fuel(const struct jc_search *search, struct jc_path *path,
-                                    bool *cut_short)
+enum jc_status jc_legs_save_fuel(const struct jc_query *query, struct jc_path *path)
 {
-    struct journey journey = journey_of(search);
+    struct legs legs = legs_of(query);
 
-    JC_TRY(measure_legs(&journey));
-    journey.caution = (float)jc_path_jumps(path) / fmaxf(1, jumps_after(&journey, 0));
-    JC_TRY(travel(&journey, path));
-    *cut_short |= journey.cut_short;
-    return JC_OK;
+    JC_TRY(measure(&legs));
+    legs.caution = (float)jc_path_jumps(path) / fmaxf(1, jumps_after(&legs, 0));
+    return fly(&legs, path);
 }

@@ -1,128 +1,147 @@
 #include "plan/plot.h"
 
+#include "bound/lower_bound.h"
+#include "bound/reachability.h"
 #include "plan/describe.h"
+#include "plan/diagnose.h"
+#include "plan/fallback.h"
 #include "plan/gate_stops.h"
 #include "plan/legs.h"
 #include "plan/refuel_stops.h"
+#include "search/exact.h"
 #include "search/named.h"
+#include "search/path_tree.h"
 
 /* The objective `fuel` may take this many times the fewest jumps. */
-static const double THRIFTY_JUMPS = 1.25;
-
-static void polish(const struct jc_search *search, struct jc_path *path)
-{
-    const struct jc_plot_limits *limits = search->watch->limits;
-    struct jc_task task = jc_task_start(search->view, limits, limits->memory_bytes);
-
-    jc_polish(&task, search->rules, &(struct jc_arrival){.path = *path});
-}
+static const double JUMPS_TO_SAVE_FUEL = 1.25;
 
 /* Nothing beats one plain jump, and to see that takes no look at the stars around. */
 static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
 {
-    struct jc_flight flight;
-
     if (rules->last_stop == 1 && rules->start.id64 != rules->stops[1].id64 &&
-        rules->objective == JC_FEWEST_JUMPS && rules->request->charge == JC_BOOST_NONE &&
-        rules->request->gate_count == 0 &&
-        JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->start}) &&
-        JC_ARRAY_PUSH(path, (struct jc_step){.site = rules->stops[1]}) &&
-        jc_path_fly(rules, path, &flight))
+        rules->costs.counts_jumps && !jc_starts_charged(rules) && rules->request->gate_count == 0 &&
+        JC_ARRAY_PUSH(path, (struct jc_step){.node = rules->start}) &&
+        JC_ARRAY_PUSH(path, (struct jc_step){.node = rules->stops[1]}) &&
+        isfinite(jc_path_cost(rules, path)))
         return true;
     jc_path_release(path);
     return false;
 }
 
-static enum jc_status find_by_beam(const struct jc_search *search, struct jc_path *path,
-                                   bool *cut_short)
+static enum jc_status find_by_beam(const struct jc_query *query, struct jc_path *path)
 {
-    if (find_one_jump(search->rules, path))
+    if (find_one_jump(query->rules, path))
         return JC_OK;
-    if (jc_search_is_cut_off(search))
+    if (jc_has_island_stop(query))
         return JC_E_NO_ROUTE;
-    JC_TRY(jc_shortcut_find(search, path, cut_short));
-    return path->count > 0 ? jc_search_improve(search, path) : jc_search_fallback(search, path);
+    JC_TRY(jc_gate_stops_find(query, path));
+    return path->count > 0 ? jc_fallback_improve(query, path) : jc_fallback_find(query, path);
 }
 
-/* Sets the route's cut_short, and its lower_bound to what the search itself has proved. */
-static enum jc_status find(const struct jc_search *search, struct jc_path *path,
-                           struct jc_route *route)
+/* Sets *proved to the jumps that the search itself has proved, if any. */
+static enum jc_status find(const struct jc_query *query, struct jc_path *path, uint32_t *proved)
 {
-    const enum jc_algorithm algorithm = search->rules->request->algorithm;
+    const enum jc_algorithm algorithm = query->rules->request->algorithm;
 
     JC_TRY(algorithm == JC_ALGORITHM_AUTO || algorithm == JC_ALGORITHM_EXACT
-               ? find_by_beam(search, path, &route->cut_short)
-               : jc_search_named(search, path, route));
-    if (algorithm == JC_ALGORITHM_EXACT)
-        JC_TRY(jc_search_exact(search, path, route));
-    route->cut_short |= search->watch->expired || search->watch->cancelled;
-    polish(search, path);
-    return JC_OK;
+               ? find_by_beam(query, path)
+               : jc_named_search(query, path, proved));
+    if (algorithm == JC_ALGORITHM_EXACT && jc_rules_are_stateless(query->rules))
+        JC_TRY(jc_exact(query, path, proved));
+    return jc_place_refuels(query, path);
 }
 
-/* Stores the leeways that could help this request, strictest first, and returns how many. */
-static size_t list_leeways(const struct jc_request *request, unsigned leeways[3])
-{
-    const bool starts_low =
-        request->fuel < request->ship.tank && request->reserve > 0 && request->ship.scoop_rate > 0;
-    size_t count = 1;
-
-    leeways[0] = 0;
-    if (starts_low)
-        leeways[count++] = JC_USE_RESERVE;
-    if (request->injections[0] + request->injections[1] + request->injections[2] > 0) {
-        leeways[count] = leeways[count - 1] | JC_USE_INJECTIONS;
-        count++;
-    }
-    return count;
-}
-
-/* Leaves the rules as they were for the last try. */
-static enum jc_status find_with_least_leeway(const struct jc_search *search,
-                                             const struct jc_request *request,
-                                             struct jc_rules *rules, struct jc_path *path,
-                                             struct jc_route *route)
+/* Tries the relaxations that could help, strictest first, and leaves the rules of the last. */
+static enum jc_status find_least_relaxed(const struct jc_query *query, struct jc_rules *rules,
+                                         const struct jc_request *request, struct jc_path *path,
+                                         uint32_t *proved)
 {
     const enum jc_objective objective =
         request->objective == JC_LEAST_FUEL ? JC_FEWEST_JUMPS : request->objective;
-    unsigned leeways[3];
-    const size_t count = list_leeways(request, leeways);
+    const bool starts_low =
+        request->fuel < request->ship.tank && request->reserve > 0 && request->ship.scoop_rate > 0;
+    const bool injects =
+        request->injections[0] + request->injections[1] + request->injections[2] > 0;
+    const unsigned reserve = starts_low ? JC_USE_RESERVE : 0;
+    const unsigned tries[] = {0, reserve, reserve | (injects ? JC_USE_INJECTIONS : 0)};
     enum jc_status status = JC_E_NO_ROUTE;
 
-    for (size_t i = 0; i < count && (status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP); i++) {
-        jc_rules_init(rules, request, objective, leeways[i]);
-        status = find(search, path, route);
+    for (size_t i = 0; i < JC_COUNT(tries) && status != JC_OK && jc_is_verdict(status); i++) {
+        if (i > 0 && tries[i] == tries[i - 1])
+            continue;
+        jc_rules_init(rules, request, objective, tries[i]);
+        status = find(query, path, proved);
     }
-    if (status == JC_E_NO_ROUTE)
-        return jc_search_explain(search, route);
-    if (status != JC_OK || objective == request->objective || !jc_ship_burns(&request->ship))
-        return status;
-    jc_rules_init(rules, request, JC_LEAST_FUEL, rules->leeway);
-    rules->most_jumps = (uint32_t)fmin(THRIFTY_JUMPS * jc_path_jumps(path), JC_JUMPS_MAX);
-    polish(search, path);
-    JC_TRY(jc_journey_save_fuel(search, path, &route->cut_short));
-    return jc_search_improve(search, path);
+    return status;
+}
+
+static enum jc_status save_fuel(const struct jc_query *query, struct jc_rules *rules,
+                                struct jc_path *path)
+{
+    jc_rules_init(rules, rules->request, JC_LEAST_FUEL, rules->relaxed);
+    rules->most_jumps = (uint32_t)fmin(JUMPS_TO_SAVE_FUEL * jc_path_jumps(path), JC_JUMPS_MAX);
+    JC_TRY(jc_place_refuels(query, path));
+    JC_TRY(jc_legs_save_fuel(query, path));
+    return jc_fallback_improve(query, path);
+}
+
+static bool promises_proof(const struct jc_request *request)
+{
+    return !jc_ship_burns(&request->ship) && request->algorithm != JC_ALGORITHM_AUTO &&
+           request->algorithm != JC_ALGORITHM_GREEDY &&
+           (request->algorithm != JC_ALGORITHM_ASTAR || request->greediness <= 1);
+}
+
+/* Turns what a search came to into a route or a refusal, and releases the path. */
+static enum jc_status conclude(const struct jc_query *query, enum jc_status status,
+                               struct jc_path *path, struct jc_route *route)
+{
+    if (status == JC_OK)
+        status = jc_describe_route(query, path, route);
+    jc_path_release(path);
+    return status == JC_E_NO_ROUTE ? jc_diagnose(query, route) : status;
 }
 
 enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *request,
                        const struct jc_plot_limits *limits, struct jc_route *route,
                        struct jc_error *err)
 {
-    struct jc_watch watch = jc_watch_start(limits);
+    struct jc_budget budget = jc_budget_start(limits);
     struct jc_rules rules;
-    const struct jc_search search = {view, &rules, &watch, err};
+    const struct jc_query query = {view, &rules, &budget, err};
+    struct jc_path path = {0};
+    uint32_t proved = 0;
+    enum jc_status status = find_least_relaxed(&query, &rules, request, &path, &proved);
+
+    *route = (struct jc_route){0};
+    if (status == JC_OK && request->objective == JC_LEAST_FUEL && jc_ship_burns(&request->ship))
+        status = save_fuel(&query, &rules, &path);
+    if (status == JC_OK) {
+        const uint32_t jumps = jc_path_jumps(&path);
+
+        /* The hops are settled, so this is the one place that knows of every limit they met. */
+        route->cut_short =
+            budget.expired || budget.cancelled || (budget.out_of_room && proved < jumps);
+        route->lower_bound = jumps == 1 ? 1 : jc_lower_bound(&query);
+        route->lower_bound = JC_MAX(route->lower_bound, proved);
+        route->unproved = promises_proof(request) && rules.injection != JC_BOOST_NONE &&
+                          route->lower_bound < jumps;
+        assert(route->lower_bound <= jumps);
+    }
+    return conclude(&query, status, &path, route);
+}
+
+enum jc_status jc_plot_in_tree(const struct jc_view *view, const struct jc_tree *tree,
+                               const struct jc_request *request,
+                               const struct jc_plot_limits *limits, struct jc_route *route,
+                               struct jc_error *err)
+{
+    struct jc_budget budget = jc_budget_start(limits);
+    struct jc_rules rules;
+    const struct jc_query query = {view, &rules, &budget, err};
     struct jc_path path = {0};
 
     *route = (struct jc_route){0};
-
-    enum jc_status status = find_with_least_leeway(&search, request, &rules, &path, route);
-
-    if (status == JC_OK) {
-        const uint32_t bound = jc_path_jumps(&path) == 1 ? 1 : jc_search_lower_bound(&search);
-
-        route->lower_bound = JC_MAX(route->lower_bound, bound);
-        status = jc_logbook_write(&search, &path, route);
-    }
-    jc_path_release(&path);
-    return status;
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, 0);
+    return conclude(&query, jc_tree_follow(&query, tree, &path, &route->lower_bound), &path, route);
 }

@@ -1,4 +1,4 @@
-/* The planner's front door: a request goes in, and a route or a refusal comes out. */
+/* The planner: a request goes in, and a route or a refusal comes out. */
 #ifndef JC_PLAN_PLOT_H
 #define JC_PLAN_PLOT_H
 
@@ -15,7 +15,7 @@ JC_MUST_USE enum jc_status jc_plot(const struct jc_view *view, const struct jc_r
 
 struct jc_tree;
 
-/* The same, for the request that the tree was grown for, with another end. */
+/* The same, for the request that the tree was built for, with another end. */
 JC_MUST_USE enum jc_status jc_plot_in_tree(const struct jc_view *view, const struct jc_tree *tree,
                                            const struct jc_request *request,
                                            const struct jc_plot_limits *limits,

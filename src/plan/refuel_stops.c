@@ -6,108 +6,106 @@
 enum { JUMPS_PER_TANK_MAX = 256 };
 
 /* The best way to leave a step with a full tank. */
-struct stop {
-    struct jc_flight flight;
-    uint32_t previous; /* The stop before, plus one; 0 if there is none. */
+struct refuel {
+    struct jc_state state;
+    uint32_t previous; /* The step of the refuel before, plus one; 0 if there is none. */
     bool reached;
 };
 
-static void keep_better(struct stop *stop, const struct jc_flight *flight, uint32_t previous)
-{
-    if (!stop->reached || flight->cost < stop->flight.cost)
-        *stop = (struct stop){*flight, previous, true};
-}
-
-/* Flies on from a step without refuelling, and offers each stop that it passes, and the end. */
-static void coast(const struct jc_rules *rules, const struct jc_path *path, uint32_t first,
-                  struct jc_flight flight, uint32_t previous, struct stop *stops)
+/* Flies on from a step without refuelling, and offers each refuel that it passes, and the end. */
+static void fly_on(const struct jc_rules *rules, const struct jc_path *path, uint32_t first,
+                   struct jc_state state, uint32_t previous, struct refuel *refuels)
 {
     const uint32_t last = jc_path_jumps(path);
 
     for (uint32_t i = first; i < last && (previous == 0 || i - first < JUMPS_PER_TANK_MAX); i++) {
         const struct jc_step *step = &path->items[i];
+        struct refuel *next = &refuels[i + 1];
 
-        if (!jc_flight_jump(rules, &flight, &step->site, step->boost, &step[1].site))
+        if (!jc_state_jump(rules, &state, &step->node, step->boost, &step[1].node))
             return;
 
-        struct jc_flight filled = flight;
+        struct jc_state filled = state;
 
         if (i + 1 < last)
-            jc_flight_refuel(rules, &filled, &step[1].site);
-        if (i + 1 == last || step[1].site.has_fuel)
-            keep_better(&stops[i + 1], &filled, previous);
+            jc_state_refuel(rules, &filled, &step[1].node);
+        if ((i + 1 == last || step[1].node.has_fuel) &&
+            (!next->reached || filled.cost < next->state.cost))
+            *next = (struct refuel){filled, previous, true};
     }
 }
 
-/* A full tank forgets what came before, so the cheapest set of stops is a shortest path. Putting
- * each stop off as long as possible would not do: it leaves the ship heavier afterwards. */
-static void place_stops(struct jc_task *task, const struct jc_rules *rules,
-                        struct jc_arrival *arrival)
+/* A full tank forgets what came before, so the cheapest set of refuels is a shortest path. Putting
+ * each off as long as possible would not do: it leaves the ship heavier afterwards. */
+static void choose_refuels(const struct jc_rules *rules, struct jc_path *path,
+                           struct refuel *refuels)
 {
-    struct jc_path *path = &arrival->path;
     const uint32_t last = jc_path_jumps(path);
-    struct stop *stops = jc_task_alloc(task, path->count, sizeof *stops);
-    struct jc_flight flight = jc_flight_start(rules);
+    struct jc_state state = jc_state_start(rules);
 
-    if (stops == NULL)
-        return;
-    coast(rules, path, 0, flight, 0, stops);
-    if (jc_flight_can_refuel(rules, &flight, &path->items[0].site)) {
-        jc_flight_refuel(rules, &flight, &path->items[0].site);
-        keep_better(&stops[0], &flight, 0);
+    fly_on(rules, path, 0, state, 0, refuels);
+    if (jc_state_can_refuel(rules, &state, &path->items[0].node)) {
+        jc_state_refuel(rules, &state, &path->items[0].node);
+        refuels[0] = (struct refuel){state, 0, true};
     }
     for (uint32_t i = 0; i < last; i++)
-        if (stops[i].reached)
-            coast(rules, path, i, stops[i].flight, i + 1, stops);
-
-    if (stops[last].reached && stops[last].flight.cost <= arrival->flight.cost) {
-        arrival->flight = stops[last].flight;
-        for (uint32_t i = 0; i <= last; i++)
-            path->items[i].refuel = false;
-        for (uint32_t number = stops[last].previous; number != 0;
-             number = stops[number - 1].previous)
-            path->items[number - 1].refuel = true;
-    }
-    free(stops);
+        if (refuels[i].reached)
+            fly_on(rules, path, i, refuels[i].state, i + 1, refuels);
+    if (!refuels[last].reached ||
+        jc_state_cost(&refuels[last].state, JC_INJECTION_COST) > jc_path_cost(rules, path))
+        return;
+    for (uint32_t i = 0; i <= last; i++)
+        path->items[i].refuel = false;
+    for (uint32_t number = refuels[last].previous; number != 0;
+         number = refuels[number - 1].previous)
+        path->items[number - 1].refuel = true;
 }
 
-static bool try_boost(const struct jc_rules *rules, struct jc_arrival *arrival,
-                      struct jc_step *step, enum jc_boost weaker)
+/* Returns the path's cost, which was `cost` before. */
+static double try_boost(const struct jc_rules *rules, struct jc_path *path, struct jc_step *step,
+                        enum jc_boost weaker, double cost)
 {
-    const enum jc_boost boost = step->boost;
-    const double longest_ly = rules->factors[weaker] * jc_flight_range(rules, 0);
-    struct jc_flight flight;
+    const uint8_t boost = step->boost;
 
-    if (jc_distance_ly(step->site.at, step[1].site.at) > longest_ly)
-        return false;
+    if (jc_distance_ly(step->node.at, step[1].node.at) >
+        jc_rules_reach_ly(rules, rules->factors[weaker], 0))
+        return cost;
     step->boost = (uint8_t)weaker;
-    if (jc_path_fly(rules, &arrival->path, &flight) &&
-        jc_arrival_cost(&flight) < jc_arrival_cost(&arrival->flight)) {
-        arrival->flight = flight;
-        return true;
-    }
-    step->boost = (uint8_t)boost;
-    return false;
+
+    const double new_cost = jc_path_cost(rules, path);
+
+    if (new_cost >= cost)
+        step->boost = boost;
+    return fmin(cost, new_cost);
 }
 
-static void drop_boosts(const struct jc_rules *rules, struct jc_arrival *arrival)
+static void drop_boosts(const struct jc_rules *rules, struct jc_path *path)
 {
+    double cost = jc_path_cost(rules, path);
+
+    assert(isfinite(cost));
+
     /* A charge that the drive already holds cannot be declined. */
-    for (size_t i = rules->request->charge != JC_BOOST_NONE; i + 1 < arrival->path.count; i++) {
-        struct jc_step *step = &arrival->path.items[i];
+    for (size_t i = jc_starts_charged(rules); i + 1 < path->count; i++) {
+        struct jc_step *step = &path->items[i];
 
         if (step->boost >= JC_BOOST_BASIC)
-            try_boost(rules, arrival, step, step->site.boost);
+            cost = try_boost(rules, path, step, step->node.boost, cost);
         if (step->boost != JC_BOOST_NONE && step->boost != JC_BOOST_GATE)
-            try_boost(rules, arrival, step, JC_BOOST_NONE);
+            cost = try_boost(rules, path, step, JC_BOOST_NONE, cost);
     }
 }
 
-void jc_polish(struct jc_task *task, const struct jc_rules *rules, struct jc_arrival *arrival)
+enum jc_status jc_place_refuels(const struct jc_query *query, struct jc_path *path)
 {
-    if (!jc_path_fly(rules, &arrival->path, &arrival->flight) || arrival->path.count < 2)
-        return;
-    if (rules->scoops)
-        place_stops(task, rules, arrival);
-    drop_boosts(rules, arrival);
+    if (query->rules->scoops) {
+        struct refuel *refuels = calloc(path->count, sizeof *refuels);
+
+        if (refuels == NULL)
+            return jc_fail_nomem(query->err);
+        choose_refuels(query->rules, path, refuels);
+        free(refuels);
+    }
+    drop_boosts(query->rules, path);
+    return JC_OK;
 }

@@ -1,35 +1,35 @@
-/* Best-first search over real flights, with every option of a request: A*, its greedier kin, and
- * with no greed breadth-first search.
+/* Best-first search over real states, with every option of a request: A*, weighted A*, and with no
+ * greediness Dijkstra's algorithm. A label is expanded a slice at a time.
  *
  * More fuel is not always better, since a light ship jumps farther. So the tank is divided into
- * grades, and a system keeps the cheapest and the fullest flight of each. A pass that finds nothing
- * is repeated with finer grades. */
+ * bands, and a system keeps the cheapest and the fullest label of each. A pass that finds nothing
+ * is repeated with finer bands. */
 #ifndef JC_SEARCH_ASTAR_H
 #define JC_SEARCH_ASTAR_H
 
-#include "graph/trial.h"
+#include "graph/task.h"
 
-/* So much greed that the cost so far only breaks ties. */
-#define JC_SHEER_GREED 1000.0
+/* So much that the cost so far only breaks ties. */
+#define JC_SHEER_GREEDINESS 1000.0
 
-/* Just enough to see progress in an ordinary jump, with some to spare. */
-double jc_steady_greed(const struct jc_rules *rules);
+/* Just enough to see progress in a plain jump, with some to spare. */
+double jc_steady_greediness(const struct jc_rules *rules);
 
-struct jc_order {
-    /* Flights are taken by their cost so far plus this many times an estimate of the rest. That
-     * never overestimates, so up to 1 a fixed range gets the best route there is. */
-    double greed;
-    bool polish; /* Having found a path, go on to finer grades for a better one. */
-    bool hasty;  /* The first pass does not come back to a system for the sake of more fuel. */
+struct jc_astar {
+    /* Labels are taken by their cost so far plus this many times a lower bound on the rest. So up
+     * to 1, a fixed range gets the best route there is. */
+    double greediness;
     uint64_t most_work;
+    bool refines;        /* Having found a path, go on to finer bands for a better one. */
+    bool skips_revisits; /* The first pass does not come back to a system for more fuel. */
 
-    bool finished, wants_more_work; /* Set by the search. The first: no limit ended it. */
+    bool finished, spent_work; /* Set by the search. The first: no limit ended it. */
 };
 
 /* Fills the path or, if it holds one, replaces that by a better one if it can. Fails, only with an
- * empty path, with JC_E_NO_ROUTE if every flight was tried, or with JC_E_GAVE_UP; or as a view
+ * empty path, with JC_E_NO_ROUTE if every state was tried, or with JC_E_GAVE_UP; or as a view
  * does. */
-JC_MUST_USE enum jc_status jc_best_first(const struct jc_search *search, struct jc_order *order,
-                                         struct jc_path *path);
+JC_MUST_USE enum jc_status jc_astar(const struct jc_query *query, struct jc_astar *options,
+                                    struct jc_path *path);
 
 #endif

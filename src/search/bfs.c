@@ -1,190 +1,207 @@
 #include "search/bfs.h"
 
-#include <stdlib.h>
-
-#include "bound/straight_line.h"
 #include "graph/id_sort.h"
 #include "graph/neighbours.h"
+#include "graph/trace.h"
 
-enum { MOST_SPOTS = 1 << 29, SPOT_WORK = 16 };
+enum { MOST_ENTRIES = 1 << 29, ENTRY_WORK = 64 };
 
-static void add_spot(struct jc_flood *flood, const struct jc_site *site, size_t parent)
+static void add(struct jc_bfs *bfs, const struct jc_node *node, size_t parent)
 {
-    struct jc_task *task = &flood->trial->task;
-    const struct jc_spot spot = {site->id64, site->at, parent & (MOST_SPOTS - 1), site->boost & 7u};
+    const struct jc_bfs_entry entry = {node->id64, node->at, parent & (MOST_ENTRIES - 1),
+                                       node->boost & 7u};
 
-    if (flood->spots.count == MOST_SPOTS)
-        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "too many systems are in reach");
+    if (bfs->reached.count == MOST_ENTRIES)
+        jc_task_lacks_room(bfs->task, "too many systems are in reach");
     else
-        (void)JC_TASK_PUSH(task, &flood->spots, spot);
+        (void)JC_TASK_PUSH(bfs->task, &bfs->reached, entry);
 }
 
-void jc_flood_start(struct jc_flood *flood, const struct jc_site *origin)
+void jc_bfs_start(struct jc_bfs *bfs, const struct jc_node *origin)
 {
-    const struct jc_rules *rules = flood->trial->rules;
-    const struct jc_flight flight = jc_flight_start(rules);
+    const struct jc_rules *rules = bfs->task->rules;
 
+    assert(jc_rules_are_stateless(rules));
     for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
-        flood->reach_ly[boost] =
-            rules->factors[boost] * jc_flight_range(rules, flight.fuel) - rules->request->margin_ly;
-    add_spot(flood, origin, 0);
+        bfs->reach_ly[boost] = jc_rules_reach_ly(rules, rules->factors[boost], 0);
+    add(bfs, origin, 0);
 }
 
-void jc_flood_release(struct jc_flood *flood)
+static bool is_wanted(const struct jc_bfs *bfs, struct jc_box box, enum jc_boost boost)
 {
-    free(flood->spots.items);
-    jc_checklist_release(&flood->done);
-}
-
-static bool is_wanted(const struct jc_flood *flood, struct jc_box box, enum jc_boost boost)
-{
-    return flood->filter == NULL ||
-           flood->filter(flood->context, box, flood->reach_ly[boost], flood->jumps);
-}
-
-/* NULL if the page has nothing more to give. The filter is asked about it once in a layer. */
-static struct jc_ticks *open_page(struct jc_flood *flood, struct jc_run *run,
-                                  enum jc_boost best_boost)
-{
-    struct jc_ticks *ticks = jc_checklist_open(&flood->done, &flood->trial->task, run);
-
-    if (ticks == NULL || ticks->note == flood->jumps)
-        return ticks;
-    ticks->note = flood->jumps;
-    if (is_wanted(flood, run->bounds, best_boost))
-        return ticks;
-    ticks->left = 0;
-    return NULL;
+    return bfs->wants == NULL || bfs->wants(bfs->context, box, bfs->reach_ly[boost], bfs->jumps);
 }
 
 /* Boost stars are taken from the highway, and all others from the table of systems. Returns
  * whether the star is dealt with, which it is not while it is out of reach. */
-static bool claim(struct jc_flood *flood, size_t parent, const struct jc_run *run, uint32_t slot,
+static bool claim(struct jc_bfs *bfs, size_t parent, const struct jc_neighbours *near,
                   bool on_highway)
 {
-    const struct jc_spot *from = &flood->spots.items[parent];
-    const struct jc_point at = jc_run_point(run, slot);
-    struct jc_site site;
-    struct jc_star star;
+    const struct jc_bfs_entry *from = &bfs->reached.items[parent];
+    const struct jc_point at = jc_neighbour_at(near);
+    struct jc_node node;
 
-    if (!on_highway && !is_wanted(flood, jc_box_of(at), JC_BOOST_NONE))
+    if ((!on_highway && !is_wanted(bfs, jc_box_of(at), JC_BOOST_NONE)) ||
+        !jc_neighbour_admit(near, &node) || (node.boost != JC_BOOST_NONE) != on_highway)
         return true;
-    jc_run_star(run, slot, &star);
-    if (!jc_rules_admit(flood->trial->rules, &star, &site) ||
-        (site.boost != JC_BOOST_NONE) != on_highway)
-        return true;
-    if (jc_distance_ly(from->at, at) > flood->reach_ly[flood->backward ? site.boost : from->boost])
+    if (jc_distance_ly(from->at, at) > bfs->reach_ly[bfs->backward ? node.boost : from->boost])
         return false;
-    if (!on_highway || is_wanted(flood, jc_box_of(at), site.boost))
-        add_spot(flood, &site, parent);
+    if (!on_highway || is_wanted(bfs, jc_box_of(at), node.boost))
+        add(bfs, &node, parent);
     return true;
 }
 
-static void sweep(struct jc_flood *flood, size_t parent, enum jc_table_id table)
+static void scan(struct jc_bfs *bfs, size_t parent, enum jc_table_id table)
 {
-    struct jc_task *task = &flood->trial->task;
-    const struct jc_spot from = flood->spots.items[parent];
+    const struct jc_bfs_entry from = bfs->reached.items[parent];
     const bool on_highway = table == JC_TABLE_HIGHWAY;
-    const enum jc_boost best_boost = on_highway ? flood->trial->rules->star_boost : JC_BOOST_NONE;
-    const double radius_ly = fmax(0, flood->reach_ly[flood->backward ? best_boost : from.boost]);
-    const float radius_sq = (float)(jc_radius_sq(radius_ly) + 1) * 1.00001f;
-    const struct jc_run_mesh mesh = {{from.at, from.at}, {radius_sq, radius_sq}};
-    uint8_t slots[JC_RUN_MAX];
-    struct jc_scan scan;
+    const enum jc_boost best = on_highway ? bfs->task->rules->star_boost : JC_BOOST_NONE;
+    struct jc_neighbours near;
 
-    jc_scan_start(&scan, task->view, table, jc_box_around(from.at, radius_ly), &task->err);
-    while (jc_trial_spend(flood->trial, 1) && jc_scan_next(&scan)) {
-        if ((float)jc_distance_sq(from.at, jc_box_nearest(scan.run.bounds, from.at)) > radius_sq)
-            continue;
-
-        struct jc_ticks *ticks = open_page(flood, &scan.run, best_boost);
-        const uint32_t count = ticks != NULL ? task->sieve->run(&scan.run, &mesh, slots) : 0;
-
-        for (uint32_t i = 0; i < count; i++)
-            if (claim(flood, parent, &scan.run, slots[i], on_highway))
-                jc_tick(ticks, slots[i]);
+    jc_neighbours_in_cap(&near, bfs->task, table,
+                         jc_cap_sphere(from.at, bfs->reach_ly[bfs->backward ? best : from.boost]));
+    near.visited = &bfs->visited;
+    while (jc_neighbours_next_run(&near) && jc_task_spend(bfs->task, 1)) {
+        /* A page is asked about once in a layer. */
+        if (near.page->note != bfs->jumps && !is_wanted(bfs, near.scan.run.bounds, best))
+            near.page->left = near.count = 0;
+        near.page->note = bfs->jumps;
+        while (near.next < near.count && jc_neighbours_next(&near))
+            if (claim(bfs, parent, &near, on_highway))
+                jc_visit(near.page, near.slot);
     }
-    if (task->status == JC_OK)
-        task->status = scan.status;
 }
 
-static void open_spot(struct jc_flood *flood, size_t index)
+static void expand(struct jc_bfs *bfs, size_t index)
 {
-    const struct jc_rules *rules = flood->trial->rules;
-    const uint64_t id64 = flood->spots.items[index].id64;
-    const size_t first = flood->spots.count;
-    struct jc_site beyond;
+    const struct jc_rules *rules = bfs->task->rules;
+    const uint64_t id64 = bfs->reached.items[index].id64;
+    const size_t first = bfs->reached.count;
+    struct jc_node beyond;
 
-    for (size_t gate = 0; jc_gate_next(rules, id64, flood->backward, &gate, &beyond);) {
-        if (!flood->gates_taken[gate - 1] && is_wanted(flood, jc_box_of(beyond.at), beyond.boost))
-            add_spot(flood, &beyond, index);
-        flood->gates_taken[gate - 1] = true;
+    for (size_t gate = 0; jc_gate_next(rules, id64, bfs->backward, &gate, &beyond);) {
+        if (!bfs->gates_taken[gate - 1] && is_wanted(bfs, jc_box_of(beyond.at), beyond.boost))
+            add(bfs, &beyond, index);
+        bfs->gates_taken[gate - 1] = true;
     }
-    sweep(flood, index, JC_TABLE_SYSTEMS);
+    scan(bfs, index, JC_TABLE_SYSTEMS);
     if (rules->star_boost != JC_BOOST_NONE)
-        sweep(flood, index, JC_TABLE_HIGHWAY);
+        scan(bfs, index, JC_TABLE_HIGHWAY);
 
     /* The order of a scan changes with compaction, and routes must not. */
-    jc_sort_by_id64(flood->trial, flood->spots.items + first, flood->spots.count - first,
-                    sizeof *flood->spots.items);
+    jc_sort_by_id64(bfs->task, bfs->reached.items + first, bfs->reached.count - first,
+                    sizeof *bfs->reached.items);
 }
 
-bool jc_flood_spread(struct jc_flood *flood)
+bool jc_bfs_advance(struct jc_bfs *bfs)
 {
-    struct jc_task *task = &flood->trial->task;
-    const size_t layer_end = flood->spots.count;
+    const size_t layer_end = bfs->reached.count;
 
-    if (++flood->jumps == JC_JUMPS_MAX)
-        task->status = jc_fail(&task->err, JC_E_GAVE_UP, "it would take too many jumps");
-    for (; flood->front < layer_end && jc_trial_spend(flood->trial, SPOT_WORK); flood->front++)
-        open_spot(flood, flood->front);
-    return jc_trial_goes_on(flood->trial) && flood->spots.count > layer_end;
+    if (++bfs->jumps == JC_JUMPS_MAX)
+        jc_task_lacks_room(bfs->task, "it would take too many jumps");
+    for (; bfs->front < layer_end && jc_task_spend(bfs->task, ENTRY_WORK); bfs->front++)
+        expand(bfs, bfs->front);
+    return jc_task_goes_on(bfs->task) && bfs->reached.count > layer_end;
 }
 
-/* Spreads forward until a spot is one jump from the end, and gives that spot. */
-static bool spread_until(struct jc_flood *flood, const struct jc_site *end, uint32_t *spot)
+/* Extends the path from the origin to the entry or, backward, from the entry to the origin. */
+static void trace(struct jc_bfs *bfs, uint32_t entry, struct jc_path *path)
+{
+    JC_ARRAY(uint64_t) chain = {0};
+
+    while (JC_TASK_PUSH(bfs->task, &chain, bfs->reached.items[entry].id64) && entry != 0)
+        entry = bfs->reached.items[entry].parent;
+    for (size_t i = 0; i < chain.count; i++)
+        (void)jc_trace_id64(bfs->task, path, chain.items[bfs->backward ? i : chain.count - 1 - i]);
+}
+
+/* Advances until an entry is one jump from the end, and gives that entry. */
+static bool advance_until(struct jc_bfs *bfs, const struct jc_node *end, uint32_t *entry)
 {
     do {
-        for (*spot = (uint32_t)flood->front; *spot < flood->spots.count; ++*spot) {
-            const struct jc_spot *from = &flood->spots.items[*spot];
+        for (*entry = (uint32_t)bfs->front; *entry < bfs->reached.count; ++*entry) {
+            const struct jc_bfs_entry *from = &bfs->reached.items[*entry];
 
-            if (jc_distance_ly(from->at, end->at) <= flood->reach_ly[from->boost] ||
-                jc_rules_has_gate(flood->trial->rules, from->id64, end->id64))
+            if (jc_distance_ly(from->at, end->at) <= bfs->reach_ly[from->boost] ||
+                jc_has_gate(bfs->task->rules, from->id64, end->id64))
                 return true;
         }
-    } while (jc_flood_spread(flood));
+    } while (jc_bfs_advance(bfs));
     return false;
 }
 
-void jc_flood_trace(struct jc_flood *flood, uint32_t spot, struct jc_path *path)
+bool jc_bfs_leg(struct jc_task *task, jc_bfs_test *wants, const void *context,
+                const struct jc_node *from, const struct jc_node *to, struct jc_path *path)
 {
-    JC_ARRAY(uint32_t) chain = {0};
-
-    while (JC_TASK_PUSH(&flood->trial->task, &chain, spot) && spot != 0)
-        spot = flood->spots.items[spot].parent;
-    for (size_t i = 0; i < chain.count && jc_trial_goes_on(flood->trial); i++)
-        (void)jc_path_extend_to(
-            flood->trial, path,
-            flood->spots.items[chain.items[flood->backward ? i : chain.count - 1 - i]].id64);
-    free(chain.items);
-}
-
-uint32_t jc_flood_leg(struct jc_trial *trial, jc_flood_filter *filter, const void *context,
-                      const struct jc_site *from, const struct jc_site *to, struct jc_path *path)
-{
-    const size_t spare_bytes = trial->task.spare_bytes;
-    struct jc_flood flood = {trial, false, filter, .context = context};
+    const size_t mark = task->allocations.count;
+    struct jc_bfs bfs = {task, false, wants, .context = context};
     uint32_t last;
 
-    jc_flood_start(&flood, from);
+    jc_bfs_start(&bfs, from);
 
-    const bool found = spread_until(&flood, to, &last);
+    const bool found = advance_until(&bfs, to, &last);
 
     if (found) {
-        jc_flood_trace(&flood, last, path);
-        jc_path_extend(trial, path, to);
+        trace(&bfs, last, path);
+        jc_trace_node(task, path, to);
     }
-    jc_flood_release(&flood);
-    trial->task.spare_bytes = spare_bytes;
-    return found ? flood.jumps + 1 : 0;
+    jc_task_free_since(task, mark);
+    return found && jc_task_goes_on(task);
+}
+
+/* One end of a bidirectional search, with its last layer by id64. */
+struct end {
+    struct jc_bfs bfs;
+    struct jc_hash_map front;
+};
+
+static size_t front_size(const struct end *end)
+{
+    return end->bfs.reached.count - end->bfs.front;
+}
+
+/* Indexes that end's last layer. True if one of its entries is in the other's, which is then in
+ * `meeting` by each end's number for it. */
+static bool meet(struct end ends[2], unsigned side, uint32_t meeting[2])
+{
+    const struct jc_bfs *bfs = &ends[side].bfs;
+
+    jc_hash_map_clear(bfs->task, &ends[side].front);
+    for (size_t i = bfs->front; i < bfs->reached.count && jc_task_spend(bfs->task, 1); i++) {
+        const uint64_t id64 = bfs->reached.items[i].id64;
+        const uint32_t other = jc_hash_map_get(&ends[!side].front, id64);
+        uint32_t *number = jc_hash_map_at(bfs->task, &ends[side].front, id64);
+
+        if (other != 0) {
+            meeting[side] = (uint32_t)i;
+            meeting[!side] = other - 1;
+            return true;
+        }
+        if (number != NULL)
+            *number = (uint32_t)i + 1;
+    }
+    return false;
+}
+
+/* Dijkstra's algorithm from both ends, where every jump costs 1 and so a queue is a layer. It may
+ * stop only when the two fronts' least costs add up to the best route found. A whole layer is
+ * settled before the fronts are compared, so the first route found costs exactly that sum. */
+bool jc_bidirectional_leg(struct jc_task *task, const struct jc_node *from,
+                          const struct jc_node *to, struct jc_path *path)
+{
+    struct end ends[2] = {{.bfs = {.task = task}}, {.bfs = {task, .backward = true}}};
+    uint32_t meeting[2] = {0};
+
+    jc_bfs_start(&ends[0].bfs, from);
+    jc_bfs_start(&ends[1].bfs, to);
+
+    bool met = meet(ends, 1, meeting);
+
+    /* The start goes first, as the other end knows nothing of a charge in the drive. */
+    for (unsigned side = 0; !met && jc_bfs_advance(&ends[side].bfs);
+         side = front_size(&ends[1]) < front_size(&ends[0]))
+        met = meet(ends, side, meeting);
+    for (unsigned side = 0; met && side < 2; side++)
+        trace(&ends[side].bfs, meeting[side], path);
+    return met && jc_task_goes_on(task);
 }

@@ -1,19 +1,13 @@
-/* The searches that a request can ask for by name. They count jumps. Each sets the route's
- * lower_bound if it proves one, and its cut_short if a limit ends its work. */
+/* The searches that a request can name in place of the beam: bfs, bidirectional, astar and greedy.
+ * They count jumps. */
 #ifndef JC_SEARCH_NAMED_H
 #define JC_SEARCH_NAMED_H
 
-#include "graph/trial.h"
-#include "model/route.h"
+#include "graph/task.h"
 
-/* For bfs, astar, greedy and bidirectional, in place of the beam and its fallback. Fills an empty
- * path, or fails as jc_search_fallback() does. */
-JC_MUST_USE enum jc_status jc_search_named(const struct jc_search *search, struct jc_path *path,
-                                           struct jc_route *route);
-
-/* For exact, and a large astar: replaces any path at a fixed range by the shortest. Fails only
- * as a view does. */
-JC_MUST_USE enum jc_status jc_search_exact(const struct jc_search *search, struct jc_path *path,
-                                           struct jc_route *route);
+/* Fills an empty path, and sets *proved if it proves a least number of jumps. Fails with
+ * JC_E_NO_ROUTE, which is a proof, with JC_E_GAVE_UP, or as a view does. */
+JC_MUST_USE enum jc_status jc_named_search(const struct jc_query *query, struct jc_path *path,
+                                           uint32_t *proved);
 
 #endif

@@ -23,7 +23,7 @@ struct head {
     double radius_ly;
 };
 
-_Static_assert(sizeof(struct head) == 56 && sizeof(struct jc_twig) == 16, "the layout");
+_Static_assert(sizeof(struct head) == 56 && sizeof(struct jc_tree_entry) == 16, "the layout");
 
 static enum jc_status map_tree(const char *path, struct jc_mapping *mapping, struct jc_error *err)
 {
@@ -64,7 +64,7 @@ static enum jc_status write_parts(struct jc_draft *draft, const char *path, cons
     const char *slash = strrchr(path, '/');
 
     JC_TRY(jc_draft_append(draft, head, head->sealed_size, err));
-    JC_TRY(jc_draft_append(draft, tree->twigs, tree->count * sizeof *tree->twigs, err));
+    JC_TRY(jc_draft_append(draft, tree->entries, tree->count * sizeof *tree->entries, err));
     return jc_draft_replace(draft, slash != NULL ? slash + 1 : path, err);
 }
 
@@ -106,8 +106,8 @@ static bool is_whole(const struct head *head, size_t size)
 
     return sealed_size > sizeof *head && sealed_size <= size && sealed_size % 8 == 0 &&
            jc_is_sealed(head, sealed_size) && ((const char *)head)[sealed_size - 1] == '\0' &&
-           (size - sealed_size) % sizeof(struct jc_twig) == 0 &&
-           (size - sealed_size) / sizeof(struct jc_twig) == head->count;
+           (size - sealed_size) % sizeof(struct jc_tree_entry) == 0 &&
+           (size - sealed_size) / sizeof(struct jc_tree_entry) == head->count;
 }
 
 enum jc_status jc_tree_file_open(const char *path, struct jc_tree_file *file, struct jc_error *err)
@@ -122,10 +122,11 @@ enum jc_status jc_tree_file_open(const char *path, struct jc_tree_file *file, st
     if (!has_head || !is_whole(head, file->mapping.size))
         return jc_fail(err, JC_E_CORRUPT, "%s is damaged; rebuild it", path);
     file->request = (const char *)(head + 1);
-    file->tree = (struct jc_tree){(const struct jc_twig *)(file->mapping.bytes + head->sealed_size),
-                                  head->count,
-                                  head->radius_ly,
-                                  {head->history, head->cursor_number},
-                                  head->most_jumps};
+    file->tree =
+        (struct jc_tree){(const struct jc_tree_entry *)(file->mapping.bytes + head->sealed_size),
+                         head->count,
+                         head->radius_ly,
+                         {head->history, head->cursor_number},
+                         head->most_jumps};
     return JC_OK;
 }

@@ -1,5 +1,6 @@
-/* A tree on disk: a sealed head, the text of the request that it was grown for, and the twigs. The
- * file is a cache. Routes from it are flown before they are given, so the twigs need no seal. */
+/* A tree on disk: a sealed head, the text of the request that it was built for, and the entries.
+ * The file is a cache. Routes from it are flown before they are given, so the entries need no seal.
+ */
 #ifndef JC_SEARCH_PATH_TREE_FILE_H
 #define JC_SEARCH_PATH_TREE_FILE_H
 

@@ -23,6 +23,39 @@ struct jc_ship {
 #define JC_STANDARD_INJECTION 1.5
 #define JC_PREMIUM_INJECTION 2.0
 
+/* How a ship leaves a system. */
+enum jc_boost {
+    JC_BOOST_NONE,
+    JC_BOOST_NEUTRON,
+    JC_BOOST_DWARF,
+    JC_BOOST_GATE,
+    JC_BOOST_BASIC, /* The injections, weakest first. */
+    JC_BOOST_STANDARD,
+    JC_BOOST_PREMIUM,
+    JC_BOOSTS,
+};
+
+enum { JC_INJECTIONS = JC_BOOSTS - JC_BOOST_BASIC };
+
+static inline bool jc_boost_is_supercharge(enum jc_boost boost)
+{
+    return boost == JC_BOOST_NEUTRON || boost == JC_BOOST_DWARF;
+}
+
+/* What the boost multiplies the range by. A gate does not use the drive. */
+static inline double jc_ship_boost_factor(const struct jc_ship *ship, enum jc_boost boost)
+{
+    const double factors[JC_BOOSTS] = {1,
+                                       ship->neutron_boost,
+                                       ship->dwarf_boost,
+                                       1,
+                                       JC_BASIC_INJECTION,
+                                       JC_STANDARD_INJECTION,
+                                       JC_PREMIUM_INJECTION};
+
+    return factors[boost];
+}
+
 static inline struct jc_ship jc_ship_fixed(double range_ly, double neutron_boost,
                                            double dwarf_boost)
 {

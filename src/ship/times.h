@@ -3,8 +3,9 @@
 #ifndef JC_SHIP_TIMES_H
 #define JC_SHIP_TIMES_H
 
-#include <math.h>
 #include <stdint.h>
+
+#include "ship/ship.h"
 
 struct jc_times {
     double jump;
@@ -18,6 +19,18 @@ struct jc_times {
 static inline double jc_cruise_s(uint32_t ls)
 {
     return ls == 0 ? 0 : 54 + 10.5 * cbrt(ls);
+}
+
+/* From being ready to leave that way, so far from the boost star, to the next arrival. */
+static inline double jc_jump_s(const struct jc_times *times, enum jc_boost boost, uint32_t boost_ls)
+{
+    return jc_boost_is_supercharge(boost) ? times->boosted + jc_cruise_s(boost_ls) : times->jump;
+}
+
+static inline double jc_refuel_s(const struct jc_times *times, const struct jc_ship *ship,
+                                 double tonnes, uint32_t scoop_ls)
+{
+    return times->refuel + jc_cruise_s(scoop_ls) + tonnes / ship->scoop_rate;
 }
 
 #endif

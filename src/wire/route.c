@@ -14,7 +14,7 @@ enum { OTHER_ENDS_MAX = 5 };
 static const char *const OBSTACLE_NAMES[] = {
     [JC_OBSTACLE_RANGE] = "range",     [JC_OBSTACLE_FUEL] = "fuel",
     [JC_OBSTACLE_PERMITS] = "permits", [JC_OBSTACLE_AVOID] = "avoid",
-    [JC_OBSTACLE_ELLIPSE] = "ellipse",
+    [JC_OBSTACLE_ELLIPSE] = "ellipse", [JC_OBSTACLE_UNKNOWN] = "unknown",
 };
 
 static json_t *describe_refusal(const struct jc_route *route)

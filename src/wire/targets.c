@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "model/rules.h"
+#include "model/access.h"
 #include "view/near.h"
 #include "wire/system.h"
 
@@ -20,17 +20,17 @@ struct choice {
     double range_ly; /* On a full tank. */
 };
 
-static enum jc_status can_go_on(const struct choice *choice, const struct jc_site *site, bool *can,
+static enum jc_status can_go_on(const struct choice *choice, const struct jc_node *node, bool *can,
                                 struct jc_error *err)
 {
     const struct jc_rules *rules = &choice->rules;
-    const struct jc_near_query query = {site->at, choice->range_ly * rules->factors[site->boost],
+    const struct jc_near_query query = {node->at, choice->range_ly * rules->factors[node->boost],
                                         JC_ANY_CLASS, 2};
     struct jc_system itself_and_another[2];
     size_t count;
 
-    if (rules->scoops && !site->has_fuel)
-        return jc_view_any_fuel(choice->view, site->at, query.radius_ly,
+    if (rules->scoops && !node->has_fuel)
+        return jc_view_any_fuel(choice->view, node->at, query.radius_ly,
                                 rules->request->max_companion_ls, can, err);
     JC_TRY(jc_view_near(choice->view, &query, itself_and_another, &count, err));
     *can = count == query.limit;
@@ -41,14 +41,14 @@ static enum jc_status can_go_on(const struct choice *choice, const struct jc_sit
 static enum jc_status add_drawbacks(const struct choice *choice, const struct jc_star *star,
                                     double *cost_ly, struct jc_error *err)
 {
-    struct jc_site site;
+    struct jc_node node;
     bool can;
 
-    if (!jc_rules_admit(&choice->rules, star, &site))
+    if (!jc_admit(&choice->rules, star, &node))
         *cost_ly += BARRED_LY;
-    if (choice->rules.scoops && !site.has_fuel)
+    if (choice->rules.scoops && !node.has_fuel)
         *cost_ly += fmin(choice->range_ly, JC_SHORT_BY_MAX_LY);
-    JC_TRY(can_go_on(choice, &site, &can, err));
+    JC_TRY(can_go_on(choice, &node, &can, err));
     *cost_ly += can ? 0 : DEAD_END_LY;
     return JC_OK;
 }

@@ -41,28 +41,28 @@ static json_t *describe(const struct jc_view *view, const char *path, const stru
 }
 
 /* The root is kept by its id64, since a name or a position may come to mean another system. */
-static enum jc_status grow_and_write(const struct jc_search *search, json_t *request,
-                                     double radius_ly, const char *path, json_t **reply)
+static enum jc_status build_and_write(const struct jc_query *query, json_t *request,
+                                      double radius_ly, const char *path, json_t **reply)
 {
-    json_t *root = json_integer((json_int_t)search->rules->start.id64);
-    struct jc_twig *twigs = NULL;
+    json_t *root = json_integer((json_int_t)query->rules->start.id64);
     struct jc_tree tree;
     char *text = NULL;
 
     json_object_del(request, "to");
     if (json_object_set_new(request, "from", root) != 0 ||
         (text = json_dumps(request, JSON_COMPACT)) == NULL)
-        return jc_fail_nomem(search->err);
+        return jc_fail_nomem(query->err);
 
-    enum jc_status status = jc_tree_file_check(path, search->err);
+    struct jc_task task = jc_task_start(query, JC_ENDLESS_WORK);
+    enum jc_status status = jc_tree_file_check(path, query->err);
 
     if (status == JC_OK)
-        status = jc_tree_grow(search, radius_ly, &twigs, &tree);
+        status = jc_tree_build(&task, radius_ly, &tree);
     if (status == JC_OK)
-        status = jc_tree_file_write(path, &tree, text, search->err);
-    if (status == JC_OK && (*reply = describe(search->view, path, &tree, request)) == NULL)
-        status = jc_fail_nomem(search->err);
-    free(twigs);
+        status = jc_tree_file_write(path, &tree, text, query->err);
+    if (status == JC_OK && (*reply = describe(query->view, path, &tree, request)) == NULL)
+        status = jc_fail_nomem(query->err);
+    jc_task_end(&task);
     free(text);
     return status;
 }
@@ -73,7 +73,7 @@ enum jc_status jc_wire_tree_build(const struct jc_view *view, const json_t *requ
                                   struct jc_error *err)
 {
     json_t *round_trip = json_deep_copy(request);
-    struct jc_watch watch = jc_watch_start(limits);
+    struct jc_budget budget = jc_budget_start(limits);
     struct jc_rules rules;
     struct jc_trip trip;
     char own_path[80];
@@ -90,8 +90,8 @@ enum jc_status jc_wire_tree_build(const struct jc_view *view, const json_t *requ
         jc_rules_init(&rules, &trip.request, JC_FEWEST_JUMPS, 0);
         snprintf(own_path, sizeof own_path, "%" PRIu64 "-%gly.tree", rules.start.id64,
                  rules.ship->max_range);
-        status = grow_and_write(&(struct jc_search){view, &rules, &watch, err}, round_trip,
-                                radius_ly, path != NULL ? path : own_path, reply);
+        status = build_and_write(&(struct jc_query){view, &rules, &budget, err}, round_trip,
+                                 radius_ly, path != NULL ? path : own_path, reply);
     }
     jc_trip_release(&trip);
     json_decref(round_trip);

@@ -51,6 +51,17 @@ def test_no_name_means_two_things():
     assert (compiler.returncode, compiler.stderr) == (0, "")
 
 
+def test_searches_share_one_scan_and_never_ask_for_the_objective():
+    def users(pattern, *folders):
+        return {source.name for folder in folders for source in ROOT.glob(f"src/{folder}/*.[ch]")
+                if re.search(pattern, source.read_text())}
+
+    searches = ("graph", "bound", "search", "field", "beam")
+    assert users(r"jc_scan_start", *searches, "plan") == {"neighbours.c"}
+    assert users(r"->objective|JC_LEAST_(TIME|FUEL)", *searches, "plan") == {"plot.c"}
+    assert users(r"times(\.|->)|scoop_rate", *searches) == set()
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}

@@ -56,6 +56,18 @@ def test_an_ellipse_bounds_it_and_a_gate_goes_one_way(stars, algorithm):
     assert stars.json("route", "Island", "Home", *flags, status=3)["error"]["reason"] == "range"
 
 
+@pytest.mark.parametrize("algorithm", ["exact", "bfs", "bidirectional"])
+def test_a_proof_that_injections_prevent_is_not_skipped_in_silence(stars, algorithm):
+    flags = ("--algorithm", algorithm, "--injections", "when-needed", "--no-neutrons")
+    route = stars.json("route", "Home", "Goal", "--range", 19, *flags)
+    assert (route["jumps"], route["optimal"], route["cut_short"]) == (5, False, False)
+    assert route["warnings"] == [
+        "The route needs injections, so it was not proved to have the fewest jumps."]
+
+    route = stars.json("route", "Home", "Goal", "--range", 20, *flags)
+    assert (route["jumps"], route["optimal"], route["warnings"]) == (5, True, [])
+
+
 def test_a_gate_costs_no_fuel(stars, serve):
     route = serve(stars).post("/v1/route", {
         "from": "Home", "to": "Island", "ship": "mandalay", "fuel": 0.1,

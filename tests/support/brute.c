@@ -5,14 +5,15 @@
 
 #include "support/pilot.h"
 
-enum { TRIES_MAX = 300000, STOPS_MAX = 6, FAR = 1000 };
+enum { TRIES_MAX = 300000, STOPS_MAX = 6, FAR = 1000, FILL_STEPS = 4 };
 
 static const double SLACK = 1e-7; /* A route must not rest on how the last bit is rounded. */
 
 struct search {
     const struct scenario *scenario;
     struct jc_request request;
-    unsigned resorts;
+    unsigned options;
+    enum jc_objective objective;
     size_t count;
 
     double apart[SCENARIO_SMALL_MAX][SCENARIO_SMALL_MAX];
@@ -44,7 +45,7 @@ static double longest_from(const struct search *search, const struct jc_star *st
     return longest - search->request.margin_ly;
 }
 
-/* The only pruning: what a ship would need that always had its best range. */
+/* What a ship would need that always had its best range. */
 static void bound(struct search *search)
 {
     const struct jc_request *request = &search->request;
@@ -82,80 +83,146 @@ static bool note(struct search *search, size_t number, bool refuel, enum jc_boos
     return true;
 }
 
-static bool arrive(struct search *search, struct pilot pilot, size_t here, uint64_t visited,
-                   unsigned jumps_left);
+struct progress {
+    struct pilot pilot;
+    uint64_t visited;
+    unsigned jumps, jumps_left;
+    double seconds, tonnes;
+};
 
-static bool try_jumps(struct search *search, const struct pilot *pilot, size_t here,
-                      enum jc_boost boost, uint64_t visited, unsigned jumps_left)
+/* No route that goes on from here by so many jumps costs less. */
+static double least_cost(const struct search *search, const struct progress *so_far, unsigned jumps)
+{
+    const struct jc_times *times = &search->request.times;
+
+    if (search->objective == JC_LEAST_TIME)
+        return so_far->seconds + jumps * fmin(times->jump, times->boosted);
+    return search->objective == JC_LEAST_FUEL ? so_far->tonnes : so_far->jumps + jumps;
+}
+
+/* Both are true if they find a route that beats all before it. */
+static bool arrive(struct search *search, struct progress so_far, size_t here);
+
+static bool try_jumps(struct search *search, const struct progress *so_far, size_t here,
+                      enum jc_boost boost)
 {
     const struct jc_request *request = &search->request;
+    const struct pilot *pilot = &so_far->pilot;
     const double reach = pilot_reach(request, pilot->fuel, boost);
-    const bool may_dip = search->resorts & BRUTE_RESERVE && !pilot->has_refuelled;
+    const bool may_dip = search->options & BRUTE_RESERVE && !pilot->has_refuelled;
     const double floor =
         request->ship.tank == 0 ? 0 : (may_dip ? 0 : request->reserve) + pilot->drawn + SLACK;
+    bool improved = false;
 
     for (size_t next = 0; next < search->count && search->tries < TRIES_MAX; next++) {
-        struct pilot after = *pilot;
+        const unsigned least_jumps = 1 + search->at_least[pilot->next_stop][next];
 
-        if (visited >> next & 1 || search->apart[here][next] > reach ||
-            search->at_least[pilot->next_stop][next] >= jumps_left)
+        if (so_far->visited >> next & 1 || search->apart[here][next] > reach ||
+            least_jumps > so_far->jumps_left ||
+            least_cost(search, so_far, least_jumps) >= search->result.cost)
             continue;
+
+        struct progress after = *so_far;
+
         search->tries++;
-        if (pilot_jump(request, &after, star_of(search, here), boost, star_of(search, next)) <
+        if (pilot_jump(request, &after.pilot, star_of(search, here), boost, star_of(search, next)) <
                 SLACK ||
-            after.fuel < floor)
+            after.pilot.fuel < floor)
             continue;
-
-        const bool afresh = request->ship.tank == 0 && after.next_stop != pilot->next_stop;
-        if (arrive(search, after, next, afresh ? 0 : visited, jumps_left - 1))
-            return true;
+        after.jumps++;
+        after.jumps_left--;
+        after.seconds += pilot_jump_s(request, pilot, star_of(search, here), boost);
+        after.tonnes += pilot->fuel - after.pilot.fuel;
+        if (request->ship.tank == 0 && after.pilot.next_stop != pilot->next_stop)
+            after.visited = 0;
+        improved |= arrive(search, after, next);
     }
-    return false;
+    return improved;
 }
 
-static bool arrive(struct search *search, struct pilot pilot, size_t here, uint64_t visited,
-                   unsigned jumps_left)
+static bool try_boosts(struct search *search, const struct progress *so_far, size_t here,
+                       bool refuelled)
+{
+    bool improved = false;
+
+    for (enum jc_boost boost = 0; boost < JC_BOOSTS; boost++)
+        if (pilot_may_boost(&search->request, &so_far->pilot, star_of(search, here), boost) &&
+            try_jumps(search, so_far, here, boost))
+            improved = note(search, here, refuelled, boost);
+    return improved;
+}
+
+static bool finish(struct search *search, const struct progress *so_far, size_t here)
+{
+    const double cost = least_cost(search, so_far, 0);
+
+    if (cost >= search->result.cost)
+        return false;
+    search->result = (struct brute_result){.found = true, .jumps = so_far->jumps, .cost = cost};
+    return note(search, here, false, JC_BOOST_NONE);
+}
+
+static bool arrive(struct search *search, struct progress so_far, size_t here)
 {
     const struct jc_request *request = &search->request;
-    const struct jc_star *star = star_of(search, here);
-    const double fuel_ls = pilot.fuel < request->ship.tank ? pilot_fuel_ls(request, star) : -1;
+    const double tank = request->ship.tank, fuel = so_far.pilot.fuel;
+    const double fuel_ls = fuel < tank ? pilot_fuel_ls(request, star_of(search, here)) : -1;
+    const bool by_habit = request->always_refuel && fuel_ls == 0;
+
+    so_far.visited |= UINT64_C(1) << here;
+    if (by_habit)
+        so_far.seconds += pilot_refuel(request, &so_far.pilot, tank, 0);
 
     /* The reserve is for getting to a refuel. */
-    if (pilot.next_stop == request->stop_count)
-        return (pilot.fuel >= request->reserve || !pilot.has_left) &&
-               note(search, here, false, JC_BOOST_NONE);
+    if (so_far.pilot.next_stop == request->stop_count)
+        return (fuel >= request->reserve || !so_far.pilot.has_left) &&
+               finish(search, &so_far, here);
 
-    for (int refuel = request->always_refuel && fuel_ls == 0; refuel <= (fuel_ls >= 0); refuel++) {
-        if (refuel)
-            pilot_refuel(request, &pilot);
-        for (enum jc_boost boost = 0; boost < JC_BOOSTS; boost++)
-            if (pilot_may_boost(request, &pilot, star, boost) &&
-                try_jumps(search, &pilot, here, boost, visited | UINT64_C(1) << here, jumps_left))
-                return note(search, here, refuel, boost);
+    bool improved = try_boosts(search, &so_far, here, by_habit);
+
+    for (unsigned step = search->options & BRUTE_PART_FILLS ? 1 : FILL_STEPS;
+         step <= FILL_STEPS && fuel_ls >= 0 && !by_habit; step++) {
+        struct progress filled = so_far;
+
+        if (tank * step / FILL_STEPS <= fuel)
+            continue;
+        filled.seconds += pilot_refuel(request, &filled.pilot, tank * step / FILL_STEPS, fuel_ls);
+        improved |= try_boosts(search, &filled, here, true);
     }
-    return false;
+    return improved;
 }
 
-struct brute_result brute_force(const struct scenario *scenario, unsigned resorts)
+struct brute_result brute_cheapest(const struct scenario *scenario, unsigned options,
+                                   enum jc_objective objective, unsigned most_jumps)
 {
     struct search search = {.scenario = scenario,
                             .request = scenario->request,
-                            .resorts = resorts,
-                            .count = scenario->count};
-    const struct jc_request *request = &search.request;
-    const struct pilot pilot = pilot_start(request);
-    const size_t start = number_of(&search, request->stops[0].id64);
-    const size_t most =
-        request->ship.tank > 0 ? BRUTE_JUMPS_MAX : scenario->count * request->stop_count;
+                            .options = options,
+                            .objective = objective,
+                            .count = scenario->count,
+                            .result.cost = INFINITY};
+    const struct pilot pilot = pilot_start(&search.request);
+    const size_t start = number_of(&search, search.request.stops[0].id64);
+    const bool counts_jumps = objective == JC_FEWEST_JUMPS;
 
-    if (!(resorts & BRUTE_INJECTIONS))
+    if (!(options & BRUTE_INJECTIONS))
         memset(search.request.injections, 0, sizeof search.request.injections);
     bound(&search);
+
+    /* Short routes come first, and their cost prunes the longer. */
     for (unsigned jumps = search.at_least[pilot.next_stop][start];
-         jumps <= most && !search.result.found; jumps++) {
-        search.result.found = arrive(&search, pilot, start, 0, jumps);
-        search.result.jumps = jumps;
-    }
-    search.result.finished = search.result.found || search.tries < TRIES_MAX;
+         jumps <= most_jumps && !(counts_jumps && search.result.found); jumps++)
+        arrive(&search, (struct progress){pilot, .jumps_left = jumps}, start);
+    search.result.finished = (counts_jumps && search.result.found) || search.tries < TRIES_MAX;
     return search.result;
+}
+
+struct brute_result brute_force(const struct scenario *scenario, unsigned options)
+{
+    const struct jc_request *request = &scenario->request;
+
+    return brute_cheapest(scenario, options, JC_FEWEST_JUMPS,
+                          request->ship.tank > 0
+                              ? BRUTE_JUMPS_MAX
+                              : (unsigned)(scenario->count * request->stop_count));
 }

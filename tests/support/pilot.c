@@ -168,11 +168,16 @@ static double burn(const struct jc_ship *ship, double fuel, double share)
     return ship->tank > 0 ? fmin(fuel, ship->max_fuel_per_jump) * pow(share, ship->fuel_power) : 0;
 }
 
-void pilot_refuel(const struct jc_request *request, struct pilot *pilot)
+double pilot_refuel(const struct jc_request *request, struct pilot *pilot, double fuel,
+                    double fuel_ls)
 {
+    const double scooping_s = (fuel - pilot->fuel) / request->ship.scoop_rate;
+
     pilot->drawn = 0;
-    pilot->fuel = pilot->topped_up = request->ship.tank;
+    pilot->fuel = fuel;
+    pilot->topped_up = fmax(pilot->topped_up, fuel);
     pilot->has_refuelled = true;
+    return request->times.refuel + pilot_cruise_s(fuel_ls) + scooping_s;
 }
 
 double pilot_jump(const struct jc_request *request, struct pilot *pilot, const struct jc_star *from,

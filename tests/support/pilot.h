@@ -36,7 +36,9 @@ double pilot_boost_ls(const struct jc_request *request, const struct jc_star *st
 bool pilot_may_boost(const struct jc_request *request, const struct pilot *pilot,
                      const struct jc_star *star, enum jc_boost boost);
 
-void pilot_refuel(const struct jc_request *request, struct pilot *pilot);
+/* Scoops until the tank holds that much, and returns the seconds that it took. */
+double pilot_refuel(const struct jc_request *request, struct pilot *pilot, double fuel,
+                    double fuel_ls);
 
 /* Returns how many ly of the reach were to spare, after the margin. The jump was impossible if
  * that is negative, or if the fuel is now too low. */

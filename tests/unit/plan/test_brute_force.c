@@ -23,7 +23,7 @@ struct tally {
     unsigned faults;
 };
 
-struct trial {
+struct sample {
     struct scenario scenario;
     struct jc_view *view;
     struct brute_result truth;
@@ -31,30 +31,30 @@ struct trial {
     struct tally *tally;
 };
 
-#define FAULT(trial, ...) \
-    (scenario_report(&(trial)->scenario, __VA_ARGS__), (trial)->tally->faults++)
+#define FAULT(sample, ...) \
+    (scenario_report(&(sample)->scenario, __VA_ARGS__), (sample)->tally->faults++)
 
-static void find_truth(struct trial *trial)
+static void find_truth(struct sample *sample)
 {
-    const struct jc_request *request = &trial->scenario.request;
+    const struct jc_request *request = &sample->scenario.request;
 
-    trial->truth = brute_force(&trial->scenario, 0);
-    trial->needs_resort = trial->truth.finished && !trial->truth.found;
-    if (trial->needs_resort)
-        trial->truth = brute_force(&trial->scenario,
-                                   BRUTE_INJECTIONS |
-                                       (request->fuel < request->ship.tank ? BRUTE_RESERVE : 0));
+    sample->truth = brute_force(&sample->scenario, 0);
+    sample->needs_resort = sample->truth.finished && !sample->truth.found;
+    if (sample->needs_resort)
+        sample->truth = brute_force(&sample->scenario,
+                                    BRUTE_INJECTIONS |
+                                        (request->fuel < request->ship.tank ? BRUTE_RESERVE : 0));
 }
 
-static void judge_route(struct trial *trial, const struct jc_route *route)
+static void judge_route(struct sample *sample, const struct jc_route *route)
 {
-    const struct jc_request *request = &trial->scenario.request;
-    const struct brute_result *truth = &trial->truth;
+    const struct jc_request *request = &sample->scenario.request;
+    const struct brute_result *truth = &sample->truth;
     bool resorts = route->uses_reserve && request->fuel >= request->reserve, is_light = false;
     struct jc_error fault;
 
-    if (!replay(&trial->scenario, route, &fault))
-        FAULT(trial, "%s", fault.text);
+    if (!replay(&sample->scenario, route, &fault))
+        FAULT(sample, "%s", fault.text);
     if (!truth->found)
         return;
     for (uint32_t i = 0; i < route->jumps; i++) {
@@ -62,51 +62,51 @@ static void judge_route(struct trial *trial, const struct jc_route *route)
                    (i > 0 || route->hops[i].boost != request->charge);
         is_light |= route->hops[i].max_fuel < request->ship.tank;
     }
-    trial->tally->light_only += is_light && request->effort == JC_EFFORT_THOROUGH;
-    if (resorts && !trial->needs_resort)
-        FAULT(trial, "it needs no injection or reserve: %s", truth->way);
+    sample->tally->light_only += is_light && request->effort == JC_EFFORT_THOROUGH;
+    if (resorts && !sample->needs_resort)
+        FAULT(sample, "it needs no injection or reserve: %s", truth->way);
     if (route->lower_bound > truth->jumps)
-        FAULT(trial, "lower_bound is %u, but %u jumps do: %s", route->lower_bound, truth->jumps,
+        FAULT(sample, "lower_bound is %u, but %u jumps do: %s", route->lower_bound, truth->jumps,
               truth->way);
 
     /* A last resort is to be used sparingly, which is another aim than the fewest jumps. */
-    if (request->effort != JC_EFFORT_THOROUGH || trial->needs_resort)
+    if (request->effort != JC_EFFORT_THOROUGH || sample->needs_resort)
         return;
-    trial->tally->compared++;
+    sample->tally->compared++;
     if (route->jumps <= truth->jumps)
-        trial->tally->fewest++;
+        sample->tally->fewest++;
     else
-        scenario_report(&trial->scenario, "(no fault) %u jumps, where %u do: %s", route->jumps,
+        scenario_report(&sample->scenario, "(no fault) %u jumps, where %u do: %s", route->jumps,
                         truth->jumps, truth->way);
 }
 
 /* As a pilot would ask again: a range with the usual boosts for the ship, all else the same. */
-static void judge_min_range(const struct trial *trial, double range_ly)
+static void judge_min_range(const struct sample *sample, double range_ly)
 {
-    struct trial again = *trial;
+    struct sample again = *sample;
     struct jc_request *request = &again.scenario.request;
     struct jc_route route = {0};
     struct jc_error err;
 
-    trial->tally->ranges++;
+    sample->tally->ranges++;
     request->ship = jc_ship_fixed(range_ly, request->ship.neutron_boost, request->ship.dwarf_boost);
-    if (trial->scenario.request.ship.tank > 0) {
+    if (sample->scenario.request.ship.tank > 0) {
         request->ship.neutron_boost = fmin(request->ship.neutron_boost, JC_NEUTRON_BOOST);
         request->ship.dwarf_boost = fmin(request->ship.dwarf_boost, JC_DWARF_BOOST);
     }
     request->fuel = request->cargo = request->reserve = request->draw = 0;
     request->margin_ly = request->margin_given ? request->margin_ly : 0;
     if (range_ly <= 0)
-        FAULT(trial, "range is the reason, but there is no min_range_ly");
-    else if (jc_plot(trial->view, request, &LIMITS, &route, &err) != JC_OK ||
+        FAULT(sample, "range is the reason, but there is no min_range_ly");
+    else if (jc_plot(sample->view, request, &LIMITS, &route, &err) != JC_OK ||
              !replay(&again.scenario, &route, &err))
-        FAULT(trial, "with its min_range_ly of %g: %s", range_ly, err.text);
+        FAULT(sample, "with its min_range_ly of %g: %s", range_ly, err.text);
     free(route.hops);
 
     request->ship.max_range = range_ly / 1.0101;
     const struct brute_result less = brute_force(&again.scenario, BRUTE_INJECTIONS);
     if (less.found && range_ly > 0)
-        FAULT(trial, "min_range_ly is %g, but 1%% less will do: %s", range_ly, less.way);
+        FAULT(sample, "min_range_ly is %g, but 1%% less will do: %s", range_ly, less.way);
 }
 
 static bool could_be(const struct jc_request *request, enum jc_obstacle obstacle)
@@ -123,56 +123,56 @@ static bool could_be(const struct jc_request *request, enum jc_obstacle obstacle
     }
 }
 
-static void plot_and_judge(struct trial *trial, bool is_first)
+static void plot_and_judge(struct sample *sample, bool is_first)
 {
-    const struct jc_request *request = &trial->scenario.request;
+    const struct jc_request *request = &sample->scenario.request;
     struct jc_route route = {0};
     struct jc_error err;
     const enum jc_status status =
-        jc_plot(trial->view, request, trial->truth.found ? &LIMITS : &TIGHT_LIMITS, &route, &err);
+        jc_plot(sample->view, request, sample->truth.found ? &LIMITS : &TIGHT_LIMITS, &route, &err);
 
-    trial->tally->refused += is_first && status == JC_E_NO_ROUTE;
-    trial->tally->gave_up += is_first && status == JC_E_GAVE_UP;
+    sample->tally->refused += is_first && status == JC_E_NO_ROUTE;
+    sample->tally->gave_up += is_first && status == JC_E_GAVE_UP;
     if (status == JC_OK)
-        judge_route(trial, &route);
-    else if (trial->truth.found)
-        FAULT(trial, "%s (%s), but %u jumps do: %s", jc_status_info(status)->code, err.text,
-              trial->truth.jumps, trial->truth.way);
+        judge_route(sample, &route);
+    else if (sample->truth.found)
+        FAULT(sample, "%s (%s), but %u jumps do: %s", jc_status_info(status)->code, err.text,
+              sample->truth.jumps, sample->truth.way);
     else if (status == JC_E_NO_ROUTE && !could_be(request, route.obstacle))
-        FAULT(trial, "obstacle %d cannot be the reason", route.obstacle);
+        FAULT(sample, "obstacle %d cannot be the reason", route.obstacle);
     else if (status == JC_E_NO_ROUTE && route.obstacle == JC_OBSTACLE_RANGE && is_first)
-        judge_min_range(trial, route.min_range_ly);
+        judge_min_range(sample, route.min_range_ly);
     else if (status != JC_E_NO_ROUTE && (status != JC_E_GAVE_UP || request->ship.tank == 0))
-        FAULT(trial, "%s: %s", jc_status_info(status)->code, err.text);
+        FAULT(sample, "%s: %s", jc_status_info(status)->code, err.text);
     free(route.hops);
 }
 
 static void try_galaxy(uint64_t seed, struct tally *tally)
 {
-    struct trial trial = {.tally = tally};
-    struct jc_request *request = &trial.scenario.request;
+    struct sample sample = {.tally = tally};
+    struct jc_request *request = &sample.scenario.request;
 
-    (seed % 3 == 1 ? scenario_light : scenario_small)(&trial.scenario, seed);
-    scenario_ask(&trial.scenario, seed % 3 == 0 ? 0.4 : 0.12);
-    trial.view = test_view(trial.scenario.systems, trial.scenario.count, seed % 4);
-    find_truth(&trial);
-    tally->solved += trial.truth.finished;
-    tally->with_route += trial.truth.found;
+    (seed % 3 == 1 ? scenario_light : scenario_small)(&sample.scenario, seed);
+    scenario_ask(&sample.scenario, seed % 3 == 0 ? 0.4 : 0.12);
+    sample.view = test_view(sample.scenario.systems, sample.scenario.count, seed % 4);
+    find_truth(&sample);
+    tally->solved += sample.truth.finished;
+    tally->with_route += sample.truth.found;
 
     const enum jc_objective objective = request->objective;
 
     /* With no route to compare, more effort would only put off giving up. */
-    request->effort = trial.truth.found ? JC_EFFORT_THOROUGH : JC_EFFORT_QUICK;
+    request->effort = sample.truth.found ? JC_EFFORT_THOROUGH : JC_EFFORT_QUICK;
     request->objective = JC_FEWEST_JUMPS;
-    plot_and_judge(&trial, true);
+    plot_and_judge(&sample, true);
 
     /* Less effort, or another objective, may cost jumps but never the route. */
     request->effort = seed % 2 == 0 ? JC_EFFORT_QUICK : JC_EFFORT_NORMAL;
     request->objective = objective;
-    plot_and_judge(&trial, false);
+    plot_and_judge(&sample, false);
 
-    jc_view_unpin(trial.view);
-    scenario_release(&trial.scenario);
+    jc_view_unpin(sample.view);
+    scenario_release(&sample.scenario);
 }
 
 static void test_the_planner_agrees_with_brute_force(void **state)

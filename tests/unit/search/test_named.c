@@ -35,7 +35,7 @@ struct tally {
     unsigned routes, by_gate, boosted, refused, by_ellipse, faults;
 };
 
-struct trial {
+struct sample {
     struct scenario scenario;
     struct jc_gate gates[GATES_MAX];
     struct jc_view *views[2]; /* The same stars, stored in two ways. */
@@ -44,8 +44,8 @@ struct trial {
     struct tally *tally;
 };
 
-#define FAULT(trial, ...) \
-    (scenario_report(&(trial)->scenario, __VA_ARGS__), (trial)->tally->faults++)
+#define FAULT(sample, ...) \
+    (scenario_report(&(sample)->scenario, __VA_ARGS__), (sample)->tally->faults++)
 
 static struct jc_star any_star(struct scenario *scenario)
 {
@@ -56,9 +56,9 @@ static struct jc_star any_star(struct scenario *scenario)
     return scenario->systems[scenario_below(scenario, scenario->count)].star;
 }
 
-static void set_up(struct trial *trial, bool fixed)
+static void set_up(struct sample *sample, bool fixed)
 {
-    struct scenario *scenario = &trial->scenario;
+    struct scenario *scenario = &sample->scenario;
     struct jc_request *request = &scenario->request;
     bool has_boosts = false;
 
@@ -76,22 +76,22 @@ static void set_up(struct trial *trial, bool fixed)
     memset(request->injections, 0, sizeof request->injections);
     request->objective = JC_FEWEST_JUMPS;
     request->most_detour = scenario_chance(scenario, 0.2) ? scenario_between(scenario, 1, 1.6) : 0;
-    request->gates = trial->gates;
+    request->gates = sample->gates;
     request->gate_count =
         scenario_chance(scenario, 0.9) ? 1 + scenario_below(scenario, GATES_MAX) : 0;
 
     /* Only that effort, and only without gates, takes the stronger lower bound. */
     request->effort = request->gate_count == 0 ? JC_EFFORT_THOROUGH : JC_EFFORT_QUICK;
     for (size_t i = 0; i < request->gate_count; i++) {
-        trial->gates[i].from = any_star(scenario);
-        trial->gates[i].to = any_star(scenario);
+        sample->gates[i].from = any_star(scenario);
+        sample->gates[i].to = any_star(scenario);
     }
-    trial->tally->with_both += has_boosts && request->neutrons && request->gate_count > 0;
-    trial->views[0] = test_view(scenario->systems, scenario->count, 0);
-    trial->views[1] = test_view(scenario->systems, scenario->count, scenario->count / 2);
+    sample->tally->with_both += has_boosts && request->neutrons && request->gate_count > 0;
+    sample->views[0] = test_view(scenario->systems, scenario->count, 0);
+    sample->views[1] = test_view(scenario->systems, scenario->count, scenario->count / 2);
 }
 
-static bool is_repeatable(const struct trial *trial, const struct jc_route *route)
+static bool is_repeatable(const struct sample *sample, const struct jc_route *route)
 {
     struct jc_plot_limits limits = LIMITS;
     struct jc_route again;
@@ -100,7 +100,7 @@ static bool is_repeatable(const struct trial *trial, const struct jc_route *rout
     limits.portable = true;
 
     bool same =
-        jc_plot(trial->views[1], &trial->scenario.request, &limits, &again, &err) == JC_OK &&
+        jc_plot(sample->views[1], &sample->scenario.request, &limits, &again, &err) == JC_OK &&
         again.jumps == route->jumps;
 
     for (uint32_t i = 0; same && i <= route->jumps; i++)
@@ -109,42 +109,42 @@ static bool is_repeatable(const struct trial *trial, const struct jc_route *rout
     return same;
 }
 
-static void judge_route(struct trial *trial, const struct way *way, const struct jc_route *route)
+static void judge_route(struct sample *sample, const struct way *way, const struct jc_route *route)
 {
-    const bool is_proof = way->is_shortest && trial->scenario.request.ship.tank == 0;
+    const bool is_proof = way->is_shortest && sample->scenario.request.ship.tank == 0;
     struct jc_error fault;
 
-    if (!replay(&trial->scenario, route, &fault))
-        FAULT(trial, "%s: %s", way->name, fault.text);
-    if (trial->has_route && route->lower_bound > trial->jumps)
-        FAULT(trial, "%s: lower_bound is %u, but %u jumps do", way->name, route->lower_bound,
-              trial->jumps);
-    if (trial->is_sure && (!trial->has_route || route->jumps < trial->jumps))
-        FAULT(trial, "%s: it found %u jumps, which the reference missed", way->name, route->jumps);
-    if (is_proof && (route->jumps != trial->jumps || route->lower_bound != route->jumps))
-        FAULT(trial, "%s: %u jumps, %u proved, where the fewest is %u", way->name, route->jumps,
-              route->lower_bound, trial->jumps);
-    if (trial->scenario.seed % 4 == 0 && !is_repeatable(trial, route))
-        FAULT(trial, "%s: a second plot gave other hops", way->name);
+    if (!replay(&sample->scenario, route, &fault))
+        FAULT(sample, "%s: %s", way->name, fault.text);
+    if (sample->has_route && route->lower_bound > sample->jumps)
+        FAULT(sample, "%s: lower_bound is %u, but %u jumps do", way->name, route->lower_bound,
+              sample->jumps);
+    if (sample->is_sure && (!sample->has_route || route->jumps < sample->jumps))
+        FAULT(sample, "%s: it found %u jumps, which the reference missed", way->name, route->jumps);
+    if (is_proof && (route->jumps != sample->jumps || route->lower_bound != route->jumps))
+        FAULT(sample, "%s: %u jumps, %u proved, where the fewest is %u", way->name, route->jumps,
+              route->lower_bound, sample->jumps);
+    if (sample->scenario.seed % 4 == 0 && !is_repeatable(sample, route))
+        FAULT(sample, "%s: a second plot gave other hops", way->name);
 
-    trial->tally->routes++;
+    sample->tally->routes++;
     for (uint32_t i = 0; i < route->jumps; i++) {
-        trial->tally->by_gate += route->hops[i].boost == JC_BOOST_GATE;
-        trial->tally->boosted += route->hops[i].boost == JC_BOOST_NEUTRON;
+        sample->tally->by_gate += route->hops[i].boost == JC_BOOST_GATE;
+        sample->tally->boosted += route->hops[i].boost == JC_BOOST_NEUTRON;
     }
 }
 
-static enum jc_status plot(struct trial *trial, const struct way *way, struct jc_route *route,
+static enum jc_status plot(struct sample *sample, const struct way *way, struct jc_route *route,
                            struct jc_error *err)
 {
-    trial->scenario.request.algorithm = way->algorithm;
-    trial->scenario.request.greediness = way->greediness;
-    return jc_plot(trial->views[0], &trial->scenario.request, &LIMITS, route, err);
+    sample->scenario.request.algorithm = way->algorithm;
+    sample->scenario.request.greediness = way->greediness;
+    return jc_plot(sample->views[0], &sample->scenario.request, &LIMITS, route, err);
 }
 
-static void try_every_way(struct trial *trial)
+static void try_every_way(struct sample *sample)
 {
-    const bool has_ship = trial->scenario.request.ship.tank > 0;
+    const bool has_ship = sample->scenario.request.ship.tank > 0;
 
     for (const struct way *way = WAYS; way < WAYS + JC_COUNT(WAYS); way++) {
         struct jc_route route;
@@ -153,36 +153,36 @@ static void try_every_way(struct trial *trial)
         if (has_ship && !way->takes_ships)
             continue;
 
-        const enum jc_status status = plot(trial, way, &route, &err);
+        const enum jc_status status = plot(sample, way, &route, &err);
 
         if (status == JC_OK)
-            judge_route(trial, way, &route);
-        else if (trial->has_route ||
+            judge_route(sample, way, &route);
+        else if (sample->has_route ||
                  (status != JC_E_NO_ROUTE && !(has_ship && status == JC_E_GAVE_UP)))
-            FAULT(trial, "%s: %s", way->name, err.text);
-        trial->tally->refused += status == JC_E_NO_ROUTE;
-        trial->tally->by_ellipse +=
+            FAULT(sample, "%s: %s", way->name, err.text);
+        sample->tally->refused += status == JC_E_NO_ROUTE;
+        sample->tally->by_ellipse +=
             status == JC_E_NO_ROUTE && route.obstacle == JC_OBSTACLE_ELLIPSE;
         free(route.hops);
     }
-    jc_view_unpin(trial->views[0]);
-    jc_view_unpin(trial->views[1]);
-    scenario_release(&trial->scenario);
+    jc_view_unpin(sample->views[0]);
+    jc_view_unpin(sample->views[1]);
+    scenario_release(&sample->scenario);
 }
 
 static void try_small(uint64_t seed, bool fixed, struct tally *tally)
 {
-    struct trial trial = {.tally = tally};
+    struct sample sample = {.tally = tally};
 
-    scenario_small(&trial.scenario, seed);
-    set_up(&trial, fixed);
+    scenario_small(&sample.scenario, seed);
+    set_up(&sample, fixed);
 
-    const struct brute_result truth = brute_force(&trial.scenario, 0);
+    const struct brute_result truth = brute_force(&sample.scenario, 0);
 
-    trial.has_route = truth.found;
-    trial.jumps = truth.jumps;
-    trial.is_sure = truth.finished && trial.scenario.request.ship.tank == 0;
-    try_every_way(&trial);
+    sample.has_route = truth.found;
+    sample.jumps = truth.jumps;
+    sample.is_sure = truth.finished && sample.scenario.request.ship.tank == 0;
+    try_every_way(&sample);
 }
 
 static void try_small_fixed(uint64_t seed, struct tally *tally)
@@ -197,16 +197,16 @@ static void try_small_ship(uint64_t seed, struct tally *tally)
 
 static void try_large(uint64_t seed, struct tally *tally)
 {
-    struct trial trial = {.tally = tally, .is_sure = true};
+    struct sample sample = {.tally = tally, .is_sure = true};
     struct jc_route route;
     struct jc_error err;
 
-    scenario_large(&trial.scenario, seed);
-    set_up(&trial, true);
-    trial.has_route = plot(&trial, &WAYS[0], &route, &err) == JC_OK;
-    trial.jumps = route.jumps;
+    scenario_large(&sample.scenario, seed);
+    set_up(&sample, true);
+    sample.has_route = plot(&sample, &WAYS[0], &route, &err) == JC_OK;
+    sample.jumps = route.jumps;
     free(route.hops);
-    try_every_way(&trial);
+    try_every_way(&sample);
 }
 
 /* False if only some of the usual seeds were run, so that the tally says little. */

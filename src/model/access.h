@@ -1,0 +1,28 @@
+/* Which systems and gates a route may use. */
+#ifndef JC_MODEL_ACCESS_H
+#define JC_MODEL_ACCESS_H
+
+#include "model/rules.h"
+
+/* Sets the star's node. False if the route may not enter it. */
+bool jc_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_node *node);
+
+/* False if no more than single systems of the box are barred. */
+bool jc_bars_part_of(const struct jc_rules *rules, struct jc_box box);
+
+/* jc_admit() for a star of such a box, without the cost of looking at every sphere. */
+bool jc_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
+                       struct jc_node *node);
+
+bool jc_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
+
+/* The nodes at both ends of the request's gate. False if either is barred. */
+bool jc_gate_ends(const struct jc_rules *rules, size_t gate, struct jc_node *from,
+                  struct jc_node *to);
+
+/* Finds the open gates that leave a system or, backward, that arrive there, and where each leads.
+ * *gate is 0 at first, and then one more than the number of the gate found. */
+bool jc_gate_next(const struct jc_rules *rules, uint64_t id64, bool backward, size_t *gate,
+                  struct jc_node *beyond);
+
+#endif
