@@ -10,7 +10,9 @@ struct jc_beam {
     uint32_t last_start;           /* The layer of the latest of the leg's starts. */
     double best[JC_ARRIVAL_BANDS]; /* The cost of arriving with that much fuel. */
     float nearest;                 /* The least that any label has expected to spend yet, */
-    uint32_t nearest_layer;        /* and when. */
+    uint32_t nearest_layer;        /* when, */
+    uint32_t nearest_step;         /* where, */
+    uint32_t nearest_start;        /* and from which of the starts. */
 };
 
 static struct jc_beam_labels *labels_of(struct jc_frontier *front, uint32_t layer)
@@ -256,8 +258,10 @@ static void prune_steps(struct jc_beam *beam)
         for (size_t i = 0; i < lists[list]->count; i++)
             steps->items[lists[list]->items[i].step].wanted = true;
     }
+    steps->items[beam->nearest_step].wanted = true;
     if (!jc_step_tree_prune(beam->front.task, steps))
         return;
+    beam->nearest_step = steps->new_numbers.items[beam->nearest_step];
     for (unsigned list = 0; list <= JC_LAYER_RING; list++)
         for (size_t i = 0; i < lists[list]->count; i++)
             lists[list]->items[i].step = steps->new_numbers.items[lists[list]->items[i].step];
@@ -277,6 +281,8 @@ static void follow_leader(struct jc_beam *beam, const struct jc_beam_labels *lab
         if (label->score - label->spent < beam->nearest - JC_PROGRESS) {
             beam->nearest = label->score - label->spent;
             beam->nearest_layer = front->layer;
+            beam->nearest_step = label->step;
+            beam->nearest_start = label->start;
         }
     }
     front->ceiling = JC_MIN(leader->score + JC_SCORE_WINDOW, JC_FAR / 2);
@@ -399,4 +405,14 @@ bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
                (beam->backlog.count > 0 ? JC_BACKLOG_LAYERS : JC_GIVE_UP_LAYERS) &&
            (front->layer <= beam->last_start || beam->backlog.count > 0 ||
             !jc_candidates_are_none(&front->candidates));
+}
+
+void jc_beam_trace_nearest(const struct jc_beam *beam, struct jc_path *path)
+{
+    const struct jc_frontier *front = &beam->front;
+
+    if (isfinite(beam->nearest) && jc_task_goes_on(front->task))
+        jc_step_tree_trace(front->task, &front->steps,
+                           &front->leg->starts->items[beam->nearest_start].path, beam->nearest_step,
+                           path);
 }

@@ -20,4 +20,8 @@ uint32_t jc_beam_layer(const struct jc_beam *beam);
  * has failed. */
 bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals);
 
+/* Fills an empty path with the way to where it has come nearest to the goal, unless the task fails.
+ */
+void jc_beam_trace_nearest(const struct jc_beam *beam, struct jc_path *path);
+
 #endif

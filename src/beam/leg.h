@@ -34,6 +34,9 @@ struct jc_leg {
     /* Unless 0, jumps are kept short to save fuel, and the field's figures are trusted only when
      * multiplied by this. */
     float caution;
+
+    /* May be NULL. If it is empty and the first beam dies, it gets the way as far as that came. */
+    struct jc_path *partial;
 };
 
 #endif

@@ -100,6 +100,9 @@ static void run_beam(struct shared *shared, unsigned number, struct jc_budget *b
         if (worker->arrivals.count > 0)
             lower(&shared->last_layer, horizon(rules, leg, layer));
     }
+    if (number == 0 && beam != NULL && worker->arrivals.count == 0 && leg->partial != NULL &&
+        leg->partial->count == 0)
+        jc_beam_trace_nearest(beam, leg->partial);
 }
 
 static void run_beams(struct shared *shared, struct jc_budget *budget)

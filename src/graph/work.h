@@ -19,6 +19,7 @@ enum {
     JC_BOUND_WORK = 200000,      /* For the lower bound, */
     JC_BOOST_GAPS_WORK = 150000, /* and at `thorough` for each end besides. */
     JC_IMPROVE_WORK = 1 << 19,   /* To better a route through a small galaxy. */
+    JC_DETOUR_WORK = 1 << 19,    /* To better a section among sparse stars. */
     JC_ANY_ROUTE_WORK = 1 << 23, /* For a large `astar` to find a route to beat. */
 };
 

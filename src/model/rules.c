@@ -71,6 +71,7 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
         .most_jumps = JC_JUMPS_MAX,
         .scoops = jc_ship_burns(&request->ship) && request->ship.scoop_rate > 0,
         .tops_up = request->top_up_safe || request->always_refuel,
+        .topped = request->fuel,
         .last_stop = request->stop_count - 1,
     };
     choose_boosts(rules);

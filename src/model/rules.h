@@ -41,6 +41,7 @@ struct jc_rules {
     bool tops_up; /* The ship must be taken to leave each scoopable arrival star full. */
 
     struct jc_node start; /* With the charge that the drive holds. */
+    double topped, drawn; /* There, as a ship's state has them. */
     struct jc_node stops[JC_VIA_MAX + 2];
     size_t last_stop;
 

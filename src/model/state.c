@@ -16,7 +16,8 @@ void jc_state_refuel(const struct jc_rules *rules, struct jc_state *state,
 
 struct jc_state jc_state_start(const struct jc_rules *rules)
 {
-    struct jc_state state = {.fuel = rules->request->fuel, .topped = rules->request->fuel};
+    struct jc_state state = {
+        .fuel = rules->request->fuel, .topped = rules->topped, .drawn = rules->drawn};
 
     if (rules->request->always_refuel && rules->start.scoopable)
         jc_state_refuel(rules, &state, &rules->start);

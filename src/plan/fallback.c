@@ -40,9 +40,10 @@ static enum jc_status try_each(const struct jc_query *query, struct jc_astar *se
 static enum jc_status find_any(const struct jc_query *query, struct jc_path *path)
 {
     const struct jc_rules *rules = query->rules;
-    struct jc_astar searches[] = {{1, .spent_work = true},
-                                  {jc_steady_greediness(rules), .spent_work = true},
-                                  {JC_SHEER_GREEDINESS, .spent_work = true}};
+    struct jc_astar searches[] = {
+        {1, .spent_work = true},
+        {2 * jc_steady_greediness(rules), .skips_revisits = true, .spent_work = true},
+        {JC_SHEER_GREEDINESS, .spent_work = true}};
     enum jc_status relaxed = JC_E_GAVE_UP, status = JC_E_GAVE_UP;
     struct jc_path rough = {0};
 
@@ -70,16 +71,14 @@ static enum jc_status find_any(const struct jc_query *query, struct jc_path *pat
 
 enum jc_status jc_fallback_find(const struct jc_query *query, struct jc_path *path)
 {
-    struct jc_rules rules;
+    struct jc_rules rules = *query->rules;
     const struct jc_query by_jumps = jc_query_under(query, &rules);
 
     /* The bounds are on jumps, so that is the objective in which a route is easiest to find. */
-    jc_rules_init(&rules, query->rules->request, JC_FEWEST_JUMPS, query->rules->relaxed);
+    rules.costs = jc_costs_of(rules.request, JC_FEWEST_JUMPS, rules.star_boost);
 
     enum jc_status status = find_any(&by_jumps, path);
 
-    if (status == JC_OK)
-        status = jc_fallback_improve(query, path);
     if (status != JC_OK)
         jc_path_release(path);
     if (status == JC_E_GAVE_UP && jc_ship_burns(rules.ship) && !rules.scoops)

@@ -104,7 +104,7 @@ static enum jc_status try_stops(const struct jc_query *query, const struct jc_ru
 {
     const struct jc_query by_stops = jc_query_under(query, routed);
     struct jc_path rival = {0};
-    const enum jc_status status = jc_legs_find(&by_stops, &rival);
+    const enum jc_status status = jc_legs_find(&by_stops, &rival, NULL);
 
     jc_path_keep_cheaper(routed, path, &rival);
     return status;
@@ -119,7 +119,8 @@ static bool beats_any_without_gates(const struct jc_rules *rules, const struct j
            (jc_path_jumps(path) - 1.0) * rules->longest_ly < rest_ly - JC_SLACK_LY;
 }
 
-enum jc_status jc_gate_stops_find(const struct jc_query *query, struct jc_path *path)
+enum jc_status jc_gate_stops_find(const struct jc_query *query, struct jc_path *path,
+                                  struct jc_path *partial)
 {
     const struct jc_rules *rules = query->rules;
     const double plain_ly = jc_relaxed_reach_ly(rules, JC_BOOST_NONE);
@@ -127,7 +128,7 @@ enum jc_status jc_gate_stops_find(const struct jc_query *query, struct jc_path *
     struct jc_rules routed;
 
     if (rules->request->gate_count == 0)
-        return jc_legs_find(query, path);
+        return jc_legs_find(query, path, partial);
     for (size_t i = 0; i < JC_COUNT(BOOSTED_SHARES); i++) {
         if (!route_by_line(query, plain_ly + BOOSTED_SHARES[i] * (rules->longest_ly - plain_ly),
                            &routed) ||

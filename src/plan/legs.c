@@ -8,6 +8,7 @@ struct legs {
     float caution;
     float expected[JC_VIA_MAX + 2]; /* Jumps from the stop before. */
     bool met_limit;
+    struct jc_path *partial;
 };
 
 static struct legs legs_of(const struct jc_query *query)
@@ -48,7 +49,8 @@ static struct jc_leg leg_to(const struct legs *legs, size_t stop, const struct j
                            .goal = rules->stops[stop],
                            .is_last = stop == rules->last_stop,
                            .later_jumps = jumps_after(legs, stop),
-                           .caution = legs->caution};
+                           .caution = legs->caution,
+                           .partial = legs->partial};
 }
 
 /* Saving fuel takes a good idea of all the way, before the first jump. */
@@ -116,11 +118,13 @@ static enum jc_status fly(struct legs *legs, struct jc_path *path)
     return status;
 }
 
-enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path)
+enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path,
+                            struct jc_path *partial)
 {
     const struct jc_rules *rules = query->rules;
     struct legs legs = legs_of(query);
 
+    legs.partial = partial;
     if (!jc_ship_burns(rules->ship) || rules->scoops)
         JC_TRY(fly(&legs, path));
     if (!jc_ship_burns(rules->ship) || path->count > 0)

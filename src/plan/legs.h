@@ -4,8 +4,10 @@
 
 #include "graph/task.h"
 
-/* Leaves the path empty if the beams die, which proves nothing. */
-JC_MUST_USE enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path);
+/* Leaves the path empty if the beams die, which proves nothing. The empty partial path, unless
+ * that is NULL, may then get the way as far as they came. */
+JC_MUST_USE enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path,
+                                        struct jc_path *partial);
 
 /* Replaces a path of the fewest jumps by one that burns less, if it finds one within the jumps that
  * the rules allow. */

@@ -8,12 +8,16 @@
 #include "plan/gate_stops.h"
 #include "plan/legs.h"
 #include "plan/refuel_stops.h"
+#include "plan/replan.h"
 #include "search/exact.h"
 #include "search/named.h"
 #include "search/path_tree.h"
 
 /* The objective `fuel` may take this many times the fewest jumps. */
 static const double JUMPS_TO_SAVE_FUEL = 1.25;
+
+/* With less time than this, `normal` may well not finish. */
+static const double HURRIED_S = 2;
 
 /* Nothing beats one plain jump, and to see that takes no look at the stars around. */
 static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
@@ -30,12 +34,24 @@ static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
 
 static enum jc_status find_by_beam(const struct jc_query *query, struct jc_path *path)
 {
+    struct jc_path partial = {0};
+
     if (find_one_jump(query->rules, path))
         return JC_OK;
     if (jc_has_island_stop(query))
         return JC_E_NO_ROUTE;
-    JC_TRY(jc_gate_stops_find(query, path));
-    return path->count > 0 ? jc_fallback_improve(query, path) : jc_fallback_find(query, path);
+
+    enum jc_status status = jc_gate_stops_find(query, path, &partial);
+
+    if (status == JC_OK && path->count == 0) {
+        status = jc_fallback_find(query, path);
+        if (status == JC_OK)
+            status = jc_replan_by_beams(query, &partial, path);
+    }
+    jc_path_release(&partial);
+    JC_TRY(status);
+    JC_TRY(jc_replan_detours(query, path));
+    return jc_fallback_improve(query, path);
 }
 
 /* Sets *proved to the jumps that the search itself has proved, if any. */
@@ -85,6 +101,79 @@ static enum jc_status save_fuel(const struct jc_query *query, struct jc_rules *r
     return jc_fallback_improve(query, path);
 }
 
+/* What one effort and objective come to. */
+struct attempt {
+    enum jc_status status;
+    struct jc_path path;
+    uint32_t proved;
+    unsigned relaxed;
+    uint32_t most_jumps;
+};
+
+static struct attempt attempt(const struct jc_query *plot, struct jc_request request,
+                              enum jc_effort effort, enum jc_objective objective)
+{
+    struct jc_rules rules;
+    const struct jc_query query = jc_query_under(plot, &rules);
+    struct attempt made = {0};
+
+    request.effort = effort;
+    request.objective = objective;
+    made.status = find_least_relaxed(&query, &rules, &request, &made.path, &made.proved);
+    if (made.status == JC_OK && objective == JC_LEAST_FUEL && jc_ship_burns(&request.ship))
+        made.status = save_fuel(&query, &rules, &made.path);
+    made.relaxed = rules.relaxed;
+    made.most_jumps = rules.most_jumps;
+    return made;
+}
+
+/* Keeps the better in `best`, and leaves the query's rules as they were for that. A route that
+ * needs less relaxed is better whatever it costs. */
+static void keep_better(const struct jc_query *query, struct jc_rules *rules,
+                        const struct jc_request *request, struct attempt *best, struct attempt next)
+{
+    const bool both_route = best->status == JC_OK && next.status == JC_OK;
+    const bool are_rivals = both_route && best->relaxed == next.relaxed &&
+                            jc_path_jumps(&best->path) <= next.most_jumps;
+
+    if (!are_rivals && (best->status != JC_OK || !jc_is_verdict(next.status) ||
+                        (both_route && next.relaxed <= best->relaxed))) {
+        jc_path_release(&best->path);
+        *best = next;
+        next.path = (struct jc_path){0};
+    }
+    jc_rules_init(rules, request, request->objective, best->relaxed);
+    if (are_rivals) {
+        best->status = jc_place_refuels(query, &best->path);
+        jc_path_keep_cheaper(rules, &best->path, &next.path);
+    }
+    jc_path_release(&next.path);
+}
+
+/* A wider beam, or one for another objective, is at times luckier. So `thorough` takes the routes
+ * of the lesser efforts as rivals, and `time` that of the fewest jumps. Going from the quickest
+ * also leaves a route to give when the time is up. */
+static struct attempt best_attempt(const struct jc_query *query, struct jc_rules *rules,
+                                   const struct jc_request *request)
+{
+    const bool is_auto = request->algorithm == JC_ALGORITHM_AUTO;
+    const bool climbs = is_auto && (request->effort == JC_EFFORT_THOROUGH ||
+                                    query->budget->limits->time_s < HURRIED_S);
+    struct attempt best = {.status = JC_E_GAVE_UP};
+
+    for (enum jc_effort effort = climbs ? JC_EFFORT_QUICK : request->effort;
+         effort <= request->effort && (best.status == JC_OK || best.status == JC_E_GAVE_UP);
+         effort++) {
+        if (request->objective == JC_LEAST_TIME)
+            keep_better(query, rules, request, &best,
+                        attempt(query, *request, effort, JC_FEWEST_JUMPS));
+        if (best.status == JC_OK || best.status == JC_E_GAVE_UP)
+            keep_better(query, rules, request, &best,
+                        attempt(query, *request, effort, request->objective));
+    }
+    return best;
+}
+
 static bool promises_proof(const struct jc_request *request)
 {
     return !jc_ship_burns(&request->ship) && request->algorithm != JC_ALGORITHM_AUTO &&
@@ -109,15 +198,11 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
     struct jc_budget budget = jc_budget_start(limits);
     struct jc_rules rules;
     const struct jc_query query = {view, &rules, &budget, err};
-    struct jc_path path = {0};
-    uint32_t proved = 0;
-    enum jc_status status = find_least_relaxed(&query, &rules, request, &path, &proved);
+    struct attempt best = best_attempt(&query, &rules, request);
 
     *route = (struct jc_route){0};
-    if (status == JC_OK && request->objective == JC_LEAST_FUEL && jc_ship_burns(&request->ship))
-        status = save_fuel(&query, &rules, &path);
-    if (status == JC_OK) {
-        const uint32_t jumps = jc_path_jumps(&path);
+    if (best.status == JC_OK) {
+        const uint32_t jumps = jc_path_jumps(&best.path), proved = best.proved;
 
         /* The hops are settled, so this is the one place that knows of every limit they met. */
         route->cut_short =
@@ -128,7 +213,7 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
                           route->lower_bound < jumps;
         assert(route->lower_bound <= jumps);
     }
-    return conclude(&query, status, &path, route);
+    return conclude(&query, best.status, &best.path, route);
 }
 
 enum jc_status jc_plot_in_tree(const struct jc_view *view, const struct jc_tree *tree,

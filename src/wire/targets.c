@@ -106,7 +106,8 @@ static enum jc_status choose(struct choice *choice, struct jc_request *request, 
 
     /* The rules let any stop in, and the ellipse will follow the choice. */
     struct jc_request from_start = *request;
-    from_start.stop_count = 1;
+    from_start.stops[1] = from_start.stops[0];
+    from_start.stop_count = 2;
     from_start.most_detour = 0;
     jc_rules_init(&choice->rules, &from_start, JC_FEWEST_JUMPS, 0);
     choice->range_ly = fmax(0, jc_ship_range(&request->ship, request->cargo, request->ship.tank) -

@@ -1,0 +1,139 @@
+/* A poor path gets better part by part, and more effort never gives a worse route. */
+#include "plan/plot.h"
+#include "plan/refuel_stops.h"
+#include "plan/replan.h"
+#include "support/check.h"
+#include "support/galaxy.h"
+#include "support/scenario.h"
+
+enum { STARS = 201, VIA = 101, SPACING_LY = 10, GALAXIES = 8 };
+
+static const struct jc_plot_limits LIMITS = {.time_s = 200, .memory_bytes = 4 << 20, .threads = 2};
+
+/* A row of stars, every fourth with fuel, and a path that visits each though it could skip one. */
+struct row {
+    struct jc_system systems[STARS];
+    struct jc_request request;
+    struct jc_rules rules;
+    struct jc_budget budget;
+    struct jc_error err;
+    struct jc_query query;
+    struct jc_path path;
+};
+
+static void open_row(struct row *row)
+{
+    *row = (struct row){.budget = jc_budget_start(&LIMITS)};
+    for (int32_t i = 0; i < STARS; i++)
+        row->systems[i] =
+            test_system((uint32_t)i, (struct jc_point){i * SPACING_LY * JC_UNITS_PER_LY, 0, 0},
+                        i % 4 == 0 ? JC_CLASS_K : JC_CLASS_L);
+    row->request = (struct jc_request){
+        .stops = {row->systems[0].star, row->systems[VIA].star, row->systems[STARS - 1].star},
+        .stop_count = 3,
+        .ship = {195, 20, 5, 2, 0, 28, 4, 1.5, 1},
+        .fuel = 20,
+        .top_up_safe = true,
+        .all_permits = true,
+        .effort = JC_EFFORT_NORMAL,
+        .times = JC_USUAL_TIMES};
+    jc_rules_init(&row->rules, &row->request, JC_FEWEST_JUMPS, 0);
+    row->query =
+        (struct jc_query){test_view(row->systems, STARS, 0), &row->rules, &row->budget, &row->err};
+    for (size_t i = 0; i < STARS; i++) {
+        const struct jc_node node = jc_rules_node(&row->rules, &row->systems[i].star);
+
+        assert_true(JC_ARRAY_PUSH(&row->path, ((struct jc_step){node, .refuel = node.has_fuel})));
+    }
+    assert_int_equal(jc_place_refuels(&row->query, &row->path), JC_OK);
+}
+
+static void check_and_close(struct row *row, uint32_t most_jumps)
+{
+    bool passes_via = false;
+
+    assert_true(isfinite(jc_path_cost(&row->rules, &row->path)));
+    assert_in_range(jc_path_jumps(&row->path), STARS / 2, most_jumps);
+    for (size_t i = 0; i < row->path.count; i++)
+        passes_via |= row->path.items[i].node.id64 == row->systems[VIA].star.id64;
+    assert_true(passes_via);
+    assert_int_equal(row->path.items[row->path.count - 1].node.id64, row->request.stops[2].id64);
+    jc_path_release(&row->path);
+    jc_view_unpin((struct jc_view *)row->query.view);
+}
+
+static void test_beams_shorten_all_but_the_ends_of_each_leg(void **state)
+{
+    struct jc_path partial = {0};
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+    assert_int_equal(jc_replan_by_beams(&row.query, &partial, &row.path), JC_OK);
+    check_and_close(&row, STARS / 2 + 14);
+}
+
+static void test_astar_shortens_a_detour_among_sparse_stars(void **state)
+{
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+    assert_int_equal(jc_replan_detours(&row.query, &row.path), JC_OK);
+    check_and_close(&row, STARS / 2 + 2);
+}
+
+/* With no hops. Its jumps and seconds are infinite, or as good as, if there is no route. */
+static struct jc_route plot(const struct jc_view *view, struct jc_request request,
+                            enum jc_effort effort, enum jc_objective objective)
+{
+    struct jc_route route;
+    struct jc_error err;
+
+    request.effort = effort;
+    request.objective = objective;
+    if (jc_plot(view, &request, &LIMITS, &route, &err) != JC_OK)
+        return (struct jc_route){.jumps = UINT32_MAX, .seconds = INFINITY};
+    free(route.hops);
+    route.hops = NULL;
+    return route;
+}
+
+static void test_no_lesser_effort_or_other_objective_does_better(void **state)
+{
+    unsigned routes = 0;
+
+    (void)state;
+    for (uint64_t seed = 1; seed <= GALAXIES; seed++) {
+        struct scenario scenario;
+
+        scenario_large(&scenario, seed);
+        scenario_ask(&scenario, 0);
+
+        struct jc_view *view = test_view(scenario.systems, scenario.count, 0);
+        const struct jc_request *request = &scenario.request;
+        const struct jc_route quick = plot(view, *request, JC_EFFORT_QUICK, JC_FEWEST_JUMPS);
+
+        if (isfinite(quick.seconds)) {
+            assert_true(plot(view, *request, JC_EFFORT_THOROUGH, JC_FEWEST_JUMPS).jumps <=
+                        quick.jumps);
+            assert_true(plot(view, *request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds <=
+                        quick.seconds + 1e-6);
+            routes++;
+        }
+        jc_view_unpin(view);
+        scenario_release(&scenario);
+    }
+    assert_true(routes >= GALAXIES / 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_beams_shorten_all_but_the_ends_of_each_leg),
+        cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
+        cmocka_unit_test(test_no_lesser_effort_or_other_objective_does_better),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
