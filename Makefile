@@ -43,6 +43,9 @@ $(BUILD)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
+# The fuzz targets check with assert().
+$(BUILD)/obj/tests/%.o: override CFLAGS += -UNDEBUG
+
 $(call objects,src/http/web.c): $(wildcard src/http/web/*)
 
 $(BUILD)/core.a: $(call objects,$(CORE))
