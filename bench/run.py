@@ -1,6 +1,6 @@
 """Runs every benchmark on the full twin galaxy, which the first of them imports.
 
-It takes about two hours, and 30 GB in the scratch folder.
+It takes about three hours, and 30 GB in the scratch folder.
 """
 
 import argparse
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from baseline import add_baseline_flag
 
-BENCHMARKS = ["galaxy", "fat_import", "seed", "month", "queries", "routes", "searches", "export",
-              "replicas", "feed", "trust"]
+BENCHMARKS = ["galaxy", "fat_import", "seed", "month", "queries", "routes", "quality", "busy",
+              "searches", "export", "replicas", "feed", "trust"]
 ROOM_BYTES = 30e9
 
 
@@ -29,6 +29,7 @@ def main() -> int:
 
     # No flag that leaves something out is handed on, so a script that succeeds has measured all.
     flags = {"routes": ["--baseline", args.baseline, *["--repin"] * args.repin],
+             "quality": ["--baseline", args.baseline],
              "trust": ["--baseline", args.baseline]}
     failed = []
     with tempfile.TemporaryDirectory(prefix="jetcone-bench-", dir=args.scratch) as scratch:

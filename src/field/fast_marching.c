@@ -210,12 +210,16 @@ float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc
     lower_around(&march, goal, 0, JC_SOURCE_CUBES);
 
     uint32_t *nexts = stars->sparse.count > 0 ? list_boosts(&march) : NULL;
+    unsigned turn = 0;
 
     start_from(&march, &stars->near_goal);
     for (struct jc_bucket_entry next;
          jc_bucket_queue_pop(&march.front, &next) &&
-         next.cost < march.costs[last] * JC_OVERRUN_SHARE + JC_OVERRUN_JUMPS;)
+         next.cost < march.costs[last] * JC_OVERRUN_SHARE + JC_OVERRUN_JUMPS;) {
         settle(&march, next.item, next.cost, nexts);
+        if (++turn % JC_TURNS_PER_GIVING_WAY == 0)
+            jc_task_give_way(task);
+    }
     jc_task_free_since(task, mark);
     return march.costs;
 }

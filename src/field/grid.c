@@ -192,6 +192,8 @@ bool jc_grid_price(struct jc_task *task, struct jc_grid *grid, const struct jc_s
     empty_spheres(grid, rules->regions, rules->region_count);
     empty_spheres(grid, rules->request->avoided_spheres, rules->request->avoided_sphere_count);
     for (size_t cube = 0; cube < grid->count; cube++) {
+        if (cube % JC_TURNS_PER_GIVING_WAY == 0)
+            jc_task_give_way(task);
         if (grid->crossing[cube] == 0)
             continue;
 

@@ -19,17 +19,31 @@ struct jc_budget jc_budget_start(const struct jc_plot_limits *limits)
     return (struct jc_budget){.limits = limits, .deadline_s = jc_monotonic_s() + limits->time_s};
 }
 
+/* Returns whether it was due. */
+static bool give_way(const struct jc_plot_limits *limits, double *due_s)
+{
+    if (jc_monotonic_s() < *due_s)
+        return false;
+    if (limits->give_way != NULL)
+        limits->give_way(limits->scheduler);
+    *due_s = jc_monotonic_s() + QUESTION_EVERY_S;
+    return true;
+}
+
 bool jc_budget_says_stop(struct jc_budget *budget)
 {
     const struct jc_plot_limits *limits = budget->limits;
-    const double now = jc_monotonic_s();
 
-    budget->expired |= now >= budget->deadline_s;
-    if (limits->cancelled != NULL && !budget->cancelled && now >= budget->next_question_s) {
+    budget->expired |= jc_monotonic_s() >= budget->deadline_s;
+    if (give_way(limits, &budget->next_question_s) && limits->cancelled != NULL &&
+        !budget->cancelled)
         budget->cancelled = limits->cancelled(limits->context);
-        budget->next_question_s = now + QUESTION_EVERY_S;
-    }
     return budget->expired || budget->cancelled;
+}
+
+void jc_task_give_way(struct jc_task *task)
+{
+    give_way(task->query->budget->limits, &task->give_way_s);
 }
 
 struct jc_task jc_task_start(const struct jc_query *query, uint64_t most_work)

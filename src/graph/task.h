@@ -48,6 +48,7 @@ struct jc_task {
 
     size_t spare_bytes; /* At first, all that the limits allow. */
     uint64_t work, most_work, next_check;
+    double give_way_s;                            /* When that is next due. */
     JC_ARRAY(struct jc_allocation *) allocations; /* In order of age. */
 
     enum jc_status status; /* JC_E_GAVE_UP at the end of work, time or memory. */
@@ -78,6 +79,11 @@ static inline bool jc_task_goes_on(const struct jc_task *task)
 /* These do nothing to a task that has failed already. */
 void jc_task_fail(struct jc_task *task, enum jc_status status, const char *why);
 void jc_task_lacks_room(struct jc_task *task, const char *why);
+
+/* For work that is not counted, on any thread: lets the caller's scheduler pause it. A tight loop
+ * calls it once in so many turns. */
+enum { JC_TURNS_PER_GIVING_WAY = 2048 };
+void jc_task_give_way(struct jc_task *task);
 
 /* Both are false once the task has failed, and are for the budget's thread. */
 bool jc_task_check(struct jc_task *task);

@@ -1,6 +1,7 @@
 /* Bounds how many plots run at once, and how many wait. More run than there are cores, and the
- * kernel shares them out. When every place is taken, each waiting plot still gets one brief try, so
- * long plots never hold up a short one. Any number of threads may call. */
+ * kernel shares them out, but those that have run for a while give way to those that have not. When
+ * every place is taken, each waiting plot still gets one brief try. So long plots never hold up a
+ * short one. Any number of threads may call. */
 #ifndef JC_HTTP_PLOT_QUEUE_H
 #define JC_HTTP_PLOT_QUEUE_H
 
@@ -22,6 +23,8 @@ enum {
 struct jc_plot_queue {
     sem_t places, tries;
     atomic_uint running, waiting;
+    atomic_uint young, old; /* Of those at work, brief tries included. */
+    unsigned cores;
 };
 
 void jc_plot_queue_init(struct jc_plot_queue *queue);

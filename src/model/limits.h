@@ -16,6 +16,10 @@ struct jc_plot_limits {
     bool (*cancelled)(void *context);
     void *context;
 
+    /* May be NULL. Each of the plot's threads calls it as often, and may be put to sleep there. */
+    void (*give_way)(void *scheduler);
+    void *scheduler;
+
     bool portable; /* Use no vector instructions. The route is the same. */
 };
 
