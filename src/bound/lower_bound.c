@@ -137,3 +137,44 @@ uint32_t jc_lower_bound(const struct jc_query *query)
     jc_task_end(&task);
     return (uint32_t)fmin(fmax(jumps, jc_fuel_range_jumps(&rules, unboosted_ly)), JC_JUMPS_MAX);
 }
+
+static double jumps_between(const struct jc_request *request, size_t a, size_t b, double reach_ly)
+{
+    if (request->stops[a].id64 == request->stops[b].id64)
+        return 0;
+    if (request->gate_count > 0)
+        return 1;
+    return fmax(1, whole(jc_distance_ly(request->stops[a].at, request->stops[b].at) / reach_ly));
+}
+
+/* Prim's algorithm. */
+uint32_t jc_lower_bound_in_any_order(const struct jc_request *request)
+{
+    struct jc_rules rules;
+    double to_tree[JC_STOPS_MAX], jumps = 0;
+    bool is_in_tree[JC_STOPS_MAX] = {false};
+
+    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, JC_USE_RESERVE | JC_USE_INJECTIONS);
+
+    const double reach_ly =
+        fmax(JC_LEAST_REACH_LY, fmax(jc_relaxed_reach_ly(&rules, rules.star_boost),
+                                     jc_relaxed_reach_ly(&rules, rules.start.boost)));
+
+    for (size_t stop = 0; stop < request->stop_count; stop++)
+        to_tree[stop] = INFINITY;
+    for (size_t added = 1, newest = 0; added < request->stop_count; added++) {
+        size_t nearest = 0;
+
+        is_in_tree[newest] = true;
+        for (size_t stop = 1; stop < request->stop_count; stop++) {
+            if (is_in_tree[stop])
+                continue;
+            to_tree[stop] = fmin(to_tree[stop], jumps_between(request, newest, stop, reach_ly));
+            if (nearest == 0 || to_tree[stop] < to_tree[nearest])
+                nearest = stop;
+        }
+        jumps += to_tree[nearest];
+        newest = nearest;
+    }
+    return (uint32_t)fmin(jumps, JC_JUMPS_MAX);
+}

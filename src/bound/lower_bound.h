@@ -11,4 +11,10 @@
 /* It takes some microseconds, or at `thorough` some milliseconds. A failure only weakens it. */
 uint32_t jc_lower_bound(const struct jc_query *query);
 
+/* For the stops in any order that begins with the first.
+ *
+ * Argument: the legs of any order make a tree that spans the stops, so they take no fewer jumps
+ * than the least such tree does when every jump is the longest. */
+uint32_t jc_lower_bound_in_any_order(const struct jc_request *request);
+
 #endif

@@ -46,7 +46,8 @@ static enum jc_status answer(const struct jc_args *args, struct jc_pilot *pilot,
     struct jc_view *view;
 
     if (json_object_set_new(request, "from", jc_args_system(args->operands[0])) != 0 ||
-        json_object_set_new(request, "to", jc_args_system(args->operands[1])) != 0)
+        (args->operand_count > 1 &&
+         json_object_set_new(request, "to", jc_args_system(args->operands[1])) != 0))
         return jc_fail(err, JC_E_REQUEST, "FROM and TO must be UTF-8");
     JC_TRY(jc_request_from_flags(args, request, err));
     JC_TRY(jc_here_fill(args, pilot, request, err));
@@ -93,11 +94,11 @@ static void print_route(const struct jc_args *args, const json_t *reply)
 
 const struct jc_command JC_COMMAND_ROUTE = {
     .name = "route",
-    .operands = "FROM TO",
+    .operands = "FROM [TO]",
     .summary = "Plan a route for --ship, --range or --carrier.\n"
                "A system is a name, an id64 or X,Y,Z; TO need not have been visited.\n"
                "A switch also comes as --no-NAME.",
-    .least_operands = 2,
+    .least_operands = 1,
     .most_operands = 2,
     .list_flags = list_flags,
     .run = run_route,

@@ -66,6 +66,8 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
         struct jc_phrase advice = {""};
         char jump[32] = "";
 
+        if (json_is_integer(json_object_get(hop, "stop")))
+            add(&advice, "stop %.0f", jc_number_at(hop, "stop") + 1);
         add_fuel_advice(&advice, hop);
         add_boost_advice(&advice, hop);
         if (jc_string_at(hop, "warning")[0] != '\0')
@@ -79,6 +81,22 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
             fprintf(out, "%9.*f", fuel_decimals,
                     jc_number_at(hop, "fuel") + jc_number_at(hop, "tritium_stored"));
         fprintf(out, "%s%s\n", advice.text[0] != '\0' ? "  " : "", advice.text);
+    }
+}
+
+static void print_legs(FILE *out, const json_t *legs)
+{
+    const int name_width = jc_widest(legs, "to", 2);
+
+    fprintf(out, "\n%5s  %-*s  %5s  %7s  Time\n", "Leg", name_width, "To", "Jumps", "Ly");
+    for (size_t i = 0; i < json_array_size(legs); i++) {
+        const json_t *leg = json_array_get(legs, i);
+        const struct jc_phrase name = jc_text_at(leg, "to");
+
+        fprintf(out, "%5zu  %-*s  %5s  %7s  %s\n", i + 1, name_width + jc_extra_bytes(name.text),
+                name.text, jc_count_at(leg, "jumps").text,
+                jc_grouped((uint64_t)llround(jc_number_at(leg, "distance_ly"))).text,
+                jc_lasting(jc_number_at(leg, "seconds")).text);
     }
 }
 
@@ -121,6 +139,8 @@ void jc_print_route(FILE *out, const json_t *route)
         print_hops(out, hops, "Tritium", 0);
     else
         print_hops(out, hops, burns ? "Fuel t" : NULL, 1);
+    if (json_array_size(json_object_get(route, "legs")) > 1)
+        print_legs(out, json_object_get(route, "legs"));
     print_summary(out, route, burns);
     jc_print_route_warnings(out, route);
 }

@@ -24,6 +24,7 @@ static const struct service {
     {"route", .plotter = &JC_NEUTRON_PLOTTER},
     {"generic/route", .plotter = &JC_GALAXY_PLOTTER},
     {"fleetcarrier/route", .plotter = &JC_CARRIER_PLOTTER},
+    {"tourist/route", .plotter = &JC_TOURIST_PLOTTER},
     {"results/", NULL, NULL},
     {"systems", .lookup = jc_spansh_names},
     {"systems/field_values/system_names", .lookup = jc_spansh_name_values},

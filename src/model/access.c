@@ -59,12 +59,18 @@ static bool is_barred_by_place(const struct jc_rules *rules, const struct jc_sta
     return inside_any(rules->regions, rules->region_count, star->at) && needs_permit(rules, star);
 }
 
-static bool is_stop(const struct jc_request *request, uint64_t id64)
+static bool is_among(const struct jc_star *stars, size_t count, uint64_t id64)
 {
-    for (size_t i = 0; i < request->stop_count; i++)
-        if (request->stops[i].id64 == id64)
+    for (size_t i = 0; i < count; i++)
+        if (stars[i].id64 == id64)
             return true;
     return false;
+}
+
+static bool is_stop(const struct jc_request *request, uint64_t id64)
+{
+    return is_among(request->stops, request->stop_count, id64) ||
+           is_among(request->other_stops, request->other_stop_count, id64);
 }
 
 bool jc_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_node *node)

@@ -7,7 +7,8 @@
 #include "ship/times.h"
 
 enum {
-    JC_VIA_MAX = 64,
+    JC_VIA_MAX = 200,
+    JC_STOPS_MAX = JC_VIA_MAX + 2,
     JC_AVOID_MAX = 1024,
     JC_PERMITS_MAX = 1024,
     JC_GATES_MAX = 1024,
@@ -16,6 +17,8 @@ enum {
     JC_BOOST_MAX = 20,
     JC_JUMPS_MAX = 30000, /* In one route. */
 };
+
+_Static_assert(JC_STOPS_MAX < UINT8_MAX, "searches and orders number the stops in a byte");
 
 enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
 enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
@@ -46,8 +49,12 @@ struct jc_id_list {
 };
 
 struct jc_request {
-    struct jc_star stops[JC_VIA_MAX + 2]; /* The start, each `via`, and the end. */
+    struct jc_star stops[JC_STOPS_MAX]; /* The start, each `via`, and the end. */
     size_t stop_count;
+
+    /* Where this is a part of a larger request, the stops of that. They are never barred either. */
+    const struct jc_star *other_stops;
+    size_t other_stop_count;
 
     struct jc_ship ship;
     double fuel, cargo;

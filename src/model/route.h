@@ -8,6 +8,7 @@ struct jc_hop {
     uint64_t id64;
     struct jc_point at;
     double distance_ly, fuel_used; /* Of the jump that arrives. */
+    double seconds;                /* From the start until it arrives. */
     double fuel;                   /* On leaving. */
     double max_fuel;               /* The most with which the next jump is in reach. */
     uint32_t scoop_ls, boost_ls;   /* How far to fly to refuel, and to supercharge. */
@@ -38,5 +39,9 @@ struct jc_route {
     enum jc_obstacle obstacle;
     double min_range_ly; /* A fixed range that does have a route; 0 if none was found. */
 };
+
+/* Stores the hop at which each of the request's stops is visited, and returns how many are. */
+size_t jc_route_find_stops(const struct jc_route *route, const struct jc_request *request,
+                           uint32_t hops[JC_STOPS_MAX]);
 
 #endif

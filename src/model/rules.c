@@ -63,7 +63,7 @@ static void choose_boosts(struct jc_rules *rules)
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
                    enum jc_objective objective, unsigned relaxed)
 {
-    assert(request->stop_count >= 2 && request->stop_count <= JC_COUNT(rules->stops));
+    assert(request->stop_count >= 2 && request->stop_count <= JC_STOPS_MAX);
     *rules = (struct jc_rules){
         .request = request,
         .ship = &request->ship,

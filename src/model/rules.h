@@ -26,6 +26,9 @@ enum jc_relaxation {
     JC_IGNORE_ELLIPSE = 1 << 5,
 };
 
+/* The ends of gates may be made stops, beside the request's own. */
+enum { JC_RULES_STOPS_MAX = JC_STOPS_MAX + 48 };
+
 struct jc_rules {
     const struct jc_request *request;
     const struct jc_ship *ship;
@@ -42,7 +45,7 @@ struct jc_rules {
 
     struct jc_node start; /* With the charge that the drive holds. */
     double topped, drawn; /* There, as a ship's state has them. */
-    struct jc_node stops[JC_VIA_MAX + 2];
+    struct jc_node stops[JC_RULES_STOPS_MAX];
     size_t last_stop;
 
     struct jc_sphere regions[JC_LOCKED_REGION_COUNT]; /* Those that are closed. */
@@ -52,6 +55,12 @@ struct jc_rules {
 /* The rules borrow the request. */
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
                    enum jc_objective objective, unsigned relaxed);
+
+/* For the request's own objective, with nothing relaxed. */
+static inline void jc_rules_init_as_asked(struct jc_rules *rules, const struct jc_request *request)
+{
+    jc_rules_init(rules, request, request->objective, 0);
+}
 
 struct jc_node jc_rules_node(const struct jc_rules *rules, const struct jc_star *star);
 

@@ -25,6 +25,7 @@ static bool fly(const struct jc_rules *rules, const struct jc_path *path, struct
             jc_state_refuel(rules, &state, &step->node);
         hop->id64 = step->node.id64;
         hop->at = step->node.at;
+        hop->seconds = route->seconds;
         hop->fuel = state.fuel;
         hop->max_fuel = rules->ship->tank;
         hop->refuel = state.refuels > route->refuels; /* Whether planned or made by habit. */

@@ -6,7 +6,7 @@
 struct legs {
     const struct jc_query *query;
     float caution;
-    float expected[JC_VIA_MAX + 2]; /* Jumps from the stop before. */
+    float expected[JC_RULES_STOPS_MAX]; /* Jumps from the stop before. */
     bool met_limit;
     struct jc_path *partial;
 };

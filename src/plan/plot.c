@@ -216,6 +216,20 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
     return conclude(&query, best.status, &best.path, route);
 }
 
+enum jc_status jc_plot_trial(const struct jc_query *larger, const struct jc_request *request,
+                             struct jc_route *route)
+{
+    struct jc_rules rules;
+    const struct jc_query query = jc_query_under(larger, &rules);
+    struct attempt best = best_attempt(&query, &rules, request);
+
+    *route = (struct jc_route){0};
+    if (best.status == JC_OK)
+        best.status = jc_describe_route(&query, &best.path, route);
+    jc_path_release(&best.path);
+    return best.status;
+}
+
 enum jc_status jc_plot_in_tree(const struct jc_view *view, const struct jc_tree *tree,
                                const struct jc_request *request,
                                const struct jc_plot_limits *limits, struct jc_route *route,

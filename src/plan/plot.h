@@ -13,6 +13,13 @@ JC_MUST_USE enum jc_status jc_plot(const struct jc_view *view, const struct jc_r
                                    const struct jc_plot_limits *limits, struct jc_route *route,
                                    struct jc_error *err);
 
+struct jc_query;
+
+/* One of the many plots by which a larger one makes a choice, within the budget of that. It works
+ * out no lower bound, no reason for a refusal, and not whether it was cut short. */
+JC_MUST_USE enum jc_status jc_plot_trial(const struct jc_query *larger,
+                                         const struct jc_request *request, struct jc_route *route);
+
 struct jc_tree;
 
 /* The same, for the request that the tree was built for, with another end. */

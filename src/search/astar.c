@@ -31,10 +31,10 @@ struct expansion {
 struct search {
     struct jc_task task;
     double greediness;
-    double jump_cost;                     /* The least. */
-    struct jc_line lines[JC_VIA_MAX + 2]; /* To each stop, */
-    double jumps_after[JC_VIA_MAX + 2];   /* and the least from there to the end. */
-    double best_cost;                     /* Of a whole route so far. */
+    double jump_cost;                   /* The least. */
+    struct jc_line lines[JC_STOPS_MAX]; /* To each stop, */
+    double jumps_after[JC_STOPS_MAX];   /* and the least from there to the end. */
+    double best_cost;                   /* Of a whole route so far. */
     unsigned most_injections;
 };
 
@@ -49,9 +49,9 @@ struct pass {
     struct jc_nodes nodes;
 
     bool closes;
-    struct jc_closed_set closed[JC_VIA_MAX + 2]; /* On the way to each stop. */
-    uint32_t expanding;                          /* The label whose slice is being taken. */
-    float highest_score;                         /* That has left the heap. */
+    struct jc_closed_set closed[JC_STOPS_MAX]; /* On the way to each stop. */
+    uint32_t expanding;                        /* The label whose slice is being taken. */
+    float highest_score;                       /* That has left the heap. */
 
     bool found;
     uint32_t arrival; /* The best label at the end. */

@@ -79,8 +79,10 @@ enum jc_status jc_spansh_set_stops(const struct jc_view *view, const char *from,
 
     JC_TRY(find(view, "starting", from, &found, err));
     failed |= json_object_set_new(request, "from", found);
-    JC_TRY(find(view, "finishing", to, &found, err));
-    failed |= json_object_set_new(request, "to", found);
+    if (to != NULL) {
+        JC_TRY(find(view, "finishing", to, &found, err));
+        failed |= json_object_set_new(request, "to", found);
+    }
     JC_TRY(jc_spansh_find_all(view, "via", via, via_count, &found, err));
     failed |= json_object_set_new(request, "via", found);
     return failed ? jc_fail_nomem(err) : JC_OK;

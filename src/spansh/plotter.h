@@ -1,4 +1,4 @@
-/* Spansh's three plotters, each a translation into a route request and back out of a route. */
+/* Spansh's plotters, each a translation into a route request and back out of a route. */
 #ifndef JC_SPANSH_PLOTTER_H
 #define JC_SPANSH_PLOTTER_H
 
@@ -21,7 +21,8 @@ struct jc_plotter {
                         const json_t *route);
 };
 
-extern const struct jc_plotter JC_NEUTRON_PLOTTER, JC_GALAXY_PLOTTER, JC_CARRIER_PLOTTER;
+extern const struct jc_plotter JC_NEUTRON_PLOTTER, JC_GALAXY_PLOTTER, JC_CARRIER_PLOTTER,
+    JC_TOURIST_PLOTTER;
 
 /* Reads a form, and finds every fault that does not take a search: clients show no others well.
  * Release the zeroed submission even after a failure. */
@@ -33,7 +34,8 @@ void jc_submission_release(struct jc_submission *submission);
 
 /* The rest is for the plotters. */
 
-/* Sets the request's `from`, `via` and `to`. `via` is an array, of which `via_count` are taken. */
+/* Sets the request's `from`, `via` and, unless that is NULL, `to`. `via` is an array, of which
+ * `via_count` are taken. */
 JC_MUST_USE enum jc_status jc_spansh_set_stops(const struct jc_view *view, const char *from,
                                                const json_t *via, size_t via_count, const char *to,
                                                json_t *request, struct jc_error *err);

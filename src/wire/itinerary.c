@@ -5,6 +5,7 @@
 
 #include "galaxy/correction.h"
 #include "wire/json.h"
+#include "wire/legs.h"
 #include "wire/system.h"
 
 enum { DECIMALS = 6 };
@@ -60,7 +61,7 @@ static bool add_scoop_limits(const struct jc_request *request, const struct jc_r
 static json_t *describe_hop(const struct jc_hop *hop, double tank)
 {
     /* clang-format off */
-    return json_pack("{so so sb so ss so sI sI sn}",
+    return json_pack("{so so sb so ss so sI sI sn sn}",
                      "distance_ly", jc_wire_rounded(hop->distance_ly, DECIMALS),
                      "fuel_used", jc_wire_rounded(hop->fuel_used, DECIMALS),
                      "refuel", hop->refuel,
@@ -69,7 +70,8 @@ static json_t *describe_hop(const struct jc_hop *hop, double tank)
                      "max_fuel", rounded_down(fmin(hop->max_fuel, tank)),
                      "cruise_to_scoop_ls", (json_int_t)(hop->refuel ? hop->scoop_ls : 0),
                      "cruise_to_boost_ls", (json_int_t)hop->boost_ls,
-                     "scoop_limit");
+                     "scoop_limit",
+                     "stop");
     /* clang-format on */
 }
 
@@ -168,6 +170,8 @@ enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *tr
                                 warning_at(&system.star, hop, json_array_get(*hops, i))) != 0)
             return jc_fail_nomem(err);
     }
+    if (!jc_wire_mark_stops(trip, route, *hops))
+        return jc_fail_nomem(err);
     if (trip->vessel == JC_VESSEL_CARRIER)
         return add_tritium(trip, route, *hops, err);
     return add_scoop_limits(&trip->request, route, *hops) ? JC_OK : jc_fail_nomem(err);

@@ -133,10 +133,12 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
      .value = "NAME", .help = "a locked system or region that is open, or all; repeatable"},
     {"gates", JC_FIELD_LIST, .read = jc_read_gate, .most = JC_GATES_MAX,
      .value = "from=A,to=B", .help = "a one-way link of one jump and no fuel; repeatable"},
+    {"order", JC_FIELD_CHOICE, AT(trip.order), CHOICES("given", "best"),
+     .value = "WHICH", .help = "of the vias: given (the default) or best, which needs no TO"},
     {"from", JC_FIELD_OTHER, .read = jc_read_stop, .required = true},
     {"via", JC_FIELD_LIST, .read = jc_read_stop, .most = JC_VIA_MAX,
      .value = "SYSTEM", .help = "pass through it; repeatable, in order"},
-    {"to", JC_FIELD_OTHER, .read = jc_read_stop, .required = true},
+    {"to", JC_FIELD_OTHER, .read = jc_read_stop},
     {0},
 };
 /* clang-format on */
@@ -231,6 +233,18 @@ static enum jc_status settle_search(struct jc_reading *reading, const json_t *js
     return JC_OK;
 }
 
+static enum jc_status settle_end(struct jc_trip *trip, const json_t *json, struct jc_error *err)
+{
+    trip->has_free_end = !has(json, "to");
+    if (trip->has_free_end && trip->order != JC_ORDER_BEST)
+        return jc_fail(err, JC_E_REQUEST,
+                       "to: give a system's name, its id64, or {\"x\", \"y\", \"z\"}; only the "
+                       "order \"best\" can do without");
+    if (trip->request.stop_count < 2)
+        return jc_fail(err, JC_E_REQUEST, "via: give the systems to put in order, or give to");
+    return JC_OK;
+}
+
 /* Fills in what depends on more than one field. */
 static enum jc_status settle(struct jc_reading *reading, const json_t *json, struct jc_error *err)
 {
@@ -273,6 +287,8 @@ enum jc_status jc_trip_read(struct jc_trip *trip, const struct jc_view *view, co
     };
     enum jc_status status = jc_fields_read(JC_REQUEST_FIELDS, "", request, &reading, err);
 
+    if (status == JC_OK)
+        status = settle_end(&reading.trip, request, err);
     status = jc_reading_close_stops(&reading, status, err);
     jc_reading_close_lists(&reading);
     if (status == JC_OK)

@@ -5,8 +5,10 @@
 #include "base/clock.h"
 #include "wire/itinerary.h"
 #include "wire/json.h"
+#include "wire/legs.h"
 #include "wire/route_warnings.h"
 #include "wire/status.h"
+#include "wire/stops.h"
 #include "wire/targets.h"
 
 enum { OTHER_ENDS_MAX = 5 };
@@ -70,7 +72,7 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
         fuel_used += jc_number_at(json_array_get(hops, i), "fuel_used");
     }
     /* clang-format off */
-    return json_pack("{sI sI so so so sI sI sb sb so so so so so}",
+    return json_pack("{sI sI so so so sI sI sb sb so so so so so so}",
                      "jumps", (json_int_t)route->jumps,
                      "refuels", refuels,
                      "distance_ly", jc_wire_rounded(route->distance_ly, 3),
@@ -84,16 +86,26 @@ static json_t *describe(const struct jc_view *view, const struct jc_trip *trip, 
                      "plan_ms", jc_wire_rounded(plan_s * 1000, 3),
                      "ship", describe_vessel(trip),
                      "warnings", jc_wire_warnings(view, trip, json, route, hops),
+                     "legs", jc_wire_legs(trip, route, hops),
                      "hops", hops);
     /* clang-format on */
 }
 
 static enum jc_status plot(const struct jc_view *view, const struct jc_tree *tree,
-                           const struct jc_trip *trip, const struct jc_plot_limits *limits,
+                           struct jc_trip *trip, const struct jc_plot_limits *limits,
                            struct jc_route *route, struct jc_error *err)
 {
-    return tree != NULL ? jc_plot_in_tree(view, tree, &trip->request, limits, route, err)
-                        : jc_plot(view, &trip->request, limits, route, err);
+    if (tree != NULL)
+        return jc_plot_in_tree(view, tree, &trip->request, limits, route, err);
+    if (trip->order == JC_ORDER_GIVEN)
+        return jc_plot(view, &trip->request, limits, route, err);
+
+    struct jc_stop_order order;
+    const enum jc_status status =
+        jc_plot_in_best_order(view, &trip->request, trip->has_free_end, limits, &order, route, err);
+
+    jc_trip_put_in_order(trip, &order);
+    return status;
 }
 
 /* The best end near a target may be cut off from the start, where another is not. If no other

@@ -1,5 +1,8 @@
 #include "wire/stops.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/text.h"
 #include "wire/json.h"
 #include "wire/place.h"
@@ -44,6 +47,7 @@ static enum jc_status add_stop(struct jc_reading *reading, const char *path, con
     struct jc_system system;
     struct jc_located_system place;
 
+    reading->trip.as_given[target.stop] = (uint8_t)target.stop;
     JC_TRY(jc_wire_destination(view, path, value, &place, details, err));
     system = place.system;
     target.at = system.star.at;
@@ -86,6 +90,29 @@ enum jc_status jc_read_stop(void *target, const char *path, const json_t *value,
                               "message", err->text);
     reading->unresolved = jc_wire_append(reading->unresolved, jc_wire_join(error, details));
     return reading->unresolved != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+static int compare_targets(const void *a, const void *b)
+{
+    return JC_ORDER(((const struct jc_stop_target *)a)->stop,
+                    ((const struct jc_stop_target *)b)->stop);
+}
+
+void jc_trip_put_in_order(struct jc_trip *trip, const struct jc_stop_order *order)
+{
+    uint8_t as_given[JC_STOPS_MAX], places[JC_STOPS_MAX];
+
+    trip->request = jc_request_in_order(&trip->request, order);
+    memcpy(as_given, trip->as_given, sizeof as_given);
+    for (size_t place = 0; place < trip->request.stop_count; place++) {
+        trip->as_given[place] = as_given[order->stops[place]];
+        places[order->stops[place]] = (uint8_t)place;
+    }
+    for (size_t i = 0; i < trip->targets.count; i++)
+        trip->targets.items[i].stop = places[trip->targets.items[i].stop];
+    if (trip->targets.count > 1)
+        qsort(trip->targets.items, trip->targets.count, sizeof *trip->targets.items,
+              compare_targets);
 }
 
 enum jc_status jc_reading_close_stops(struct jc_reading *reading, enum jc_status status,

@@ -8,6 +8,7 @@
 #include "view/view.h"
 #include "wire/ship.h"
 
+enum jc_order { JC_ORDER_GIVEN, JC_ORDER_BEST };
 enum jc_vessel { JC_VESSEL_SHIP, JC_VESSEL_RANGE, JC_VESSEL_CARRIER };
 
 /* A place that was asked for as a stop, where no system is known. The stop is a system near it. */
@@ -27,6 +28,9 @@ struct jc_trip {
     struct jc_view *own_view; /* With the request's stars; NULL if it brought none. */
     struct jc_request request;
     JC_ARRAY(struct jc_stop_target) targets; /* In the order of the stops. */
+    enum jc_order order;
+    bool has_free_end;              /* The last stop is then a `via`. */
+    uint8_t as_given[JC_STOPS_MAX]; /* Each stop's place before they were put in order. */
     enum jc_vessel vessel;
     struct jc_named_ship ship;
     struct jc_carrier carrier; /* The planner sees it as a fixed range with no boosts. */

@@ -190,7 +190,8 @@ def test_systems_are_located_with_a_view_or_none(view, server):
 
 def test_routes_and_their_refusals_are_the_servers(view, server):
     for status, request in ((0, {"to": "Jumped", "range": 60}), (3, {"to": "Jumped", "range": 2}),
-                            (5, {"to": "Jumper", "range": 60}), (2, {"to": "Jumped", "rang": 1})):
+                            (5, {"to": "Jumper", "range": 60}), (2, {"to": "Jumped", "rang": 1}),
+                            (0, {"via": ["Jumped", "Rich"], "order": "best", "range": 500})):
         request["from"] = "Sol"
         expected = server.post("/v1/route", request, status=None)
         expected.pop("plan_ms", None)

@@ -28,7 +28,7 @@ def raw(server, text, tcp=False):
 
 
 def test_requests_over_a_limit_are_refused(server):
-    for field, item, most in (("via", "Home", 64), ("avoid", "Away", 1024),
+    for field, item, most in (("via", "Home", 200), ("avoid", "Away", 1024),
                               ("permits", "Away", 1024),
                               ("gates", {"from": "Home", "to": "Away"}, 1024)):
         error = server.post("/v1/route", {**ROUTE, field: [item] * (most + 1)}, status=400)["error"]

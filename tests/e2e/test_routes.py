@@ -228,7 +228,7 @@ def test_a_carrier_loads_what_it_needs(server):
     ({"times": {"jmup": 3}}, "times.jmup: there is no such field; try jump"),
     ({"injection_stock": {"basic": 1.5}}, "injection_stock.basic: give a whole number"),
     ({"avoid": [{"x": 0, "y": 0, "z": 0, "radius": -1.5}]}, "avoid[0].radius: give a number"),
-    ({"via": ["Line 1"] * 65}, "via: give at most 64, not 65"),
+    ({"via": ["Line 1"] * 201}, "via: give at most 200, not 201"),
     ({"ship": "sidewinder"}, 'ship: there is no preset "sidewinder"; the presets are explorer'),
     ({"ship": {**SHIP, "tank": -1}}, "ship.tank: give a number"),
     ({"carrier": {"capacity_used": 25001}}, "carrier.capacity_used:"),

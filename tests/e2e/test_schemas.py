@@ -120,6 +120,7 @@ def ask_the_plotters(ask):
         "/api/route": {"from": "Sol", "to": "Jumped", "range": 60, "via": ["Locked"]},
         "/api/generic/route": {"source": "Sol", "destination": "Renamed", **DRIVE, "tank_size": 6},
         "/api/fleetcarrier/route": {"source": "Sol", "destinations": ["Jumped", "Rich"]},
+        "/api/tourist/route": {"source": "Sol", "destination": ["Jumped", "Rich"], "range": 500},
     }.items():
         for job in ask(202, path, form), ask(202, path, form=form):
             while ask.server.request("GET", f"/api/results/{job['job']}").status == 202:

@@ -1,0 +1,19 @@
+#include "model/route.h"
+
+size_t jc_route_find_stops(const struct jc_route *route, const struct jc_request *request,
+                           uint32_t hops[JC_STOPS_MAX])
+{
+    uint32_t hop = hops[0] = 0;
+
+    for (size_t stop = 1; stop < request->stop_count; stop++) {
+        /* A route may pass its end before it is done. */
+        if (stop + 1 == request->stop_count)
+            hop = route->jumps;
+        while (hop <= route->jumps && route->hops[hop].id64 != request->stops[stop].id64)
+            hop++;
+        if (hop > route->jumps)
+            return stop;
+        hops[stop] = hop;
+    }
+    return request->stop_count;
+}
