@@ -140,6 +140,11 @@ enum jetcone_status jetcone_route(const struct jetcone_view *view, const char *r
                                   const struct jetcone_limits *limits, char **reply,
                                   struct jetcone_error *err);
 
+/* Where a ship can get fuel with what is in its tank. Takes the body of a POST /v1/fuel, such as
+ * {"system": "Sol", "ship": "mandalay", "fuel": 0.4}, and sets *reply as jetcone_route() does. */
+enum jetcone_status jetcone_near_fuel(const struct jetcone_view *view, const char *request,
+                                      char **reply, struct jetcone_error *err);
+
 #ifdef __cplusplus
 }
 #endif

@@ -320,6 +320,9 @@ static enum jc_status reach_legs(const struct jc_query *query, uint64_t most_wor
 enum jc_status jc_reachability(const struct jc_query *query, uint64_t most_work,
                                struct jc_path *path)
 {
+    if (jc_relaxed_runs_dry(query->rules))
+        return jc_fail(query->err, JC_E_NO_ROUTE, "there is no route");
+
     const enum jc_status status =
         reach_legs(query, most_work, jc_ship_burns(query->rules->ship) ? NULL : path);
 

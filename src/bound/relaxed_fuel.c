@@ -62,15 +62,41 @@ static double burn(const struct jc_rules *rules, struct jc_relaxed_jump jump, do
     return fmax(tonnes, jc_ship_least_burn(rules->ship, cargo + fuel, distance_ly)) - JC_SLACK_T;
 }
 
-/* The least that the reservoir has drawn on the way to the jump's node, since the jump before. */
-static double drawn_before(const struct jc_rules *rules, struct jc_relaxed_jump jump)
+static double least_draw_per_jump(const struct jc_rules *rules)
 {
     const struct jc_times *times = &rules->request->times;
 
-    if (jump.is_first || jump.by_gate)
-        return 0;
     return rules->request->draw *
            fmin(jc_jump_s(times, JC_BOOST_NONE, 0), jc_jump_s(times, JC_BOOST_NEUTRON, 0));
+}
+
+bool jc_relaxed_runs_dry(const struct jc_rules *rules)
+{
+    const double factor =
+        fmax(jc_rules_best_factor(rules, rules->star_boost), rules->factors[rules->start.boost]);
+    const double usable = jc_relaxed_fuel_at_start(rules) + JC_SLACK_T;
+    const double draw = least_draw_per_jump(rules);
+    double distance_ly = 0;
+
+    if (!jc_relaxed_counts_fuel(rules) || rules->scoops || rules->request->gate_count > 0 ||
+        draw * JC_JUMPS_MAX <= usable)
+        return false;
+    for (size_t stop = 0; stop < rules->last_stop; stop++)
+        distance_ly += jc_distance_ly(rules->stops[stop].at, rules->stops[stop + 1].at);
+    for (unsigned jumps = 1; (jumps - 1) * draw <= usable; jumps++) {
+        const double each =
+            jc_ship_least_burn(rules->ship, rules->request->cargo, distance_ly / factor / jumps);
+
+        if (jumps * each + (jumps - 1) * draw <= usable)
+            return false;
+    }
+    return true;
+}
+
+/* The least that the reservoir has drawn on the way to the jump's node, since the jump before. */
+static double drawn_before(const struct jc_rules *rules, struct jc_relaxed_jump jump)
+{
+    return jump.is_first || jump.by_gate ? 0 : least_draw_per_jump(rules);
 }
 
 /* The most usable fuel with which the jump is in reach; negative if there is none. */

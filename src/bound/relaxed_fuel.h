@@ -24,6 +24,11 @@ bool jc_relaxed_leaves_full(const struct jc_rules *rules, const struct jc_node *
 /* No jump from a system with that boost is longer. */
 double jc_relaxed_reach_ly(const struct jc_rules *rules, enum jc_boost boost);
 
+/* Whether a ship with no scoop is sure to run dry, wherever the stars are. Equal jumps in a
+ * straight line burn the least, each at the strongest boost. More of them burn less still, but the
+ * reservoir draws on each. */
+bool jc_relaxed_runs_dry(const struct jc_rules *rules);
+
 struct jc_relaxed_jump {
     const struct jc_node *from;
     bool is_first; /* Of the whole route. */

@@ -230,6 +230,28 @@ static struct jc_pilot_query query_for(const struct jc_args *args, const json_t 
     };
 }
 
+static enum jc_status refuse_without_journal(const char *what, struct jc_error *err)
+{
+    return jc_fail(err, JC_E_REQUEST, "%s: give the game's folder as --journal DIR", what);
+}
+
+enum jc_status jc_here_place(const struct jc_args *args, struct jc_pilot *pilot,
+                             struct jc_system *here, struct jc_error *err)
+{
+    const struct jc_pilot_query query = query_for(args, NULL);
+
+    if (query.dir == NULL)
+        return refuse_without_journal("here", err);
+    JC_TRY(jc_pilot_read(pilot, &query, err));
+    tell_whose(pilot->commander);
+
+    json_t *unused = json_object();
+    const enum jc_status status = take_place(pilot, NULL, here, unused, err);
+
+    json_decref(unused);
+    return status;
+}
+
 enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot, json_t *request,
                             struct jc_error *err)
 {
@@ -237,8 +259,7 @@ enum jc_status jc_here_fill(const struct jc_args *args, struct jc_pilot *pilot, 
     const bool from_here = strcmp(args->operands[0], "here") == 0;
 
     if (query.dir == NULL && (from_here || query.commander != NULL))
-        return jc_fail(err, JC_E_REQUEST, "%s: give the game's folder as --journal DIR",
-                       from_here ? "here" : "--commander");
+        return refuse_without_journal(from_here ? "here" : "--commander", err);
     if (query.dir == NULL)
         return JC_OK;
     JC_TRY(jc_pilot_read(pilot, &query, err));

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/parse.h"
+#include "cli/advice.h"
 #include "cli/args.h"
 #include "cli/help.h"
 #include "cli/print.h"
@@ -168,6 +169,8 @@ int main(int argc, char **argv)
         status = jc_fail_errno(&err, "write to", "standard output");
     if (status != JC_OK)
         explain_failure(&err, reply);
+    if (status != JC_OK && !args.json)
+        jc_print_advice(stderr, reply);
     if (status != JC_OK && args.json) {
         reply = jc_wire_error(status, &err, reply);
         jc_print_json(reply);

@@ -8,14 +8,18 @@
 #include "base/text.h"
 #include "wire/json.h"
 
-struct jc_phrase jc_shown(const json_t *string)
+struct jc_phrase jc_defused(const char *text)
 {
     struct jc_phrase phrase;
 
-    snprintf(phrase.text, sizeof phrase.text, "%s",
-             json_is_string(string) ? json_string_value(string) : "-");
+    snprintf(phrase.text, sizeof phrase.text, "%s", text);
     jc_text_defuse(phrase.text);
     return phrase;
+}
+
+struct jc_phrase jc_shown(const json_t *string)
+{
+    return jc_defused(json_is_string(string) ? json_string_value(string) : "-");
 }
 
 static void add_item(struct jc_phrase *list, const char *item)
@@ -111,7 +115,7 @@ int jc_widest(const json_t *objects, const char *key, int least)
     return least;
 }
 
-static struct jc_phrase fuel_of(const json_t *system)
+struct jc_phrase jc_fuel_of(const json_t *system)
 {
     struct jc_phrase phrase = {"-"};
 
@@ -139,8 +143,8 @@ void jc_print_systems(FILE *out, const json_t *systems)
             fprintf(out, "%9.2f  ", jc_number_at(system, "distance_ly"));
         fprintf(out, "%-*s  %-*s  %-10s  %9.2f  %9.2f  %9.2f  %" JSON_INTEGER_FORMAT "%s\n",
                 name_width + jc_extra_bytes(name.text), name.text, class_width,
-                jc_text_at(system, "class").text, fuel_of(system).text, jc_number_at(system, "x"),
-                jc_number_at(system, "y"), jc_number_at(system, "z"),
+                jc_text_at(system, "class").text, jc_fuel_of(system).text,
+                jc_number_at(system, "x"), jc_number_at(system, "y"), jc_number_at(system, "z"),
                 json_integer_value(json_object_get(system, "id64")),
                 jc_true_at(system, "permit") ? "  (permit)" : "");
     }

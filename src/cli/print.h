@@ -10,6 +10,9 @@
 #include "base/phrase.h"
 #include "wire/json.h"
 
+/* Text made safe for a terminal. */
+struct jc_phrase jc_defused(const char *text);
+
 /* A JSON string made safe for a terminal, or "-" for anything else. */
 struct jc_phrase jc_shown(const json_t *string);
 
@@ -36,6 +39,9 @@ void jc_announce(const char *doing, const char *dir);
 
 /* One line on standard output. */
 void jc_print_json(const json_t *reply);
+
+/* Where a system has fuel: "arrival", "1,200 ls" or "-". */
+struct jc_phrase jc_fuel_of(const json_t *system);
 
 /* A table of an array of systems, with their distances if they have them. */
 void jc_print_systems(FILE *out, const json_t *systems);

@@ -69,6 +69,8 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
         if (json_is_integer(json_object_get(hop, "stop")))
             add(&advice, "stop %.0f", jc_number_at(hop, "stop") + 1);
         add_fuel_advice(&advice, hop);
+        if (jc_true_at(hop, "repair"))
+            add(&advice, "repair the drive");
         add_boost_advice(&advice, hop);
         if (jc_string_at(hop, "warning")[0] != '\0')
             add(&advice, "this star is unconfirmed");
@@ -122,6 +124,8 @@ static void print_summary(FILE *out, const json_t *route, bool burns)
     fprintf(out, ", %s ly, about %s.\n",
             jc_grouped((uint64_t)llround(jc_number_at(route, "distance_ly"))).text,
             jc_lasting(jc_number_at(route, "seconds")).text);
+    if (jc_true_at(route, "partial"))
+        return;
     if (jc_true_at(route, "optimal"))
         fputs("No route has fewer jumps.", out);
     else

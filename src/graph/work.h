@@ -28,7 +28,7 @@ static inline uint64_t jc_last_work(const struct jc_rules *rules)
 {
     static const uint64_t BY_EFFORT[JC_EFFORTS] = {1 << 20, 1 << 23, 1 << 26};
 
-    return BY_EFFORT[rules->request->effort];
+    return rules->request->is_brief ? JC_FIRST_WORK : BY_EFFORT[rules->request->effort];
 }
 
 #endif

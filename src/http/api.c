@@ -5,6 +5,7 @@
 #include "store/compact.h"
 #include "wire/density.h"
 #include "wire/lookup.h"
+#include "wire/near_fuel.h"
 #include "wire/place.h"
 
 /* For another import or compaction to end. */
@@ -94,7 +95,11 @@ static enum jc_status answer_query(struct jc_exchange *exchange, jc_wire_lookup 
     json_t *params;
 
     enum jc_status status = begin_look_up(exchange, &params, &view, err);
-    const bool is_large = lookup == jc_wire_density || jc_wire_near_is_large(params);
+    if (lookup == jc_wire_near && json_object_get(params, "ship") != NULL)
+        lookup = jc_wire_near_fuel_by_params;
+
+    const bool is_large = lookup == jc_wire_density || lookup == jc_wire_near_fuel_by_params ||
+                          jc_wire_near_is_large(params);
     if (status == JC_OK)
         status = jc_api_look_up(exchange, (struct jc_asking){lookup, view, params, is_large}, reply,
                                 err);
@@ -126,6 +131,22 @@ enum jc_status jc_api_systems(struct jc_exchange *exchange, json_t **reply, stru
 enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
     return answer_query(exchange, jc_wire_near, reply, err);
+}
+
+enum jc_status jc_api_fuel(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_view *view = NULL;
+    json_t *question;
+
+    JC_TRY(jc_exchange_json(exchange, &question, err));
+
+    enum jc_status status = jc_service_view(exchange->service, exchange->is_pilots, &view, err);
+    if (status == JC_OK)
+        status = jc_api_look_up(
+            exchange, (struct jc_asking){jc_wire_near_fuel, view, question, true}, reply, err);
+    jc_view_unpin(view);
+    json_decref(question);
+    return status;
 }
 
 enum jc_status jc_api_locate(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

@@ -25,6 +25,7 @@ static const struct endpoint {
     {"GET", "/v1/systems", jc_api_systems},
     {"GET", "/v1/systems/*", jc_api_system},
     {"GET", "/v1/near", jc_api_near},
+    {"POST", "/v1/fuel", jc_api_fuel},
     {"GET", "/v1/locate", jc_api_locate},
     {"POST", "/v1/compact", jc_api_compact},
     {"GET", "/v1/changes", jc_api_changes},

@@ -16,6 +16,11 @@ enum { OK = 200, ACCEPTED = 202, BAD_REQUEST = 400, INTERNAL_ERROR = 500 };
 /* Clients poll at once and then sleep, so a short hold saves them seconds. They wait for 5. */
 #define POLL_HOLD_S 2.0
 
+/* Some show a refusal only if it answers the submission, for which none waits less than 15 s.
+ * On a full server the hold covers just the job's brief try, and not its wait for a place. */
+#define SUBMIT_HOLD_S 10.0
+#define FULL_SUBMIT_HOLD_S (JC_PLOT_TRY_S + 0.5)
+
 static const struct service {
     const char *path; /* After /api/. One that ends in a slash is followed by an id. */
     const struct jc_plotter *plotter;
@@ -113,9 +118,28 @@ static enum jc_status respond(struct jc_exchange *exchange, struct jc_answer ans
     return JC_OK;
 }
 
+/* Waits for the job, and fails in its words if it ends in a refusal. */
+static enum jc_status await_refusal(struct jc_jobs *jobs, const char *id, double hold_s,
+                                    struct jc_error *err)
+{
+    struct jc_answer answer = {0};
+    enum jc_status status = JC_OK;
+
+    if (jc_jobs_poll(jobs, id, hold_s, &answer) && answer.http_status == BAD_REQUEST) {
+        json_t *refusal = json_loads(answer.text, 0, NULL);
+
+        status = refusal != NULL ? jc_fail(err, JC_E_REQUEST, "%s", jc_string_at(refusal, "error"))
+                                 : jc_fail_nomem(err);
+        json_decref(refusal);
+    }
+    free(answer.text);
+    return status;
+}
+
 static enum jc_status submit(struct jc_exchange *exchange, const struct jc_plotter *plotter,
                              const struct jc_view *view, const json_t *form, struct jc_error *err)
 {
+    const bool is_full = exchange->service->plots.running >= JC_PLOTS_RUNNING_MAX;
     struct plot *plot = malloc(sizeof *plot);
     char id[JC_JOB_ID_BUFFER];
 
@@ -132,6 +156,8 @@ static enum jc_status submit(struct jc_exchange *exchange, const struct jc_plott
         free(plot);
         return status;
     }
+    JC_TRY(await_refusal(exchange->service->jobs, id, is_full ? FULL_SUBMIT_HOLD_S : SUBMIT_HOLD_S,
+                         err));
     return respond(exchange,
                    answer_with(ACCEPTED, json_pack("{ss ss}", "job", id, "status", "queued")), err);
 }
@@ -202,7 +228,7 @@ static enum jc_status dispatch(struct jc_exchange *exchange, json_t **reply, str
         if (rest[0] == '\0' || strcmp(rest, "/") == 0)
             return serve(exchange, row, "", reply, err);
     }
-    return jc_fail(err, JC_E_NOT_FOUND, "This server has no /api/%.200s", exchange->tail);
+    return jc_fail(err, JC_E_REQUEST, "This server has no /api/%.200s", exchange->tail);
 }
 
 enum jc_status jc_api_spansh(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

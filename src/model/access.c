@@ -38,10 +38,23 @@ static bool needs_permit(const struct jc_rules *rules, const struct jc_star *sta
            !listed(rules->request->permitted, star->id64);
 }
 
+/* By the stars alone, so that it means the same for a fixed range as for a ship. */
+static bool offers_nothing(const struct jc_rules *rules, const struct jc_star *star,
+                           const struct jc_node *node)
+{
+    const struct jc_star sure = jc_star_undisputed(star);
+
+    return node->boost == JC_BOOST_NONE &&
+           !jc_star_has_fuel(&sure, rules->request->max_companion_ls);
+}
+
 /* A jump to one reading of a disputed position may fall short of the other. */
-static bool is_barred_alone(const struct jc_rules *rules, const struct jc_star *star)
+static bool is_barred_alone(const struct jc_rules *rules, const struct jc_star *star,
+                            const struct jc_node *node)
 {
     return jc_star_doubts(star, JC_DISPUTED, JC_FACT_POSITION) ||
+           (rules->request->scoopable_only && !(rules->relaxed & JC_IGNORE_SCOOPABLE_ONLY) &&
+            offers_nothing(rules, star, node)) ||
            (!(rules->relaxed & JC_IGNORE_AVOID) && listed(rules->request->avoided, star->id64)) ||
            (needs_permit(rules, star) && jc_permit_locks_system(star));
 }
@@ -76,7 +89,7 @@ static bool is_stop(const struct jc_request *request, uint64_t id64)
 bool jc_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_node *node)
 {
     *node = jc_rules_node(rules, star);
-    return !(is_barred_alone(rules, star) || is_barred_by_place(rules, star)) ||
+    return !(is_barred_alone(rules, star, node) || is_barred_by_place(rules, star)) ||
            is_stop(rules->request, star->id64);
 }
 
@@ -84,7 +97,7 @@ bool jc_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
                        struct jc_node *node)
 {
     *node = jc_rules_node(rules, star);
-    return !is_barred_alone(rules, star) || is_stop(rules->request, star->id64);
+    return !is_barred_alone(rules, star, node) || is_stop(rules->request, star->id64);
 }
 
 static bool meets_any(const struct jc_sphere *spheres, size_t count, struct jc_box box)

@@ -73,6 +73,7 @@ struct jc_request {
     bool neutrons, white_dwarfs, secondary_boosts;
     uint16_t injections[JC_INJECTIONS]; /* In stock, for when there is no other way. */
     uint32_t max_companion_ls;
+    bool scoopable_only; /* Every system between the stops has fuel or a boost. */
 
     struct jc_id_list avoided;
     struct jc_sphere *avoided_spheres;
@@ -88,6 +89,18 @@ struct jc_request {
     bool all_permits;
     struct jc_id_list permitted;
     uint32_t permitted_regions; /* A bit for each of JC_LOCKED_REGIONS. */
+
+    bool is_brief; /* Asked for a refusal's advice: one round of work, and no diagnosis. */
 };
+
+/* Where the brief one has a route, the request as it was has one too, unless it names a search. */
+static inline void jc_make_brief(struct jc_request *request)
+{
+    request->is_brief = true;
+    request->algorithm = JC_ALGORITHM_AUTO;
+    request->objective = JC_FEWEST_JUMPS;
+    if (request->effort > JC_EFFORT_NORMAL)
+        request->effort = JC_EFFORT_NORMAL;
+}
 
 #endif

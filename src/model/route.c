@@ -17,3 +17,15 @@ size_t jc_route_find_stops(const struct jc_route *route, const struct jc_request
     }
     return request->stop_count;
 }
+
+uint16_t jc_route_injections(const struct jc_route *route, const struct jc_request *request,
+                             unsigned kind)
+{
+    uint16_t count = 0;
+
+    for (uint32_t i = 0; i < route->jumps; i++)
+        if (route->hops[i].boost == JC_BOOST_BASIC + kind &&
+            (i > 0 || route->hops[i].boost != request->charge))
+            count++;
+    return count;
+}

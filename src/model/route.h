@@ -22,6 +22,7 @@ enum jc_obstacle {
     JC_OBSTACLE_PERMITS,
     JC_OBSTACLE_AVOID,
     JC_OBSTACLE_ELLIPSE,
+    JC_OBSTACLE_SCOOPABLE_ONLY,
     JC_OBSTACLE_UNKNOWN, /* A limit ended the search for it. */
 };
 
@@ -43,5 +44,9 @@ struct jc_route {
 /* Stores the hop at which each of the request's stops is visited, and returns how many are. */
 size_t jc_route_find_stops(const struct jc_route *route, const struct jc_request *request,
                            uint32_t hops[JC_STOPS_MAX]);
+
+/* How many of that kind it takes from the stock. One that the drive starts with is made already. */
+uint16_t jc_route_injections(const struct jc_route *route, const struct jc_request *request,
+                             unsigned kind);
 
 #endif

@@ -60,6 +60,16 @@ static void choose_boosts(struct jc_rules *rules)
     }
 }
 
+unsigned jc_flown_relaxations(const struct jc_request *request)
+{
+    const bool starts_low =
+        request->fuel < request->ship.tank && request->reserve > 0 && request->ship.scoop_rate > 0;
+    const bool injects =
+        request->injections[0] + request->injections[1] + request->injections[2] > 0;
+
+    return (starts_low ? JC_USE_RESERVE : 0) | (injects ? JC_USE_INJECTIONS : 0);
+}
+
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
                    enum jc_objective objective, unsigned relaxed)
 {

@@ -15,7 +15,7 @@ struct jc_node {
     bool scoopable; /* So, and at the arrival star. */
 };
 
-/* What may be allowed beyond the request's first choice. The last four are never flown: they
+/* What may be allowed beyond the request's first choice. The last five are never flown: they
  * only help to find out why there is no route. */
 enum jc_relaxation {
     JC_USE_RESERVE = 1 << 0,
@@ -24,6 +24,7 @@ enum jc_relaxation {
     JC_IGNORE_AVOID = 1 << 3,
     JC_IGNORE_PERMITS = 1 << 4,
     JC_IGNORE_ELLIPSE = 1 << 5,
+    JC_IGNORE_SCOOPABLE_ONLY = 1 << 6,
 };
 
 /* The ends of gates may be made stops, beside the request's own. */
@@ -51,6 +52,9 @@ struct jc_rules {
     struct jc_sphere regions[JC_LOCKED_REGION_COUNT]; /* Those that are closed. */
     size_t region_count;
 };
+
+/* Those of the first two relaxations that are open to the request. */
+unsigned jc_flown_relaxations(const struct jc_request *request);
 
 /* The rules borrow the request. */
 void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,

@@ -18,6 +18,8 @@ static const struct cause {
     {JC_OBSTACLE_AVOID, JC_IGNORE_AVOID,
      "every way leads through systems that are to be avoided; shorten avoid"},
     {JC_OBSTACLE_ELLIPSE, JC_IGNORE_ELLIPSE, "every way leaves the ellipse; widen it"},
+    {JC_OBSTACLE_SCOOPABLE_ONLY, JC_IGNORE_SCOOPABLE_ONLY,
+     "every way leads through systems with no fuel; leave out scoopable_only"},
     {JC_OBSTACLE_FUEL, JC_IGNORE_FUEL,
      "the fuel runs out on every way; carry more, lower the reserve, or raise max_companion_ls"},
 };
@@ -78,6 +80,7 @@ static unsigned restrictions(const struct jc_query *query)
     return (request->all_permits ? 0 : JC_IGNORE_PERMITS) |
            (request->avoided.count + request->avoided_sphere_count > 0 ? JC_IGNORE_AVOID : 0) |
            (request->most_detour > 0 ? JC_IGNORE_ELLIPSE : 0) |
+           (request->scoopable_only ? JC_IGNORE_SCOOPABLE_ONLY : 0) |
            (jc_ship_burns(&request->ship) ? JC_IGNORE_FUEL : 0);
 }
 

@@ -2,6 +2,7 @@
 
 #include "bound/lower_bound.h"
 #include "bound/reachability.h"
+#include "bound/relaxed_fuel.h"
 #include "plan/describe.h"
 #include "plan/diagnose.h"
 #include "plan/fallback.h"
@@ -32,13 +33,22 @@ static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
     return false;
 }
 
+/* Most brief requests have no route, so for them a longer proof is worth trying before the beams.
+ */
+static bool is_ruled_out_at_once(const struct jc_query *query)
+{
+    return jc_relaxed_runs_dry(query->rules) || jc_has_island_stop(query) ||
+           (query->rules->request->is_brief &&
+            jc_reachability(query, JC_FIRST_WORK, NULL) == JC_E_NO_ROUTE);
+}
+
 static enum jc_status find_by_beam(const struct jc_query *query, struct jc_path *path)
 {
     struct jc_path partial = {0};
 
     if (find_one_jump(query->rules, path))
         return JC_OK;
-    if (jc_has_island_stop(query))
+    if (is_ruled_out_at_once(query))
         return JC_E_NO_ROUTE;
 
     enum jc_status status = jc_gate_stops_find(query, path, &partial);
@@ -74,12 +84,8 @@ static enum jc_status find_least_relaxed(const struct jc_query *query, struct jc
 {
     const enum jc_objective objective =
         request->objective == JC_LEAST_FUEL ? JC_FEWEST_JUMPS : request->objective;
-    const bool starts_low =
-        request->fuel < request->ship.tank && request->reserve > 0 && request->ship.scoop_rate > 0;
-    const bool injects =
-        request->injections[0] + request->injections[1] + request->injections[2] > 0;
-    const unsigned reserve = starts_low ? JC_USE_RESERVE : 0;
-    const unsigned tries[] = {0, reserve, reserve | (injects ? JC_USE_INJECTIONS : 0)};
+    const unsigned open = jc_flown_relaxations(request);
+    const unsigned tries[] = {0, open & JC_USE_RESERVE, open};
     enum jc_status status = JC_E_NO_ROUTE;
 
     for (size_t i = 0; i < JC_COUNT(tries) && status != JC_OK && jc_is_verdict(status); i++) {
@@ -188,7 +194,9 @@ static enum jc_status conclude(const struct jc_query *query, enum jc_status stat
     if (status == JC_OK)
         status = jc_describe_route(query, path, route);
     jc_path_release(path);
-    return status == JC_E_NO_ROUTE ? jc_diagnose(query, route) : status;
+    if (status == JC_E_NO_ROUTE && !query->rules->request->is_brief)
+        return jc_diagnose(query, route);
+    return status;
 }
 
 enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *request,

@@ -318,7 +318,8 @@ static enum jc_status find_best(struct ordering *ordering)
     const struct jc_query *query = ordering->query;
     const enum jc_status status = fly(ordering, &ordering->by_distance);
 
-    if (!jc_is_verdict(status) || (status == JC_E_GAVE_UP && is_stopped(ordering)))
+    if (!jc_is_verdict(status) || (status == JC_E_GAVE_UP && is_stopped(ordering)) ||
+        ordering->request->is_brief)
         return status;
     if (status == JC_E_NO_ROUTE && rules_out_all_orders(ordering))
         return refuse(ordering);

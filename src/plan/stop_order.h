@@ -8,7 +8,8 @@
 
 /* As jc_plot(), with the stops in any order but for the first and, unless the end is free, the
  * last. The lower bound and JC_E_NO_ROUTE hold for every order. Sets *order, after a failure too,
- * to the one that the route or the refusal is for. */
+ * to the one that the route or the refusal is for. A brief request gets only the order by distance.
+ */
 JC_MUST_USE enum jc_status
 jc_plot_in_best_order(const struct jc_view *view, const struct jc_request *request,
                       bool has_free_end, const struct jc_plot_limits *limits,

@@ -36,6 +36,8 @@ struct search {
     double jumps_after[JC_STOPS_MAX];   /* and the least from there to the end. */
     double best_cost;                   /* Of a whole route so far. */
     unsigned most_injections;
+    struct jc_path *nearest;
+    int64_t nearest_sq; /* From its end to the last stop. */
 };
 
 struct pass {
@@ -260,6 +262,24 @@ static bool is_over(const struct pass *pass)
            jc_rank_score(pass->heap.items[0]) >= (float)pass->search->best_cost;
 }
 
+static void trace_nearest(struct pass *pass)
+{
+    struct search *search = pass->search;
+    const struct jc_point end = pass->rules->stops[pass->rules->last_stop].at;
+    uint32_t nearest = UINT32_MAX;
+
+    for (uint32_t i = 0; i < pass->labels.count; i++) {
+        const int64_t square = jc_distance_sq(pass->labels.items[i].node.at, end);
+
+        if (square < search->nearest_sq) {
+            search->nearest_sq = square;
+            nearest = i;
+        }
+    }
+    if (nearest != UINT32_MAX)
+        jc_labels_trace(pass->task, &pass->labels, nearest, search->nearest);
+}
+
 /* Returns whether finer bands might find what this pass did not. */
 static bool run_pass(struct search *search, unsigned bands, bool skips_revisits,
                      struct jc_path *path)
@@ -284,6 +304,8 @@ static bool run_pass(struct search *search, unsigned bands, bool skips_revisits,
     }
     if (pass.found)
         jc_labels_trace(pass.task, &pass.labels, pass.arrival, path);
+    else if (search->nearest != NULL)
+        trace_nearest(&pass);
     jc_task_free_since(pass.task, mark);
     return pass.labels.lossy;
 }
@@ -310,7 +332,8 @@ enum jc_status jc_astar(const struct jc_query *query, struct jc_astar *options,
                         struct jc_path *path)
 {
     struct search search = {jc_task_start(query, options->most_work),
-                            .greediness = options->greediness};
+                            .greediness = options->greediness, .nearest = options->nearest,
+                            .nearest_sq = INT64_MAX};
     const bool skips_revisits = options->skips_revisits && query->rules->relaxed == 0;
     bool lossy = true;
 

@@ -23,6 +23,10 @@ struct jc_astar {
     bool refines;        /* Having found a path, go on to finer bands for a better one. */
     bool skips_revisits; /* The first pass does not come back to a system for more fuel. */
 
+    /* May be NULL. If no route is found, this empty path gets the way that came nearest to the
+     * end. The caller releases it. */
+    struct jc_path *nearest;
+
     bool finished, spent_work; /* Set by the search. The first: no limit ended it. */
 };
 

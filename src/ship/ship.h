@@ -19,6 +19,9 @@ struct jc_ship {
 #define JC_NEUTRON_BOOST 4.0
 #define JC_DWARF_BOOST 1.5
 
+/* Each supercharge wears the drive. In real journals, pilots repair it once in so many. */
+enum { JC_SUPERCHARGES_PER_REPAIR = 22 };
+
 #define JC_BASIC_INJECTION 1.25
 #define JC_STANDARD_INJECTION 1.5
 #define JC_PREMIUM_INJECTION 2.0

@@ -15,7 +15,10 @@ enum jc_status jc_submission_read(const struct jc_plotter *plotter, const struct
     struct jc_trip trip;
 
     JC_TRY(plotter->read(view, form, submission, err));
-    if (submission->parameters == NULL)
+
+    /* Its clients have nowhere to show advice, and are better served by a prompt refusal. */
+    if (submission->parameters == NULL ||
+        json_object_set_new(submission->request, "advice", json_false()) != 0)
         return jc_fail_nomem(err);
 
     const enum jc_status status = jc_trip_read(&trip, view, submission->request, &details, err);

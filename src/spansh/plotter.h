@@ -24,7 +24,7 @@ struct jc_plotter {
 extern const struct jc_plotter JC_NEUTRON_PLOTTER, JC_GALAXY_PLOTTER, JC_CARRIER_PLOTTER,
     JC_TOURIST_PLOTTER;
 
-/* Reads a form, and finds every fault that does not take a search: clients show no others well.
+/* Reads a form, and finds every fault that does not take a search.
  * Release the zeroed submission even after a failure. */
 JC_MUST_USE enum jc_status jc_submission_read(const struct jc_plotter *plotter,
                                               const struct jc_view *view, const json_t *form,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "galaxy/correction.h"
+#include "wire/hop.h"
 #include "wire/json.h"
 #include "wire/legs.h"
 #include "wire/system.h"
@@ -54,6 +55,23 @@ static bool add_scoop_limits(const struct jc_request *request, const struct jc_r
         if (limit < tank - 1e-4 && jc_true_at(hop, "scoopable") &&
             json_object_set_new(hop, "scoop_limit", rounded_down(limit)) != 0)
             return false;
+    }
+    return true;
+}
+
+/* The drive is taken to start whole. A repair comes after the jump that wears it, and is not worth
+ * a mention at the end. */
+static bool add_repairs(json_t *hops)
+{
+    unsigned wear = 0;
+
+    for (size_t i = 0; i < json_array_size(hops); i++) {
+        json_t *hop = json_array_get(hops, i);
+        const bool is_due = wear == JC_SUPERCHARGES_PER_REPAIR && i + 1 < json_array_size(hops);
+
+        if (json_object_set_new(hop, "repair", json_boolean(is_due)) != 0)
+            return false;
+        wear = (is_due ? 0 : wear) + jc_hop_supercharges(hop);
     }
     return true;
 }
@@ -170,7 +188,7 @@ enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *tr
                                 warning_at(&system.star, hop, json_array_get(*hops, i))) != 0)
             return jc_fail_nomem(err);
     }
-    if (!jc_wire_mark_stops(trip, route, *hops))
+    if (!jc_wire_mark_stops(trip, route, *hops) || !add_repairs(*hops))
         return jc_fail_nomem(err);
     if (trip->vessel == JC_VESSEL_CARRIER)
         return add_tritium(trip, route, *hops, err);

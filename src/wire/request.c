@@ -125,6 +125,10 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
      .value = "COUNTS", .help = "as in basic=5,standard=2,premium=1 (no limit)"},
     {"max_companion_ls", JC_FIELD_NUMBER, AT(max_companion_ls), 0, JC_COMPANION_MAX_LS,
      .value = "LS", .help = "how far to fly to scoop or supercharge (1500)"},
+    {"scoopable_only", JC_FIELD_SWITCH, REQUEST(scoopable_only),
+     .help = "keep to systems with fuel, apart from boost stars"},
+    {"advice", JC_FIELD_SWITCH, AT(trip.wants_advice),
+     .help = "with no route, look for the gap, a partial route and remedies (true)"},
     {"time_limit_ms", JC_FIELD_NUMBER, AT(trip.time_limit_ms), 1, MS_MAX,
      .value = "MS", .help = "settle for the best route found by then"},
     {"avoid", JC_FIELD_LIST, .read = jc_read_avoided, .most = JC_AVOID_MAX,
@@ -282,6 +286,7 @@ enum jc_status jc_trip_read(struct jc_trip *trip, const struct jc_view *view, co
                          .neutrons = true},
         .trip.carrier = {.mass = JC_CARRIER_MASS, .capacity = JC_CARRIER_CAPACITY},
         .trip.time_limit_ms = INFINITY,
+        .trip.wants_advice = true,
         .fixed = jc_ship_fixed(0, JC_NEUTRON_BOOST, JC_DWARF_BOOST),
         .max_companion_ls = 1500,
     };

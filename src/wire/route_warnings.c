@@ -117,6 +117,23 @@ static void warn_of_doubts(json_t **warnings, const json_t *hops)
              count, jc_plural(count), name_at(hops, first));
 }
 
+static void warn_of_repairs(json_t **warnings, const json_t *hops)
+{
+    size_t count = 0, first = 0;
+
+    for (size_t i = json_array_size(hops); i-- > 0;) {
+        if (jc_true_at(json_array_get(hops, i), "repair")) {
+            count++;
+            first = i;
+        }
+    }
+    if (count > 0)
+        warn(warnings,
+             "Supercharging wears the drive: expect about %zu repair%s, the first near %s (hop "
+             "%zu). Carry an AFMU.",
+             count, jc_plural(count), name_at(hops, first), first);
+}
+
 static void warn_of_tritium(json_t **warnings, struct jc_id_list depots,
                             const struct jc_route *route, const json_t *hops)
 {
@@ -174,6 +191,7 @@ json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
     if (jc_view_is_seeding(view))
         warn(&warnings, "The store is still being seeded, so there may be a far better route.");
     warn_of_doubts(&warnings, hops);
+    warn_of_repairs(&warnings, hops);
     warn_of_stops(&warnings, &trip->request, route, hops);
     warn_of_tritium(&warnings, trip->depots, route, hops);
     warn_of_idle_fields(&warnings, trip, request);

@@ -158,9 +158,15 @@ enum jc_status jc_targets_move_end(const struct jc_view *view, struct jc_trip *t
     return choose(&choice, &trip->request, moved, err);
 }
 
-double jc_targets_short_by_ly(const struct jc_trip *trip)
+struct jc_point jc_targets_end(const struct jc_trip *trip)
 {
     const struct jc_stop_target *target = end_target(trip);
 
-    return target != NULL ? jc_distance_ly(trip->request.stops[target->stop].at, target->at) : 0;
+    return target != NULL ? target->at : trip->request.stops[trip->request.stop_count - 1].at;
+}
+
+double jc_targets_short_by_ly(const struct jc_trip *trip)
+{
+    return jc_distance_ly(trip->request.stops[trip->request.stop_count - 1].at,
+                          jc_targets_end(trip));
 }

@@ -14,6 +14,9 @@ JC_MUST_USE enum jc_status jc_targets_move_end(const struct jc_view *view, struc
                                                const struct jc_point *unreached, size_t count,
                                                bool *moved, struct jc_error *err);
 
+/* Where the last stop was asked to be. */
+struct jc_point jc_targets_end(const struct jc_trip *trip);
+
 /* From the last stop to what was asked for. */
 double jc_targets_short_by_ly(const struct jc_trip *trip);
 

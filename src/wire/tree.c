@@ -14,7 +14,7 @@ bool jc_wire_tree_takes(const char *field)
 {
     static const char *const FIELDS[] = {
         "range", "neutron_boost",    "dwarf_boost",      "margin_ly", "neutrons", "white_dwarfs",
-        "avoid", "secondary_boosts", "max_companion_ls", "permits",   "gates",
+        "avoid", "secondary_boosts", "max_companion_ls", "permits",   "gates",    "scoopable_only",
     };
 
     for (size_t i = 0; i < JC_COUNT(FIELDS); i++)

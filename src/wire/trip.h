@@ -36,6 +36,7 @@ struct jc_trip {
     struct jc_carrier carrier; /* The planner sees it as a fixed range with no boosts. */
     struct jc_id_list depots;  /* Where a carrier can buy tritium. */
     double time_limit_ms;      /* Infinite if none was given. */
+    bool wants_advice;
 };
 
 #endif

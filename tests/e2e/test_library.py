@@ -246,3 +246,12 @@ def test_bad_input_is_refused_with_the_cause(view, folder):
             attempt()
     lib.jetcone_close(None)
     lib.jetcone_unpin(None)
+
+
+def test_fuel_within_reach_is_the_servers(server, view):
+    question = {"system": "Sol", "ship": "explorer", "fuel": 1}
+    reply = c_char_p()
+    assert lib.jetcone_near_fuel(view, json.dumps(question).encode(), byref(reply), None) == 0
+    answer = json.loads(reply.value)
+    ctypes.CDLL(None).free(reply)
+    assert answer["systems"] and answer == server.post("/v1/fuel", question)

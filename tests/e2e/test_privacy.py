@@ -66,8 +66,7 @@ def test_whoever_may_be_someone_else_gets_the_shared_stars_alone(follow, folder)
         for path in ("/v1/systems?prefix=My", "/v1/near?system=Street+0", "/api/systems?q=My",
                      "/v1/systems/My%20fond"):
             assert b"My find" not in ask(path, headers).body
-        job = json.loads(ask("/api/route?from=Street+0&to=Street+5&range=25", headers).body)["job"]
-        assert ask(f"/api/results/{job}", headers).status == 400
+        assert b"no route" in ask("/api/route?from=Street+0&to=Street+5&range=25", headers).body
     assert ask("/v1/density", {"Via": "x"}).body != ask("/v1/density", {}).body
     assert server.request("GET", PATH, headers={"X-Forwarded-For": "x"}).status == 404
 

@@ -136,6 +136,8 @@ def test_every_operation_answers_as_described(ask):
     assert ask(200, "/v1/systems", {"prefix": "p", "limit": 5})["systems"]
     assert ask(200, "/v1/near", {"x": 0, "y": 0, "z": 0, "radius": 500, "limit": 99})["systems"]
     assert ask(200, "/v1/near", {"system": "Sol", "class": "G", "scoopable": True})["systems"]
+    thirsty = {"system": "Sol", "ship": "explorer", "fuel": 1}
+    assert ask(200, "/v1/near", thirsty) == ask(200, "/v1/fuel", json_body=thirsty)
     for name in "Sol", "Eol Prou RS-T d3-95":
         ask(200, "/v1/locate", {"system": name})
     ask(200, "/v1/density", {"plane": "zy", "x0": -9, "x1": 9, "z0": 0, "z1": 600})
@@ -181,6 +183,8 @@ def test_refusals_are_as_described(ask, serve, folder):
         ("cursor_expired", "oldest_cursor", ask(410, "/v1/changes", {"since": "00000000-1"})),
         ("too_large", "message", route(413, "x" * 2**20)),
         ("no_route", "min_range_ly", route(422, "Rich")),
+        ("no_route", "gap", route(422, "Rich")),
+        ("no_route", "partial", route(422, "Rich")),
         ("busy", "message", empty(503, "/readyz")),
     ]:
         assert reply["error"]["code"] == code and reply["error"][detail]
@@ -188,8 +192,7 @@ def test_refusals_are_as_described(ask, serve, folder):
 
     ask(400, "/api/route", {"from": "Nowhere"})
     ask(404, "/api/results/none")
-    job = ask(202, "/api/route", {"from": "Sol", "to": "Rich", "range": 1})["job"]
-    assert ask(400, f"/api/results/{job}")["status"] == "error"
+    ask(400, "/api/route", {"from": "Sol", "to": "Rich", "range": 1})
 
 
 def test_what_the_commands_write_is_as_described(ask, store, folder):

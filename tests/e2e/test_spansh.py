@@ -100,12 +100,19 @@ def test_bad_input_is_refused_at_submit(server, path, params, error):
     assert submit(server, path, params, status=400) == {"error": error}
 
 
-def test_failed_and_unknown_jobs(server):
-    job = submit(server, NEUTRON, {"from": "Gap 0", "to": "Gap 2", "range": 30})["job"]
-    reply = finish(server, job, status=400)
-    assert reply["status"] == "error" and "route" in reply["error"]
+@pytest.mark.parametrize("path, params", [
+    (NEUTRON, {"from": "Gap 0", "to": "Gap 2", "range": 30}),
+    (GALAXY, {"source": "Gap 0", "destination": "Gap 2", **DRIVE}),
+    (CARRIER, {"source": "Gap 0", "destinations": ["Line 0"]}),
+])
+def test_no_route_is_refused_at_submit(server, path, params):
+    reply = submit(server, path, params, status=400)
+    assert reply.keys() == {"error"} and reply["error"].startswith("there is no route")
+
+
+def test_unknown_jobs_and_services(server):
     assert finish(server, "0" * 36, status=404) == {"error": "Unable to find route"}
-    assert isinstance(server.get("/api/riches/route", status=404)["error"], str)
+    assert "no /api/riches/route" in server.get("/api/riches/route", status=400)["error"]
 
 
 def test_the_galaxy_plotter_burns_by_spanshs_formula(server):

@@ -3,6 +3,7 @@
 #include "support/listing.h"
 #include "wire/density.h"
 #include "wire/json.h"
+#include "wire/near_fuel.h"
 #include "wire/place.h"
 #include "wire/route.h"
 
@@ -38,7 +39,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static jc_wire_lookup *const LOOKUPS[] = {test_find_systems, jc_wire_near, jc_wire_locate,
-                                              jc_wire_density};
+                                              jc_wire_density, jc_wire_near_fuel_by_params};
     const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
     json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
     struct jc_error err;
@@ -46,6 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (request == NULL)
         return 0;
     enum jc_status status = jc_wire_route(fuzz_view(), request, &limits, &reply, &err);
+    check_reply(status, reply, &err);
+    status = jc_wire_near_fuel(fuzz_view(), request, &reply, &err);
     check_reply(status, reply, &err);
     for (size_t i = 0; i < JC_COUNT(LOOKUPS) && is_query(request); i++) {
         status = LOOKUPS[i](fuzz_view(), request, &reply, &err);

@@ -89,6 +89,23 @@ static bool has_gate(const struct jc_request *request, const struct jc_star *fro
     return false;
 }
 
+static double companion_ls(const struct jc_request *request, const struct jc_star *star,
+                           enum jc_companion kind)
+{
+    const uint32_t ls = star->companion_ls[kind];
+
+    return ls > 0 && ls <= request->max_companion_ls ? (double)ls : -1;
+}
+
+static bool has_fuel_or_boost(const struct jc_request *request, const struct jc_star *star)
+{
+    return jc_class_is_scoopable(star->star_class) ||
+           companion_ls(request, star, JC_COMPANION_SCOOP) > 0 ||
+           (request->ship.neutron_boost > 1 &&
+            pilot_boost_ls(request, star, JC_BOOST_NEUTRON) >= 0) ||
+           (request->ship.dwarf_boost > 1 && pilot_boost_ls(request, star, JC_BOOST_DWARF) >= 0);
+}
+
 bool pilot_may_enter(const struct jc_request *request, const struct jc_star *star)
 {
     for (size_t i = 0; i < request->stop_count; i++)
@@ -99,15 +116,7 @@ bool pilot_may_enter(const struct jc_request *request, const struct jc_star *sta
             request->avoided_spheres[i].radius_ly)
             return false;
     return !holds(request->avoided, star->id64) && !is_locked(request, star) &&
-           !strays(request, star);
-}
-
-static double companion_ls(const struct jc_request *request, const struct jc_star *star,
-                           enum jc_companion kind)
-{
-    const uint32_t ls = star->companion_ls[kind];
-
-    return ls > 0 && ls <= request->max_companion_ls ? (double)ls : -1;
+           !strays(request, star) && (!request->scoopable_only || has_fuel_or_boost(request, star));
 }
 
 double pilot_fuel_ls(const struct jc_request *request, const struct jc_star *star)

@@ -134,6 +134,7 @@ void scenario_ask(struct scenario *scenario, double oddness)
         request->times.boosted = scenario_between(scenario, 1, 400);
         request->times.refuel = scenario_between(scenario, 0, 400);
     }
+    request->scoopable_only = scenario_chance(scenario, oddness / 2);
 }
 
 static ptrdiff_t number_of(const struct scenario *s, uint64_t id64)
@@ -175,9 +176,9 @@ static void print_request(const struct jc_request *r)
            r->margin_given ? " (given)" : "", r->top_up_safe, r->always_refuel, r->objective,
            r->times.jump, r->times.boosted, r->times.refuel, r->effort);
     printf("  neutrons %d white_dwarfs %d secondary_boosts %d injections %u,%u,%u "
-           "max_companion_ls %u\n",
+           "max_companion_ls %u scoopable_only %d\n",
            r->neutrons, r->white_dwarfs, r->secondary_boosts, r->injections[0], r->injections[1],
-           r->injections[2], r->max_companion_ls);
+           r->injections[2], r->max_companion_ls, r->scoopable_only);
 }
 
 static void print_stars(const struct scenario *s)

@@ -118,6 +118,8 @@ static bool could_be(const struct jc_request *request, enum jc_obstacle obstacle
         return !request->all_permits;
     case JC_OBSTACLE_AVOID:
         return request->avoided.count + request->avoided_sphere_count > 0;
+    case JC_OBSTACLE_SCOOPABLE_ONLY:
+        return request->scoopable_only;
     default:
         return obstacle == JC_OBSTACLE_RANGE;
     }

@@ -46,6 +46,23 @@ static void test_a_large_island_is_not_blamed_on_a_permit(void **state)
     assert_float_equal(refusal.min_range_ly, 253, 3);
 }
 
+/* Too many ways lead through the cloud to rule each one out. */
+static void test_one_tank_is_proved_too_little_for_a_long_way(void **state)
+{
+    (void)state;
+    add_cloud(3, 10000, 0, 100);
+    for (unsigned i = 0; i < 400; i++)
+        add(100 + 30 * i, 50, 50, JC_CLASS_K);
+    add_cloud(4, 9000, 12100, 100);
+
+    struct jc_request request = request_for(SHIP);
+
+    request.ship.scoop_rate = 0;
+    request.draw = JC_RESERVOIR_DRAW;
+    request.all_permits = true;
+    assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_FUEL);
+}
+
 static void test_the_least_range_depends_on_the_direction(void **state)
 {
     (void)state;
@@ -103,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(test_a_refusal_names_its_cause, empty_the_galaxy),
         cmocka_unit_test_setup(test_a_large_island_is_not_blamed_on_a_permit, empty_the_galaxy),
+        cmocka_unit_test_setup(test_one_tank_is_proved_too_little_for_a_long_way, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_least_range_depends_on_the_direction, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_least_range_counts_on_injections, empty_the_galaxy),
         cmocka_unit_test_setup(test_a_gate_leads_to_an_island_but_not_back, empty_the_galaxy),
