@@ -205,6 +205,28 @@ static json_t *injections_used(const struct search *search, const struct jc_rout
     return json_pack("{so}", "injection_stock", stock);
 }
 
+/* The planner takes the best grade that it has, where as many of a cheaper one might do. */
+static enum jc_status spare_injections(const struct search *search, const struct jc_route *route,
+                                       json_t *remedy)
+{
+    unsigned strongest = 0;
+    int count = 0;
+    bool works = false;
+
+    for (unsigned kind = 0; kind < JC_INJECTIONS; kind++) {
+        const int used = jc_route_injections(route, search->request, kind);
+
+        count += used;
+        strongest = used > 0 ? kind : strongest;
+    }
+    for (unsigned kind = 0; kind < strongest && !works; kind++)
+        JC_TRY(try_milder(
+            search, remedy,
+            json_pack("{s{si}}", "injection_stock", JC_BOOST_NAMES[JC_BOOST_BASIC + kind], count),
+            &works));
+    return works ? JC_OK : try_milder(search, remedy, injections_used(search, route), &works);
+}
+
 static json_t *companions_used(const struct jc_route *route)
 {
     uint32_t farthest_ls = 0;
@@ -293,7 +315,7 @@ static enum jc_status soften(const struct search *search, unsigned changes,
         JC_TRY(try_milder(search, remedy, fields, &works));
     }
     if (changes >> INJECTIONS & 1)
-        JC_TRY(try_milder(search, remedy, injections_used(search, route), &works));
+        JC_TRY(spare_injections(search, route, remedy));
     if (changes >> FAR_COMPANIONS & 1)
         JC_TRY(try_milder(search, remedy, companions_used(route), &works));
     return changes >> LESS_CARGO & 1 ? keep_some_cargo(search, remedy) : JC_OK;
