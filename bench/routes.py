@@ -198,6 +198,13 @@ def busy_place(dice: random.Random) -> Request:
             for axis, a, b, spread in zip("xyz", start, end, (400, 150, 400))}
 
 
+def nearest(bench: Bench, place: Request) -> str:
+    """As an id64, since versions may choose different ends for a position."""
+    found = run([bench.ours.jetcone, "near", ",".join(f"{ly:.2f}" for ly in place.values()),
+                 "--limit", "1", "--json", "--data", bench.ours.store])
+    return str(json.loads(found.output)["systems"][0]["id64"])
+
+
 def pairs(bench: Bench) -> None:
     """Half are flown by the two ships, and half at fixed ranges."""
     dice = random.Random(bench.args.seed)
@@ -205,7 +212,8 @@ def pairs(bench: Bench) -> None:
     requests = []
     for ship, count in fleet.items():
         place = any_place if ship in SHIPS or int(ship) > 50 else busy_place
-        requests += [request_for(ship, place(dice), place(dice), {}) for _ in range(count)]
+        requests += [request_for(ship, nearest(bench, place(dice)), nearest(bench, place(dice)), {})
+                     for _ in range(count)]
     ours, theirs = bench.compare(requests)
 
     codes = Counter(reply["error"]["code"] for reply in ours if "error" in reply)
