@@ -68,6 +68,12 @@ class Client(http.client.HTTPConnection):
         response.read()
         return response.status
 
+    def reaches(self, request: Any) -> bool:
+        """A system that is not known yet may get a route too, which ends short of it."""
+        self.request("POST", "/v1/route", json.dumps(request))
+        hops = json.load(self.getresponse()).get("hops", [{}])
+        return bool(hops[-1].get("id64") == request["to"])
+
     def status(self) -> Any:
         self.request("GET", "/v1/status")
         return json.load(self.getresponse())
@@ -225,12 +231,12 @@ def delays_ms(store: Path, relay: Relay, traffic: Traffic, probes: list[Any]) ->
     for system in probes:
         frame = traffic.jump_to(system)
         request = {"from": system["neighbour"], "to": system["id64"], "range": 5000}
-        if client.route(**request) != 404:
+        if client.reaches(request):
             continue
         time.sleep(traffic.luck.random() * 0.05)
         started = time.perf_counter()
         relay.send(frame)
-        while client.route(**request) != 200:
+        while not client.reaches(request):
             if time.perf_counter() > started + 60:
                 raise SystemExit(f"no route to {system['name']}")
             time.sleep(0.0005)

@@ -60,7 +60,8 @@ static enum jc_status find_by_beam(const struct jc_query *query, struct jc_path 
     }
     jc_path_release(&partial);
     JC_TRY(status);
-    JC_TRY(jc_replan_detours(query, path));
+    if (query->rules->request->effort != JC_EFFORT_QUICK)
+        JC_TRY(jc_replan_detours(query, path));
     return jc_fallback_improve(query, path);
 }
 
