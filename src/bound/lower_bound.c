@@ -113,7 +113,7 @@ static double by_boost_gaps(const struct jc_query *query, const struct jc_node *
 uint32_t jc_lower_bound(const struct jc_query *query)
 {
     const struct jc_request *request = query->rules->request;
-    struct jc_rules rules;
+    struct jc_rules rules = {0};
     const struct jc_query relaxed = jc_query_under(query, &rules);
     struct jc_task task = jc_task_start(&relaxed, JC_BOUND_WORK);
     double jumps = 0, unboosted_ly = 0;

@@ -34,7 +34,7 @@ static enum jc_status probe(const struct jc_query *query, const struct jc_reques
                             unsigned relaxed, uint64_t work, struct jc_path *path)
 {
     struct jc_astar greedy = {JC_SHEER_GREEDINESS, .most_work = work};
-    struct jc_rules rules;
+    struct jc_rules rules = {0};
     const struct jc_query altered = jc_query_under(query, &rules);
 
     jc_rules_init(&rules, request, JC_FEWEST_JUMPS, relaxed);

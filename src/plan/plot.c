@@ -120,7 +120,7 @@ struct attempt {
 static struct attempt attempt(const struct jc_query *plot, struct jc_request request,
                               enum jc_effort effort, enum jc_objective objective)
 {
-    struct jc_rules rules;
+    struct jc_rules rules = {0};
     const struct jc_query query = jc_query_under(plot, &rules);
     struct attempt made = {0};
 
@@ -228,7 +228,7 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
 enum jc_status jc_plot_trial(const struct jc_query *larger, const struct jc_request *request,
                              struct jc_route *route)
 {
-    struct jc_rules rules;
+    struct jc_rules rules = {0};
     const struct jc_query query = jc_query_under(larger, &rules);
     struct attempt best = best_attempt(&query, &rules, request);
 

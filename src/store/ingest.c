@@ -14,7 +14,8 @@ struct ingest {
 
 static bool has_one_source_companion(const struct jc_star *star)
 {
-    return jc_low_bits(star->doubts >> (JC_ONE_SOURCE + JC_FACT_COMPANION), JC_COMPANIONS) != 0;
+    return jc_low_bits(star->doubts >> ((unsigned)JC_ONE_SOURCE + JC_FACT_COMPANION),
+                       JC_COMPANIONS) != 0;
 }
 
 /* False if the log has it already. Every planet that a pilot scans repeats the system's name and

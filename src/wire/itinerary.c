@@ -98,7 +98,7 @@ static json_t *describe_hop(const struct jc_hop *hop, double tank)
 static unsigned fact_behind(const struct jc_star *star, enum jc_companion kind, uint32_t ls)
 {
     if (ls > 0)
-        return JC_FACT_COMPANION + kind;
+        return JC_FACT_COMPANION + (unsigned)kind;
     return jc_companion_kind(star->star_class) == kind ? JC_FACT_CLASS : JC_FACT_COUNT;
 }
 
