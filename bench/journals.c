@@ -9,10 +9,10 @@
 
 #include "journal/folder.h"
 #include "journal/pilot.h"
+#include "wire/request.h"
 
 enum { LEAST_STRETCH = 10, CRUISE_BANDS = 6 };
 
-static const double USUAL_RESERVE = 0.03;
 static const double ROUNDING_LY = 0.005; /* Between our figures and the game's. */
 
 enum outcome { RIGHT, LOAD_CHANGED, BOOSTER_SWITCHED, ROUNDED, REFUSED, UNEXPLAINED, OUTCOMES };
@@ -132,7 +132,7 @@ static void judge_jump(struct replay *replay, const struct jc_commander *command
         jc_ship_range(&ship, supplies->cargo, fmin(replay->left_with, ship.tank));
     const enum outcome outcome = explain(replay, commander, &flown, burn);
     const bool is_out_of_reach = flown.distance_ly > reach_ly + ROUNDING_LY;
-    const bool is_over_reserve = used - burn > USUAL_RESERVE * ship.tank;
+    const bool is_over_reserve = used - burn > JC_USUAL_RESERVE * ship.tank;
 
     replay->outcomes[outcome]++;
     replay->out_of_reach += is_out_of_reach;

@@ -27,8 +27,10 @@ const char *jc_journal_event_at(const char *at, const char *end)
     return NULL;
 }
 
-static bool parse_member(struct jc_scanner *scanner, const char *const *keys, json_t *members)
+static bool parse_member(struct jc_scanner *scanner, json_t *members)
 {
+    const char *const *keys = ABOUT_STARS;
+
     while (*keys != NULL && !jc_scan_key_is(scanner, *keys))
         keys++;
     if (*keys == NULL) {
@@ -45,8 +47,10 @@ static bool parse_member(struct jc_scanner *scanner, const char *const *keys, js
            json_object_set_new(members, *keys, value != NULL ? value : json_null()) == 0;
 }
 
-enum jc_status jc_journal_parse(const char *text, const char *const *keys, json_t **members,
-                                struct jc_error *err)
+/* Parses just the members about stars, and makes null of any that jansson refuses, so that a
+ * -nan(ind) does not cost the event. The caller frees *members, which is NULL if the text is
+ * malformed. */
+static enum jc_status parse_event(const char *text, json_t **members, struct jc_error *err)
 {
     struct jc_scanner scanner;
     bool has_room = (*members = json_object()) != NULL;
@@ -54,7 +58,7 @@ enum jc_status jc_journal_parse(const char *text, const char *const *keys, json_
     jc_scanner_init(&scanner, text);
     for (bool more = jc_scan_enter(&scanner, '{'); more && has_room;
          more = jc_scan_more(&scanner, '}'))
-        has_room = parse_member(&scanner, keys, *members);
+        has_room = parse_member(&scanner, *members);
     if (!has_room || scanner.fault != NULL) {
         json_decref(*members);
         *members = NULL;
@@ -90,7 +94,7 @@ enum jc_status jc_journal_read(struct jc_journal *journal, const char *text,
 {
     json_t *members;
 
-    JC_TRY(jc_journal_parse(text, ABOUT_STARS, &members, err));
+    JC_TRY(parse_event(text, &members, err));
     if (members == NULL)
         return jc_sink_put(sink, JC_REJECT_BAD_JSON, NULL, line, err);
 

@@ -19,12 +19,6 @@ JC_MUST_USE enum jc_status jc_journal_read(struct jc_journal *journal, const cha
                                            const struct jc_sink *sink, uint64_t line,
                                            struct jc_error *err);
 
-/* Parses just those members of the event, and makes null of any that jansson refuses, so that a
- * -nan(ind) does not cost the event. The keys end with NULL. The caller frees *members, which is
- * NULL if the text is malformed. */
-JC_MUST_USE enum jc_status jc_journal_parse(const char *text, const char *const *keys,
-                                            json_t **members, struct jc_error *err);
-
 /* The first event at or after `at`, or NULL. It passes over a byte order mark, blanks, and the
  * NULs that a crash leaves. */
 const char *jc_journal_event_at(const char *at, const char *end);

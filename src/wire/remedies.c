@@ -57,8 +57,9 @@ static unsigned open_changes(const struct jc_trip *trip)
     const bool boosts = trip->vessel != JC_VESSEL_CARRIER, scoops = request->ship.scoop_rate > 0;
     const bool is_open[CHANGES] = {
         [LESS_CARGO] = request->cargo > 0,
-        [FULL_TANK] = request->fuel<request->ship.tank, [PERMITS] = !request->all_permits,
-                                    [WIDER_ELLIPSE] = request->most_detour> 0,
+        [FULL_TANK] = (request->fuel < request->ship.tank),
+        [PERMITS] = !request->all_permits,
+        [WIDER_ELLIPSE] = request->most_detour > 0,
         [ANY_STARS] = request->scoopable_only,
         [FAR_COMPANIONS] = request->max_companion_ls < FAR_COMPANION_LS,
         [NEUTRONS] = boosts && !request->neutrons,
@@ -152,8 +153,8 @@ static enum jc_status try_remedy(const struct search *search, json_t *remedy,
     enum jc_status status = jc_trip_read(&trip, refused->view, merged, &details, search->err);
     if (status == JC_OK) {
         jc_make_brief(&trip.request);
-        status = refused->plot(trip.own_view != NULL ? trip.own_view : refused->view, &trip,
-                               &refused->trials->limits, &outcome->route, search->err);
+        status = refused->plot(jc_trip_view(&trip, refused->view), &trip, &refused->trials->limits,
+                               &outcome->route, search->err);
     }
     outcome->verdict = status;
     jc_trip_release(&trip);
@@ -252,8 +253,7 @@ static enum jc_status permits_used(const struct search *search, const struct jc_
                                    json_t **fields)
 {
     const struct jc_refused *refused = search->refused;
-    const struct jc_view *view =
-        refused->trip->own_view != NULL ? refused->trip->own_view : refused->view;
+    const struct jc_view *view = jc_trip_view(refused->trip, refused->view);
     const json_t *held = jc_fields_get(refused->request, "permits");
     json_t *permits = held != NULL ? json_copy((json_t *)held) : json_array();
     uint32_t regions = search->request->permitted_regions;

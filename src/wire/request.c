@@ -14,7 +14,6 @@ enum {
     MS_MAX = 1000 * SECONDS_MAX,
 };
 
-static const double USUAL_RESERVE = 0.03; /* Of the tank. */
 static const double USUAL_MARGIN_LY = 0.3;
 static const double ROUNDING_TONNES = 0.001; /* The game's figures can pass the tank's by this. */
 
@@ -187,7 +186,7 @@ static enum jc_status settle_ship(struct jc_trip *trip, const json_t *json, stru
         return jc_fail(err, JC_E_REQUEST, "reserve: the tank holds %g t, so give less", tank);
     request->fuel = has(json, "fuel") ? fmin(request->fuel, tank) : tank;
     if (!has(json, "reserve")) {
-        request->reserve = USUAL_RESERVE * tank;
+        request->reserve = JC_USUAL_RESERVE * tank;
         request->draw = JC_RESERVOIR_DRAW;
     }
     if (!request->margin_given)

@@ -5,6 +5,8 @@
 #include "wire/fields.h"
 #include "wire/trip.h"
 
+#define JC_USUAL_RESERVE 0.03 /* Of the tank. */
+
 extern const struct jc_field JC_REQUEST_FIELDS[];
 
 /* Checks every value, fills in the defaults and finds the systems. Fails as jc_wire_resolve()

@@ -226,7 +226,7 @@ static enum jc_status advise(const struct jc_refused *refused, json_t *refusal,
                              struct jc_error *err)
 {
     const struct jc_trip *trip = refused->trip;
-    const struct jc_view *view = trip->own_view != NULL ? trip->own_view : refused->view;
+    const struct jc_view *view = jc_trip_view(trip, refused->view);
     struct jc_partial partial;
     struct jc_error cause;
     json_t *remedies = NULL;
@@ -275,8 +275,7 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
         goto done;
 
     const double start_s = jc_monotonic_s();
-    if (trip.own_view != NULL)
-        view = trip.own_view;
+    view = jc_trip_view(&trip, stored);
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
     status = plot_to_best_end(view, tree, &trip, own_limits, &route, err);
     if ((status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP) && jc_view_is_seeding(view))

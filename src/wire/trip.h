@@ -39,4 +39,11 @@ struct jc_trip {
     bool wants_advice;
 };
 
+/* The stars that it is planned over: the stored ones, or its own view of them. */
+static inline const struct jc_view *jc_trip_view(const struct jc_trip *trip,
+                                                 const struct jc_view *stored)
+{
+    return trip->own_view != NULL ? trip->own_view : stored;
+}
+
 #endif
