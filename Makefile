@@ -2,7 +2,7 @@
 
 BUILD  ?= build
 CFLAGS ?= -O2 -g -flto=auto -DNDEBUG
-PYTHON ?= /usr/bin/python3
+PYTHON ?= build/venv/bin/python
 
 PACKAGES := inih jansson libcurl libisal liblz4 libmicrohttpd libsystemd libzmq lmdb nettle zlib
 # Enums name our whole-number constants, and C lets those meet floats; only C++ objects.
