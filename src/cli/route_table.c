@@ -6,6 +6,7 @@
 #include "base/macros.h"
 #include "cli/print.h"
 #include "wire/hop.h"
+#include "wire/instructions.h"
 #include "wire/json.h"
 
 JC_PRINTF(2) static void add(struct jc_phrase *list, const char *format, ...)
@@ -20,35 +21,13 @@ JC_PRINTF(2) static void add(struct jc_phrase *list, const char *format, ...)
     snprintf(list->text + used, sizeof list->text - used, "%s%.200s", used > 0 ? "; " : "", item);
 }
 
-static void add_fuel_advice(struct jc_phrase *advice, const json_t *hop)
+static void add_instructions(struct jc_phrase *advice, const json_t *hop)
 {
-    if (jc_number_at(hop, "restock") > 0)
-        add(advice, "load %s t of tritium", jc_count_at(hop, "restock").text);
-    else if (jc_number_at(hop, "cruise_to_scoop_ls") > 0)
-        add(advice, "scoop at the companion, %s ls away",
-            jc_count_at(hop, "cruise_to_scoop_ls").text);
-    else if (jc_true_at(hop, "refuel"))
-        add(advice, "scoop");
-    else if (json_is_number(json_object_get(hop, "scoop_limit")))
-        add(advice, "do not scoop above %.1f t", floor(jc_number_at(hop, "scoop_limit") * 10) / 10);
-}
+    json_t *instructions = jc_wire_instructions(hop);
 
-static void add_boost_advice(struct jc_phrase *advice, const json_t *hop)
-{
-    const bool is_dwarf = jc_hop_leaves_with(hop, "white_dwarf");
-    const char *star = is_dwarf ? "white dwarf" : "neutron star";
-
-    if (jc_number_at(hop, "cruise_to_boost_ls") > 0)
-        add(advice, "supercharge at the %s, %s ls away", star,
-            jc_count_at(hop, "cruise_to_boost_ls").text);
-    else if (jc_hop_supercharges(hop))
-        add(advice, "supercharge%s", is_dwarf ? " at the white dwarf" : "");
-    else if (is_dwarf || jc_hop_leaves_with(hop, "neutron"))
-        add(advice, "already supercharged");
-    else if (jc_hop_leaves_with(hop, "gate"))
-        add(advice, "take the gate");
-    else if (!jc_hop_leaves_with(hop, "none"))
-        add(advice, "use a %s injection", jc_text_at(hop, "boost").text);
+    for (size_t i = 0; i < json_array_size(instructions); i++)
+        add(advice, "%s", jc_shown(json_array_get(instructions, i)).text);
+    json_decref(instructions);
 }
 
 /* `fuel` is the heading of that column, or NULL for none. */
@@ -68,10 +47,7 @@ static void print_hops(FILE *out, const json_t *hops, const char *fuel, int fuel
 
         if (json_is_integer(json_object_get(hop, "stop")))
             add(&advice, "stop %.0f", jc_number_at(hop, "stop") + 1);
-        add_fuel_advice(&advice, hop);
-        if (jc_true_at(hop, "repair"))
-            add(&advice, "repair the drive");
-        add_boost_advice(&advice, hop);
+        add_instructions(&advice, hop);
         if (jc_string_at(hop, "warning")[0] != '\0')
             add(&advice, "this star is unconfirmed");
         if (i > 0)

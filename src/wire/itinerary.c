@@ -5,6 +5,7 @@
 
 #include "galaxy/correction.h"
 #include "wire/hop.h"
+#include "wire/instructions.h"
 #include "wire/json.h"
 #include "wire/legs.h"
 #include "wire/system.h"
@@ -72,6 +73,17 @@ static bool add_repairs(json_t *hops)
         if (json_object_set_new(hop, "repair", json_boolean(is_due)) != 0)
             return false;
         wear = (is_due ? 0 : wear) + jc_hop_supercharges(hop);
+    }
+    return true;
+}
+
+static bool add_instructions(json_t *hops)
+{
+    for (size_t i = 0; i < json_array_size(hops); i++) {
+        json_t *hop = json_array_get(hops, i);
+
+        if (json_object_set_new(hop, "instructions", jc_wire_instructions(hop)) != 0)
+            return false;
     }
     return true;
 }
@@ -191,6 +203,8 @@ enum jc_status jc_wire_hops(const struct jc_view *view, const struct jc_trip *tr
     if (!jc_wire_mark_stops(trip, route, *hops) || !add_repairs(*hops))
         return jc_fail_nomem(err);
     if (trip->vessel == JC_VESSEL_CARRIER)
-        return add_tritium(trip, route, *hops, err);
-    return add_scoop_limits(&trip->request, route, *hops) ? JC_OK : jc_fail_nomem(err);
+        JC_TRY(add_tritium(trip, route, *hops, err));
+    else if (!add_scoop_limits(&trip->request, route, *hops))
+        return jc_fail_nomem(err);
+    return add_instructions(*hops) ? JC_OK : jc_fail_nomem(err);
 }
