@@ -160,9 +160,11 @@ static enum jc_status start_sources(struct jc_daemon *daemon, struct jc_error *e
         jc_private_stars_init(&daemon->private_stars, store);
         daemon->service.private_stars = &daemon->private_stars;
     }
-    if (options->journal != NULL)
+    if (options->journal != NULL) {
         JC_TRY(jc_follower_start(store, daemon->service.private_stars, options->journal,
                                  &daemon->follower, err));
+        JC_TRY(jc_cockpit_open(options->journal, &daemon->service.cockpit, err));
+    }
     if (options->relays.count == 0)
         jc_log(JC_LOG_WARNING, "there is no feed, so no %s will arrive%s: give --relay live",
                options->journal != NULL ? "other pilots' stars" : "new stars",
@@ -256,6 +258,7 @@ void jc_daemon_stop(struct jc_daemon *daemon)
     jc_backups_stop(daemon->backups);
     jc_feed_stop(daemon->feed);
     jc_follower_stop(daemon->follower);
+    jc_cockpit_close(daemon->service.cockpit);
     jc_replica_stop(daemon->replica);
     jc_compactor_stop(daemon->compactor);
     if (daemon->service.private_stars != NULL)

@@ -158,13 +158,10 @@ static bool lacks_header(const struct reader *reader)
     return reader->header.width == 0 && json_array_size(reader->names) > 1;
 }
 
-static enum jc_status read_list(struct reader *reader, const char *path, struct jc_error *err)
+static enum jc_status read_list(struct reader *reader, struct jc_error *err)
 {
     struct jc_window *window = &reader->window;
 
-    JC_TRY(jc_window_init(window, path, NULL, NULL, err));
-    while (!window->is_last && window->end - window->at <= JC_STOP_LIST_MAX_MB << 20)
-        JC_TRY(jc_window_extend(window, err));
     JC_TRY(jc_dump_check_text(window, err));
     if (window->end - window->at > JC_STOP_LIST_MAX_MB << 20)
         return jc_fail(err, JC_E_INPUT, "%s is too large for a list of stops: the limit is %d MB",
@@ -186,21 +183,54 @@ static enum jc_status read_list(struct reader *reader, const char *path, struct 
     return JC_OK;
 }
 
-enum jc_status jc_stop_list_read(const char *path, json_t **names, struct jc_error *err)
+/* The window holds the whole text, or more than a list may have. */
+static enum jc_status read_window(const struct jc_window *window, json_t **names,
+                                  struct jc_error *err)
 {
     struct reader *reader = calloc(1, sizeof *reader);
 
-    *names = NULL;
     if (reader == NULL)
         return jc_fail_nomem(err);
+    reader->window = *window;
     reader->names = json_array();
 
-    const enum jc_status status = read_list(reader, path, err);
+    const enum jc_status status = read_list(reader, err);
     if (status == JC_OK)
         *names = json_incref(reader->names);
     json_decref(reader->names);
     jc_csv_row_release(&reader->row);
-    jc_window_release(&reader->window);
     free(reader);
+    return status;
+}
+
+enum jc_status jc_stop_list_read(const char *path, json_t **names, struct jc_error *err)
+{
+    struct jc_window window;
+    enum jc_status status = jc_window_init(&window, path, NULL, NULL, err);
+
+    *names = NULL;
+    while (status == JC_OK && !window.is_last &&
+           window.end - window.at <= JC_STOP_LIST_MAX_MB << 20)
+        status = jc_window_extend(&window, err);
+    if (status == JC_OK)
+        status = read_window(&window, names, err);
+    jc_window_release(&window);
+    return status;
+}
+
+enum jc_status jc_stop_list_parse(const char *name, const char *text, size_t size, json_t **names,
+                                  struct jc_error *err)
+{
+    char *padded = calloc(size + JC_WINDOW_PADDING, 1);
+
+    *names = NULL;
+    if (padded == NULL)
+        return jc_fail_nomem(err);
+    memcpy(padded, text, size);
+
+    const struct jc_window window = {name, padded, padded + size, .line = 1, .is_last = true};
+    const enum jc_status status = read_window(&window, names, err);
+
+    free(padded);
     return status;
 }

@@ -14,4 +14,8 @@ enum { JC_STOP_LIST_MAX_MB = 4 };
 JC_MUST_USE enum jc_status jc_stop_list_read(const char *path, json_t **names,
                                              struct jc_error *err);
 
+/* The same for a file's contents, which are not compressed. `name` is for messages. */
+JC_MUST_USE enum jc_status jc_stop_list_parse(const char *name, const char *text, size_t size,
+                                              json_t **names, struct jc_error *err);
+
 #endif

@@ -34,6 +34,8 @@ static const struct endpoint {
     {"POST", "/v1/route", jc_api_route},
     {"GET", "/v1/density", jc_api_density},
     {"GET", "/v1/presets", jc_web_presets},
+    {"GET", "/v1/here", jc_web_here},
+    {"POST", "/v1/read/*", jc_web_read},
     {"GET", "/", jc_web_file},
     {"GET", "/web/*", jc_web_file},
     {"GET", "/api/*", jc_api_spansh},

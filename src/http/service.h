@@ -5,6 +5,7 @@
 #include "http/jobs.h"
 #include "http/plot_queue.h"
 #include "http/traffic.h"
+#include "journal/cockpit.h"
 #include "store/private_stars.h"
 #include "wire/status.h"
 
@@ -13,6 +14,7 @@ enum { JC_CONNECTION_IDLE_S = 30 };
 struct jc_service {
     struct jc_store *store;
     struct jc_private_stars *private_stars; /* NULL if no journal is kept private. */
+    struct jc_cockpit *cockpit;             /* NULL if no journal is followed. */
     unsigned idle_s; /* A connection on which nothing moves is then closed. */
     struct jc_plot_queue plots;
     struct jc_traffic traffic;

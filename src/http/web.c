@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "dump/stop_list.h"
 #include "wire/ship.h"
 
 #define SCRIPT "text/javascript; charset=utf-8"
@@ -67,5 +68,44 @@ enum jc_status jc_web_presets(struct jc_exchange *exchange, json_t **reply, stru
 {
     (void)exchange;
     *reply = jc_wire_presets();
+    return *reply != NULL ? JC_OK : jc_fail_nomem(err);
+}
+
+/* Anyone else is not even told that a journal is followed. */
+enum jc_status jc_web_here(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    struct jc_cockpit *cockpit = exchange->service->cockpit;
+    json_t *state;
+
+    (void)reply;
+    if (cockpit == NULL || !exchange->is_pilots)
+        return jc_fail(err, JC_E_NOT_FOUND,
+                       "this needs serve --journal, and a request from the server's own machine");
+    JC_TRY(jc_cockpit_read(cockpit, &state, err));
+    jc_respond_json(exchange, jc_status_info(JC_OK)->http_status, state);
+    jc_respond_header(exchange, "Cache-Control", "no-store");
+    json_decref(state);
+    return JC_OK;
+}
+
+enum jc_status jc_web_read(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    const size_t size = exchange->body.count;
+    const char *text = size > 0 ? exchange->body.items : "";
+
+    if (strcmp(exchange->tail, "ship") == 0) {
+        struct jc_named_ship ship;
+
+        JC_TRY(jc_wire_ship_from_text("ship", text, size, &ship, err));
+        *reply = json_pack("{so}", "ship", jc_wire_ship(&ship));
+    } else if (strcmp(exchange->tail, "stops") == 0) {
+        json_t *names;
+
+        JC_TRY(jc_stop_list_parse("the list", text, size, &names, err));
+        *reply = json_pack("{so}", "stops", names);
+    } else {
+        return jc_fail(err, JC_E_NOT_FOUND, "only a ship or stops can be read, not %.200s",
+                       exchange->tail);
+    }
     return *reply != NULL ? JC_OK : jc_fail_nomem(err);
 }

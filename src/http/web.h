@@ -1,4 +1,4 @@
-/* The web page, whose files in web/ are built into the binary, and the endpoint made for it. */
+/* The web page, whose files in web/ are built into the binary, and the endpoints made for it. */
 #ifndef JC_HTTP_WEB_H
 #define JC_HTTP_WEB_H
 
@@ -8,5 +8,11 @@
 jc_endpoint jc_web_file;
 
 jc_endpoint jc_web_presets;
+
+/* The pilot's position and ship, for the pilot alone. */
+jc_endpoint jc_web_here;
+
+/* What a command would understand of the body as a file. The tail is "ship" or "stops". */
+jc_endpoint jc_web_read;
 
 #endif

@@ -146,6 +146,20 @@ static enum jc_status lack_commander(const struct jc_roster *roster,
     return JC_E_INPUT;
 }
 
+/* Adds what is so now, though no journal tells of it. */
+static enum jc_status read_present(struct reading *reading, const struct jc_pilot_query *query,
+                                   struct jc_error *err)
+{
+    struct jc_pilot *pilot = reading->pilot;
+
+    if (pilot->commander == NULL)
+        return lack_commander(&pilot->roster, query, err);
+    jc_own_carriers_advance(pilot->commander->carriers, jc_wall_s(),
+                            &pilot->commander->whereabouts);
+    pilot->journal_supplies = pilot->commander->supplies;
+    return read_side_file(reading, query->dir, JC_STATUS_FILE, err);
+}
+
 /* A session can span several journals, and many can pass with the pilot on foot, or with another
  * commander playing. So twice as many are read each time, until they tell enough. */
 static enum jc_status read_folder(struct jc_pilot *pilot, const struct jc_pilot_query *query,
@@ -165,12 +179,8 @@ static enum jc_status read_folder(struct jc_pilot *pilot, const struct jc_pilot_
         if (count == most || tells_enough(pilot->commander, query))
             break;
     }
-    if (pilot->commander == NULL)
-        return lack_commander(&pilot->roster, query, err);
-    jc_own_carriers_advance(pilot->commander->carriers, jc_wall_s(),
-                            &pilot->commander->whereabouts);
-    JC_TRY(read_side_file(&reading, query->dir, JC_ROUTE_FILE, err));
-    return read_side_file(&reading, query->dir, JC_STATUS_FILE, err);
+    JC_TRY(read_present(&reading, query, err));
+    return read_side_file(&reading, query->dir, JC_ROUTE_FILE, err);
 }
 
 enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query *query,
@@ -189,6 +199,49 @@ enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query
         status = read_folder(pilot, query, &names, err);
     free(names.items);
     return status;
+}
+
+static enum jc_status note_event(void *roster, const struct jc_pilot_event *event, const char *text,
+                                 struct jc_error *err)
+{
+    (void)text;
+    return jc_roster_note(roster, event, err);
+}
+
+/* The text is read from a byte early, to see that a line ended there. */
+static enum jc_status note_new_lines(struct jc_roster *roster, const char *dir, const char *name,
+                                     uint64_t *offset, struct jc_journal_text *text,
+                                     struct jc_error *err)
+{
+    uint64_t start = *offset - 1;
+
+    JC_TRY(jc_journal_text_read(text, dir, name, &start, err));
+    if (start + 1 != *offset || text->size == JC_JOURNAL_READ_MAX || text->bytes[0] != '\n')
+        return jc_fail(err, JC_E_NOT_FOUND, "%s does not go on from where it was left", name);
+
+    const char *newline = memrchr(text->bytes, '\n', text->size);
+    struct jc_window lines = {name, text->bytes + 1, newline + 1, .is_last = true};
+
+    *offset += (uint64_t)(newline - text->bytes);
+    return replay_lines(&lines, name, note_event, roster, err);
+}
+
+enum jc_status jc_pilot_read_on(struct jc_pilot *pilot, const struct jc_pilot_query *query,
+                                const char *name, uint64_t *offset, struct jc_error *err)
+{
+    struct jc_journal_text *text = malloc(sizeof *text);
+
+    if (text == NULL)
+        return jc_fail_nomem(err);
+    pilot->commander->supplies = pilot->journal_supplies;
+    pilot->reports.count = 0;
+
+    const enum jc_status status =
+        note_new_lines(&pilot->roster, query->dir, name, offset, text, err);
+    free(text);
+    JC_TRY(status);
+    pilot->commander = jc_roster_find(&pilot->roster, query->commander);
+    return read_present(&(struct reading){.pilot = pilot}, query, err);
 }
 
 void jc_pilot_release(struct jc_pilot *pilot)

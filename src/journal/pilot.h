@@ -22,6 +22,8 @@ struct jc_pilot {
 
     /* What those journals and the plotted route say of systems. */
     JC_ARRAY(struct jc_report) reports;
+
+    struct jc_supplies journal_supplies; /* The commander's, without what Status.json says. */
 };
 
 /* Reads as few of the latest journals as will do. A folder that has none, or none of that
@@ -29,6 +31,13 @@ struct jc_pilot {
 JC_MUST_USE enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query *query,
                                          struct jc_error *err);
 void jc_pilot_release(struct jc_pilot *pilot);
+
+/* Brings a pilot who has been read up to date, with the whole lines that the newest journal has
+ * gained from *offset on, and moves that past them. It empties the reports. JC_E_NOT_FOUND means
+ * that the journal does not go on from there. After any failure, read the pilot afresh. */
+JC_MUST_USE enum jc_status jc_pilot_read_on(struct jc_pilot *pilot,
+                                            const struct jc_pilot_query *query, const char *name,
+                                            uint64_t *offset, struct jc_error *err);
 
 /* Reads a system as struct jc_whereabouts holds it. If it has a position there, it is added to the
  * reports as of today; otherwise it gets that of its boxel. Fails with JC_E_INPUT. */

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from jsonschema import Draft202012Validator as Validator, FormatChecker, ValidationError
 
+from game import LOADOUT, Game
 from harness import ROOT, Store, some
 from pipes import fill_with_oddities, lines, manifest_of, snapshot
 from stars import system
@@ -93,8 +94,9 @@ class Inspector:
 
 
 @pytest.fixture
-def ask(store, serve, relay):
-    server = fill_with_oddities(store, serve, relay, "--listen", 0)
+def ask(store, serve, relay, folder):
+    game = Game(folder / "journals")
+    server = fill_with_oddities(store, serve, relay, "--listen", 0, "--journal", game.path)
     server.hear(relay, b"not zlib")
     store.add([system("Twin", 200), system("Twin", 300)])
     return Inspector(server)
@@ -131,6 +133,8 @@ def ask_the_plotters(ask):
 def test_every_operation_answers_as_described(ask):
     for path in "/healthz /readyz /metrics /v1/status /v1/presets / /v1/systems/Renamed".split():
         ask(200, path)
+    ask(200, "/v1/here")
+    ask(200, "/v1/read/ship", json_body=LOADOUT)
     for name in "style.css", "icon.svg", "main.js":
         ask(200, f"/web/{name}")
     assert ask(200, "/v1/systems", {"prefix": "p", "limit": 5})["systems"]

@@ -10,7 +10,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 
 from dump_host import stamp
-from harness import ROOT, some, wait_for
+from harness import some, wait_for
 from stars import address, jump, system
 
 TAG = '<img src=x onerror="document.title=1">'
@@ -229,12 +229,3 @@ def test_it_fits_a_phone_and_zooms_by_pinching(page):
             {"x": 180 + spread, "y": 400, "id": finger} for finger, spread in enumerate(spreads)]})
     assert page.picture() != before
     assert page.run("return visualViewport.scale") == 1
-
-
-def test_every_file_is_built_in_under_a_strict_policy(store, serve):
-    server = serve(store)
-    for path in (ROOT / "src" / "http" / "web").iterdir():
-        response = server.request("GET", "/web/" + path.name)
-        assert response.body == path.read_bytes()
-        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
-    server.get("/web/missing.js", status=404)

@@ -24,6 +24,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const enum jc_status listed = jc_stop_list_read(path, &names, &err);
     assert(listed == (json_array_size(names) > 0 ? JC_OK : JC_E_INPUT));
     json_decref(names);
+
+    const enum jc_status parsed =
+        jc_stop_list_parse("list", (const char *)data, size, &names, &err);
+    assert(parsed == (json_array_size(names) > 0 ? JC_OK : JC_E_INPUT));
+    json_decref(names);
     close(fd);
     return 0;
 }
