@@ -1,5 +1,6 @@
 /* Turns a generation and a set of changes into the next generation, every table of it. Import,
- * compaction and the in-memory tables of pending changes are all built here. */
+ * compaction and the in-memory tables of pending changes are all built here. Only the cards of what
+ * changed are adjusted, and their pages then equal those of a full rebuild. */
 #ifndef JC_INDEX_BUILDER_H
 #define JC_INDEX_BUILDER_H
 
