@@ -33,11 +33,12 @@ static json_t *outcome_of(const struct jc_system *system)
 static json_t *change_of(const struct jc_entry *entry, uint32_t history)
 {
     /* clang-format off */
-    return jc_wire_join(json_pack("{so sI so so}",
+    return jc_wire_join(json_pack("{so sI so so sI}",
                                   "cursor", jc_wire_cursor((struct jc_cursor){history, entry->number}),
                                   "sequence", (json_int_t)entry->number,
                                   "time", jc_wire_time(1000 * (int64_t)entry->time_s),
-                                  "source", source_of(&entry->source)),
+                                  "source", source_of(&entry->source),
+                                  "id64", (json_int_t)entry->delta.after.star.id64),
                         outcome_of(&entry->delta.after));
     /* clang-format on */
 }

@@ -53,7 +53,8 @@ def test_the_store_keeps_its_log_and_notes_and_can_be_written(folder):
     assert status["feed"]["gaps"][0]["from"].startswith("1970") and GAP in status["feed"]["gaps"]
     for got, then in zip(lines(old.run("changes", "--since", "oldest").out), CHANGES, strict=True):
         assert got.pop("time").startswith("2026-12-26")
-        assert got == then | {"sequence": int(then["cursor"][9:]), "source": {"kind": "unknown"}}
+        assert got == then | {"sequence": int(then["cursor"][9:]), "source": {"kind": "unknown"},
+                              "id64": then.get("removed") or then["system"]["id64"]}
     assert old.json("history", RENAMED)["changes"][-1]["system"]["name"] == "Renamed"
 
     old.run("correct", "--undo", RENAMED)
