@@ -226,6 +226,22 @@ bool jc_text_to_number(const char *text, double *value)
     return end != text && *end == '\0' && isfinite(*value);
 }
 
+bool jc_text_to_numbers(const char *text, double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i]))
+            return false;
+        end += strspn(end, " ");
+        if (*end != (i + 1 < count ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
 /* In much of the world a spreadsheet starts a new cell at a semicolon, quotes or no quotes. */
 char *jc_text_for_spreadsheet(const char *text, char *buffer)
 {

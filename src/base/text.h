@@ -75,4 +75,7 @@ unsigned jc_text_distance(const char *a, const char *b);
 bool jc_text_to_u64(const char *text, uint64_t *value);
 bool jc_text_to_number(const char *text, double *value);
 
+/* The same for just that many numbers, with commas between. */
+bool jc_text_to_numbers(const char *text, double *numbers, size_t count);
+
 #endif

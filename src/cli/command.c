@@ -27,27 +27,11 @@ bool jc_args_switch(const struct jc_args *args, const char *name)
     return value != NULL && strcmp(value, "false") != 0;
 }
 
-bool jc_args_numbers(const char *text, double *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        char *end;
-
-        numbers[i] = strtod(text, &end);
-        if (end == text || !isfinite(numbers[i]))
-            return false;
-        end += strspn(end, " ");
-        if (*end != (i + 1 < count ? ',' : '\0'))
-            return false;
-        text = end + 1;
-    }
-    return true;
-}
-
 json_t *jc_args_system(const char *operand)
 {
     double at[3];
 
-    if (jc_args_numbers(operand, at, JC_COUNT(at)))
+    if (jc_text_to_numbers(operand, at, JC_COUNT(at)))
         return json_pack("{sf sf sf}", "x", at[0], "y", at[1], "z", at[2]);
     return json_string(operand);
 }

@@ -77,9 +77,6 @@ const char *jc_args_value(const struct jc_args *args, const char *name);
 /* Whether the switch was given, and not as false. */
 bool jc_args_switch(const struct jc_args *args, const char *name);
 
-/* Whether the text is just that many finite numbers, with commas between. */
-bool jc_args_numbers(const char *text, double *numbers, size_t count);
-
 /* An operand that means a system, as jc_wire_resolve() takes it: "X,Y,Z" becomes an object.
  * NULL when it is not UTF-8. */
 json_t *jc_args_system(const char *operand);

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/here.h"
 #include "cli/print.h"
@@ -62,7 +63,7 @@ static enum jc_status set_centre(const struct jc_args *args, struct jc_pilot *pi
 
         JC_TRY(jc_here_place(args, pilot, &here, err));
         at[0] = jc_ly(here.star.at.x), at[1] = jc_ly(here.star.at.y), at[2] = jc_ly(here.star.at.z);
-    } else if (!jc_args_numbers(operand, at, JC_COUNT(at))) {
+    } else if (!jc_text_to_numbers(operand, at, JC_COUNT(at))) {
         return jc_params_set(params, "system", operand, err);
     }
     for (size_t i = 0; i < JC_COUNT(at); i++) {

@@ -10,6 +10,8 @@
         "server", "URL", "ask that server instead of reading the store" \
     }
 
+enum { JC_REMOTE_WAIT_S = 300 }; /* With nothing received. */
+
 struct jc_question {
     const char *server; /* A base URL. */
     const char *socket; /* Instead: the path of a Unix socket. */

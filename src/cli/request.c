@@ -104,7 +104,7 @@ static json_t *place(const char *text)
 {
     double at[4];
 
-    if (!jc_args_numbers(text, at, JC_COUNT(at)))
+    if (!jc_text_to_numbers(text, at, JC_COUNT(at)))
         return jc_args_system(text);
     return json_pack("{sf sf sf sf}", "x", at[0], "y", at[1], "z", at[2], "radius", at[3]);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/print.h"
 #include "cli/request.h"
 #include "cli/route_table.h"
@@ -32,7 +33,7 @@ static enum jc_status build(const struct jc_args *args, const struct jc_view *vi
 
     if (from == NULL || jc_args_value(args, "range") == NULL || args->operand_count > 2)
         return jc_fail(err, JC_E_REQUEST, "give tree build [FILE] --from SYSTEM --range LY");
-    if (radius != NULL && !(jc_args_numbers(radius, &radius_ly, 1) && radius_ly > 0))
+    if (radius != NULL && !(jc_text_to_numbers(radius, &radius_ly, 1) && radius_ly > 0))
         return jc_fail(err, JC_E_REQUEST, "--radius: give a number above 0, not \"%.100s\"",
                        radius);
     if (json_object_set_new(request, "from", jc_args_system(from)) != 0)

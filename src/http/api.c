@@ -5,6 +5,7 @@
 #include "store/compact.h"
 #include "wire/density.h"
 #include "wire/lookup.h"
+#include "wire/many_systems.h"
 #include "wire/near_fuel.h"
 #include "wire/place.h"
 
@@ -133,20 +134,33 @@ enum jc_status jc_api_near(struct jc_exchange *exchange, json_t **reply, struct 
     return answer_query(exchange, jc_wire_near, reply, err);
 }
 
-enum jc_status jc_api_fuel(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+static enum jc_status answer_body(struct jc_exchange *exchange, jc_wire_lookup *lookup,
+                                  json_t **reply, struct jc_error *err)
 {
     struct jc_view *view = NULL;
     json_t *question;
 
     JC_TRY(jc_exchange_json(exchange, &question, err));
 
+    const bool is_large = lookup != jc_wire_many_systems || jc_wire_many_is_large(question);
     enum jc_status status = jc_service_view(exchange->service, exchange->is_pilots, &view, err);
     if (status == JC_OK)
-        status = jc_api_look_up(
-            exchange, (struct jc_asking){jc_wire_near_fuel, view, question, true}, reply, err);
+        status = jc_api_look_up(exchange, (struct jc_asking){lookup, view, question, is_large},
+                                reply, err);
     jc_view_unpin(view);
     json_decref(question);
     return status;
+}
+
+enum jc_status jc_api_many_systems(struct jc_exchange *exchange, json_t **reply,
+                                   struct jc_error *err)
+{
+    return answer_body(exchange, jc_wire_many_systems, reply, err);
+}
+
+enum jc_status jc_api_fuel(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return answer_body(exchange, jc_wire_near_fuel, reply, err);
 }
 
 enum jc_status jc_api_locate(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)

@@ -80,7 +80,7 @@ static void greet(struct stream *stream, FILE *out)
     stream->greeted = true;
 }
 
-static bool print_events(void *context, FILE *out)
+static enum jc_body_state print_events(void *context, FILE *out)
 {
     struct stream *stream = context;
     const struct jc_store *store = stream->service->store;
@@ -89,11 +89,11 @@ static bool print_events(void *context, FILE *out)
 
     if (!stream->greeted) {
         greet(stream, out);
-        return true;
+        return JC_BODY_MORE;
     }
     jc_store_await(store, stream->next.since, HEARTBEAT_S, jc_exchange_abandoned, stream->exchange);
     if (jc_exchange_abandoned(stream->exchange))
-        return false;
+        return JC_BODY_WHOLE;
 
     const enum jc_status status = jc_changes_page(store, &stream->next, &page, &err);
     const json_t *changes = json_object_get(page, "changes");
@@ -109,7 +109,7 @@ static bool print_events(void *context, FILE *out)
         print_data(out, json_array_get(changes, i));
     }
     json_decref(page);
-    return status == JC_OK;
+    return status == JC_OK ? JC_BODY_MORE : JC_BODY_WHOLE;
 }
 
 static void end_stream(void *context)
@@ -149,12 +149,9 @@ static enum jc_status read_request(const json_t *params, struct jc_page_request 
                                    double *wait_s, struct jc_error *err)
 {
     static const char *const NAMES[] = {"since", "limit", "wait", "records"};
-    const char *records = jc_params_text(params, "records");
 
     JC_TRY(jc_params_only(params, NAMES, JC_COUNT(NAMES), err));
-    request->records = records != NULL && strcmp(records, "true") == 0;
-    if (records != NULL && !request->records && strcmp(records, "false") != 0)
-        return jc_fail(err, JC_E_REQUEST, "records: give true or false");
+    JC_TRY(jc_params_switch(params, "records", &request->records, err));
     JC_TRY(jc_params_count(params, "limit", JC_CHANGES_LIMIT_MAX, &request->limit, err));
     return jc_params_number(params, "wait", 0, JC_CHANGES_WAIT_MAX_S, wait_s, err);
 }

@@ -4,14 +4,10 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "wire/json.h"
 #include "wire/params.h"
-
-enum { STREAM_BLOCK_BYTES = 32 << 10 };
 
 const char *jc_exchange_header(const struct jc_exchange *exchange, const char *name)
 {
@@ -115,115 +111,4 @@ bool jc_exchange_abandoned(void *context)
     };
 
     return exchange->service->stopping || poll(&peer, 1, 0) > 0;
-}
-
-static void adopt(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
-                  struct MHD_Response *response)
-{
-    if (exchange->response != NULL)
-        MHD_destroy_response(exchange->response);
-    exchange->response = response;
-    exchange->http_status = http_status;
-    jc_respond_header(exchange, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
-    jc_respond_header(exchange, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
-}
-
-void jc_respond(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
-                const void *bytes, size_t size)
-{
-    adopt(exchange, http_status, content_type,
-          MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY));
-}
-
-void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const json_t *json)
-{
-    char *text = json_dumps(json, JC_JSON_OUTPUT);
-
-    if (text == NULL)
-        return;
-    const size_t length = strlen(text);
-    text[length] = '\n';
-    jc_respond(exchange, http_status, "application/json", text, length + 1);
-    free(text);
-}
-
-struct stream {
-    struct jc_body_writer writer;
-    char *part;
-    size_t size, sent;
-    bool ended;
-};
-
-static ssize_t read_stream(void *context, uint64_t position, char *buffer, size_t room)
-{
-    struct stream *stream = context;
-
-    (void)position;
-    while (stream->sent == stream->size) {
-        if (stream->ended)
-            return MHD_CONTENT_READER_END_OF_STREAM;
-        free(stream->part);
-        *stream = (struct stream){.writer = stream->writer};
-
-        FILE *out = open_memstream(&stream->part, &stream->size);
-        if (out == NULL)
-            return MHD_CONTENT_READER_END_WITH_ERROR;
-        stream->ended = !stream->writer.print(stream->writer.context, out);
-        if ((ferror(out) | fclose(out)) != 0)
-            return MHD_CONTENT_READER_END_WITH_ERROR;
-    }
-
-    const size_t size = JC_MIN(room, stream->size - stream->sent);
-    memcpy(buffer, stream->part + stream->sent, size);
-    stream->sent += size;
-    return (ssize_t)size;
-}
-
-static void end_stream(void *context)
-{
-    struct stream *stream = context;
-
-    stream->writer.end(stream->writer.context);
-    free(stream->part);
-    free(stream);
-}
-
-void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
-                       struct jc_body_writer writer)
-{
-    struct stream *stream = malloc(sizeof *stream);
-    struct MHD_Response *response = NULL;
-
-    if (stream != NULL) {
-        *stream = (struct stream){.writer = writer};
-        response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
-                                                     read_stream, stream, end_stream);
-    }
-    if (response == NULL) {
-        writer.end(writer.context);
-        free(stream);
-    }
-    adopt(exchange, MHD_HTTP_OK, content_type, response);
-}
-
-void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const char *content_type,
-                     int fd, uint64_t offset, uint64_t size)
-{
-    struct MHD_Response *response = MHD_create_response_from_fd_at_offset64(size, fd, offset);
-
-    if (response == NULL)
-        close(fd);
-    adopt(exchange, http_status, content_type, response);
-}
-
-void jc_respond_header(struct jc_exchange *exchange, const char *name, const char *value)
-{
-    if (exchange->response != NULL)
-        MHD_add_response_header(exchange->response, name, value);
-}
-
-void jc_respond_retry(struct jc_exchange *exchange, enum jc_status status)
-{
-    if (status == JC_E_BUSY || status == JC_E_SEEDING)
-        jc_respond_header(exchange, "Retry-After", status == JC_E_BUSY ? "1" : "60");
 }

@@ -9,12 +9,14 @@
 #include "base/array.h"
 #include "http/service.h"
 
-enum { JC_BODY_MAX = 1 << 20 };
+enum { JC_BODY_MAX = 1 << 20, JC_COMPRESSED_MIN = 4 << 10 };
 
 struct jc_exchange {
     struct jc_service *service;
     bool local;       /* It came over the Unix socket. */
     bool is_pilots;   /* It may see the private stars. See privacy.h. */
+    bool is_http_1_0; /* Such a client cannot tell a stream's end from its breaking. */
+    bool compresses;  /* The client takes gzip. An endpoint clears it to send exact bytes. */
     const char *tail; /* What the * of the endpoint's path matched. */
     JC_ARRAY(char) body;
 
@@ -55,17 +57,24 @@ void jc_respond(struct jc_exchange *exchange, unsigned http_status, const char *
                 const void *bytes, size_t size);
 void jc_respond_json(struct jc_exchange *exchange, unsigned http_status, const json_t *json);
 
-/* A body that is made while it is sent. `print` writes the next part, for which it may wait, and
- * returns whether there will be more. `end` is always called, perhaps after the exchange is gone.
- */
+/* What comes after a part. A broken body is cut off, so that the client knows. */
+enum jc_body_state { JC_BODY_MORE, JC_BODY_WHOLE, JC_BODY_BROKEN };
+
+/* A body that is made while it is sent. `print` writes the next part, for which it may wait. `end`
+ * is always called, perhaps after the exchange is gone. */
 struct jc_body_writer {
-    bool (*print)(void *context, FILE *out);
+    enum jc_body_state (*print)(void *context, FILE *out);
     void (*end)(void *context);
     void *context;
 };
 
+/* Each part goes out at once. */
 void jc_respond_stream(struct jc_exchange *exchange, const char *content_type,
                        struct jc_body_writer writer);
+
+/* The same for a body that is only too large to hold, whose parts may wait to be compressed. */
+void jc_respond_in_parts(struct jc_exchange *exchange, const char *content_type,
+                         struct jc_body_writer writer);
 
 /* Takes over the file, and sends `size` bytes of it from that offset. */
 void jc_respond_file(struct jc_exchange *exchange, unsigned http_status, const char *content_type,

@@ -57,8 +57,7 @@ static bool has_other_origin(const struct jc_exchange *exchange)
     return origin != NULL && (slashes == NULL || !is_loopback_host(slashes + strlen("://")));
 }
 
-bool jc_comes_from_pilot(const struct jc_exchange *exchange, const struct sockaddr *peer,
-                         const char *version)
+bool jc_comes_from_pilot(const struct jc_exchange *exchange, const struct sockaddr *peer)
 {
     const char *host = jc_exchange_header(exchange, "Host");
 
@@ -70,5 +69,5 @@ bool jc_comes_from_pilot(const struct jc_exchange *exchange, const struct sockad
 
     /* A bare proxy_pass of nginx adds no header and gives a loopback Host, but speaks HTTP/1.0. */
     return exchange->local || (is_loopback_peer(peer) && host != NULL && is_loopback_host(host) &&
-                               strcmp(version, "HTTP/1.0") != 0);
+                               !exchange->is_http_1_0);
 }

@@ -6,8 +6,6 @@
 
 #include "http/exchange.h"
 
-/* `version` is as in the request line. */
-bool jc_comes_from_pilot(const struct jc_exchange *exchange, const struct sockaddr *peer,
-                         const char *version);
+bool jc_comes_from_pilot(const struct jc_exchange *exchange, const struct sockaddr *peer);
 
 #endif

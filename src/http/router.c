@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/export.h"
 #include "http/metrics.h"
 #include "http/snapshot.h"
 #include "http/spansh.h"
@@ -23,11 +24,13 @@ static const struct endpoint {
     {"GET", "/readyz", jc_api_ready},
     {"GET", "/v1/status", jc_api_status},
     {"GET", "/v1/systems", jc_api_systems},
+    {"POST", "/v1/systems", jc_api_many_systems},
     {"GET", "/v1/systems/*", jc_api_system},
     {"GET", "/v1/near", jc_api_near},
     {"POST", "/v1/fuel", jc_api_fuel},
     {"GET", "/v1/locate", jc_api_locate},
     {"POST", "/v1/compact", jc_api_compact},
+    {"GET", "/v1/export", jc_api_export},
     {"GET", "/v1/changes", jc_api_changes},
     {"GET", "/v1/snapshot/*", jc_api_snapshot},
     {"GET", "/metrics", jc_api_metrics},
@@ -100,9 +103,17 @@ static void call(const struct endpoint *endpoint, struct jc_exchange *exchange)
     }
 }
 
+static void add_method(char *list, size_t room, const char *method)
+{
+    const size_t length = strlen(list);
+
+    if (strstr(list, method) == NULL)
+        snprintf(list + length, room - length, "%s%s", length > 0 ? ", " : "", method);
+}
+
 void jc_router_answer(struct jc_exchange *exchange, const char *method, const char *path)
 {
-    const char *allowed = NULL;
+    char allowed[sizeof "GET, POST, PUT, DELETE"] = "";
     struct jc_error err;
 
     if (strcmp(method, "HEAD") == 0)
@@ -115,10 +126,10 @@ void jc_router_answer(struct jc_exchange *exchange, const char *method, const ch
             call(&ENDPOINTS[i], exchange);
             return;
         }
-        allowed = ENDPOINTS[i].method;
+        add_method(allowed, sizeof allowed, ENDPOINTS[i].method);
     }
 
-    if (allowed == NULL) {
+    if (allowed[0] == '\0') {
         jc_error_set(&err, "there is nothing at %.200s", path);
         jc_router_refuse(exchange, JC_E_NOT_FOUND, &err, NULL);
     } else {

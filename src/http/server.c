@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "http/connections.h"
+#include "http/gzip.h"
 #include "http/privacy.h"
 #include "http/router.h"
 
@@ -90,6 +91,21 @@ static void enter_phase(struct jc_server *server, struct MHD_Connection *connect
         phase);
 }
 
+static void begin_exchange(struct jc_exchange *exchange, const struct jc_server *server,
+                           struct MHD_Connection *connection, const char *version)
+{
+    const struct sockaddr *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+
+    *exchange = (struct jc_exchange){.service = server->service,
+                                     .local = server->local,
+                                     .is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0,
+                                     .connection = connection};
+    exchange->compresses =
+        jc_gzip_is_accepted(jc_exchange_header(exchange, MHD_HTTP_HEADER_ACCEPT_ENCODING));
+    exchange->is_pilots = jc_comes_from_pilot(exchange, peer);
+}
+
 /* Called for the headers, for each piece of the body, and once more at its end. */
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *piece,
@@ -102,12 +118,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         *state = request = calloc(1, sizeof *request);
         if (request == NULL)
             return MHD_NO;
-        request->exchange = (struct jc_exchange){
-            .service = server->service, .local = server->local, .connection = connection};
-        request->exchange.is_pilots = jc_comes_from_pilot(
-            &request->exchange,
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
-            version);
+        begin_exchange(&request->exchange, server, connection, version);
         return is_hopeless(&request->exchange) ? refuse_size(&request->exchange) : MHD_YES;
     }
     if (*piece_size > 0) {

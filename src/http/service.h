@@ -28,7 +28,8 @@ struct jc_service {
     _Atomic enum jc_replica_state replica;
 
     atomic_uint followers; /* Of the changes. */
-    atomic_bool stopping;  /* Long work for a client should end. */
+    atomic_uint exports;
+    atomic_bool stopping; /* Long work for a client should end. */
 
     pthread_mutex_t limits_mutex;
     struct jc_plot_limits limits;

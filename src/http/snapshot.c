@@ -118,6 +118,7 @@ static enum jc_status send_file(struct jc_exchange *exchange, struct jc_error *e
 enum jc_status jc_api_snapshot(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
     (void)reply;
+    exchange->compresses = false; /* Ranges and ETags are of the exact bytes. */
     if (!exchange->local && !exchange->service->shares_snapshots)
         return jc_fail(err, JC_E_NOT_FOUND,
                        "this server offers snapshots over TCP only with --share-snapshots");

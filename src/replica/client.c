@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "base/parse.h"
 #include "base/text.h"
+#include "wire/export.h"
 #include "wire/json.h"
 #include "wire/status.h"
 
@@ -21,6 +22,7 @@ struct jc_client {
     CURLM *multi; /* Holds the connection, and lets us look for cancellation while we wait. */
     CURL *curl;
     struct jc_phrase whom;
+    char cursor[JC_CURSOR_BUFFER];
 };
 
 struct transfer {
@@ -103,7 +105,8 @@ struct jc_answer_head jc_client_answer(const struct jc_client *client)
     return (struct jc_answer_head){
         http_status(client),
         {made_s > 0 && made_s <= UINT32_MAX ? 1000 * made_s : 0, (uint64_t)JC_MAX(size, 0)},
-        (double)JC_MAX(retry_after_s, 0)};
+        (double)JC_MAX(retry_after_s, 0),
+        client->cursor};
 }
 
 static enum jc_status keep(struct transfer *transfer, const char *bytes, size_t size)
@@ -131,6 +134,19 @@ static size_t take(const char *bytes, size_t one, size_t size, void *context)
         transfer->status = keep(transfer, bytes, size);
     transfer->received += size;
     return transfer->status == JC_OK ? one * size : 0;
+}
+
+static size_t take_header(const char *line, size_t one, size_t size, void *context)
+{
+    static const char NAME[] = JC_CURSOR_HEADER ": ";
+    struct jc_client *client = context;
+
+    if (size > strlen(NAME) && strncasecmp(line, NAME, strlen(NAME)) == 0) {
+        snprintf(client->cursor, sizeof client->cursor, "%.*s", (int)(size - strlen(NAME)),
+                 line + strlen(NAME));
+        client->cursor[strcspn(client->cursor, "\r\n")] = '\0';
+    }
+    return one * size;
 }
 
 static void print_escaped(FILE *out, const char *text)
@@ -218,6 +234,10 @@ static bool prepare(struct transfer *transfer, const struct jc_call *call)
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)options->silence_s);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, take_header);
+    curl_easy_setopt(curl, CURLOPT_HEADERDATA, transfer->client);
+    curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, call->proof != NULL ? "gzip" : NULL);
+    transfer->client->cursor[0] = '\0';
     if (transfer->offset > 0 && call->edition_ms != 0)
         return set_if_range(transfer, call->edition_ms);
     if (call->body == NULL)

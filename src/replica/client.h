@@ -40,8 +40,11 @@ struct jc_call {
     const char *tail;     /* Any text to follow the path, or NULL. */
     const json_t *params; /* An object of strings for the query, or NULL. */
     const json_t *body;   /* To POST, or NULL to GET. */
-    const char *proof;    /* A field of the JSON reply. One without it is not from jetcone. */
     int64_t edition_ms;   /* Unless 0, a range is wanted only of the file of that time. */
+
+    /* What a reply that is not from jetcone would lack: a field of its JSON, or the header that a
+     * download's receiver looks for. NULL for a plain file, which alone never comes compressed. */
+    const char *proof;
 };
 
 /* Replies follow the convention in wire/system.h, so a server's refusal comes back as the status,
@@ -73,6 +76,7 @@ struct jc_answer_head {
     long http_status;
     struct jc_edition edition; /* Its size is that of the answer. */
     double retry_after_s;
+    const char *cursor; /* Of an export, or "". It lasts until the next call. */
 };
 
 struct jc_answer_head jc_client_answer(const struct jc_client *client);

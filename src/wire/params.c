@@ -51,6 +51,19 @@ enum jc_status jc_params_number(const json_t *params, const char *name, double l
     return JC_OK;
 }
 
+enum jc_status jc_params_switch(const json_t *params, const char *name, bool *value,
+                                struct jc_error *err)
+{
+    const char *text = jc_params_text(params, name);
+
+    if (text == NULL)
+        return JC_OK;
+    *value = strcmp(text, "true") == 0;
+    if (!*value && strcmp(text, "false") != 0)
+        return jc_fail(err, JC_E_REQUEST, "%s: give true or false, not \"%.100s\"", name, text);
+    return JC_OK;
+}
+
 enum jc_status jc_params_count(const json_t *params, const char *name, size_t most, size_t *value,
                                struct jc_error *err)
 {

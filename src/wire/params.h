@@ -4,6 +4,7 @@
 #define JC_WIRE_PARAMS_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/status.h"
@@ -21,6 +22,10 @@ const char *jc_params_text(const json_t *params, const char *name);
 
 JC_MUST_USE enum jc_status jc_params_number(const json_t *params, const char *name, double least,
                                             double most, double *value, struct jc_error *err);
+
+/* "true" or "false". */
+JC_MUST_USE enum jc_status jc_params_switch(const json_t *params, const char *name, bool *value,
+                                            struct jc_error *err);
 
 /* From 1 to `most`. */
 JC_MUST_USE enum jc_status jc_params_count(const json_t *params, const char *name, size_t most,

@@ -11,7 +11,7 @@ from harness import jetcone
 from lanes import IDS, ODD_NAME, lanes_server  # noqa: F401
 
 COMMANDS = [("system", "Line 0"), ("near", "Line 0"), ("status",), ("changes", "--since", "now"),
-            ("route", "Line 0", "Line 1", "--range", 40)]
+            ("route", "Line 0", "Line 1", "--range", 40), ("export",)]
 
 
 def timeless(done):
@@ -26,6 +26,9 @@ def timeless(done):
     *((5, ("system", name)) for name in ("Twin", "Lime 0", "a/b?c=%41#", "..", 12345)),
     (2, ("system", "")), (2, ("near", "Line 0", "--radius", -1)), (5, ("near", "Twin")),
     (3, ("route", "Gap 0", "Gap 2", "--range", 40)), (5, ("route", "Twin", "Gap 2", "--range", 9)),
+    (0, ("export", "--format", "csv", "--spreadsheet", "--class", "K,N")),
+    (0, ("export", "--format", "spansh", "--box", "-1,99,0,5000,0,0")),
+    (0, ("export", "--class", "O")), (2, ("export", "--format", "xml")),
     (4, ("changes", "--since", "00000000-1")), (2, ("changes", "--since", "soon")),
 ])
 def test_a_server_answers_as_its_store_does(server, folder, status, command):

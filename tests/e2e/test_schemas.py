@@ -69,7 +69,7 @@ class Inspector:
     def __call__(self, status, path, params={}, json_body=None, form=None, headers={}, tcp=False):
         template = path if path in PATHS else next(
             key for key in PATHS if re.fullmatch(re.sub(r"{\w+}", "[^/]+", key), path))
-        method = "get" if "get" in PATHS[template] and form is None else "post"
+        method = "get" if "get" in PATHS[template] and not (form or json_body) else "post"
         operation = PATHS[template][method]
         if status < 300:
             self.check_request(operation, params, form or json_body)
@@ -140,6 +140,8 @@ def test_every_operation_answers_as_described(ask):
     assert ask(200, "/v1/systems", {"prefix": "p", "limit": 5})["systems"]
     assert ask(200, "/v1/near", {"x": 0, "y": 0, "z": 0, "radius": 500, "limit": 99})["systems"]
     assert ask(200, "/v1/near", {"system": "Sol", "class": "G", "scoopable": True})["systems"]
+    assert ask(200, "/v1/systems", json_body={"systems": ["Sol", "Twin", 7]})["unresolved"]
+    assert ask(200, "/v1/export", {"format": "csv", "class": "N", "spreadsheet": True})
     thirsty = {"system": "Sol", "ship": "explorer", "fuel": 1}
     assert ask(200, "/v1/near", thirsty) == ask(200, "/v1/fuel", json_body=thirsty)
     for name in "Sol", "Eol Prou RS-T d3-95":
@@ -203,7 +205,7 @@ def test_what_the_commands_write_is_as_described(ask, store, folder):
     check(manifest_of(snapshot(store, folder / "taken")), "manifest.schema.json")
     changes = lines(store.run("changes", "--since", "oldest").out)
     assert {key for change in changes for key in change} == {
-        "cursor", "sequence", "time", "source", "system", "removed"}
+        "cursor", "sequence", "time", "source", "id64", "system", "removed"}
     for change in changes:
         check(change, "change.schema.json")
     for star in some(lines(store.run("export").out)):

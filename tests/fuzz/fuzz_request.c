@@ -2,7 +2,9 @@
 #include "support/fuzz.h"
 #include "support/listing.h"
 #include "wire/density.h"
+#include "wire/export.h"
 #include "wire/json.h"
+#include "wire/many_systems.h"
 #include "wire/near_fuel.h"
 #include "wire/place.h"
 #include "wire/route.h"
@@ -31,6 +33,19 @@ static bool is_query(json_t *request)
     return json_is_object(request);
 }
 
+static enum jc_status read_export(const struct jc_view *view, const json_t *params, json_t **reply,
+                                  struct jc_error *err)
+{
+    struct jc_export_options options;
+    const char *media_type;
+
+    (void)view;
+    *reply = NULL;
+    JC_TRY(jc_wire_export_options(params, &options, &media_type, err));
+    *reply = json_pack("[s]", media_type);
+    return JC_OK;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     return fuzz_mutate_json(data, size, max_size, seed);
@@ -38,8 +53,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static jc_wire_lookup *const LOOKUPS[] = {test_find_systems, jc_wire_near, jc_wire_locate,
-                                              jc_wire_density, jc_wire_near_fuel_by_params};
+    static jc_wire_lookup *const LOOKUPS[] = {
+        test_find_systems,           jc_wire_near, jc_wire_locate, jc_wire_density,
+        jc_wire_near_fuel_by_params, read_export};
     const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
     json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
     struct jc_error err;
@@ -49,6 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     enum jc_status status = jc_wire_route(fuzz_view(), request, &limits, &reply, &err);
     check_reply(status, reply, &err);
     status = jc_wire_near_fuel(fuzz_view(), request, &reply, &err);
+    check_reply(status, reply, &err);
+    status = jc_wire_many_systems(fuzz_view(), request, &reply, &err);
     check_reply(status, reply, &err);
     for (size_t i = 0; i < JC_COUNT(LOOKUPS) && is_query(request); i++) {
         status = LOOKUPS[i](fuzz_view(), request, &reply, &err);
