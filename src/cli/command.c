@@ -117,8 +117,7 @@ enum jc_status jc_args_view(const struct jc_args *args, struct jc_view **view, s
 enum jc_status jc_args_view_or_empty(const struct jc_args *args, struct jc_view **view,
                                      struct jc_error *err)
 {
-    const bool has_store =
-        jc_changelog_exists(args->data_dir) || jc_refuse_snapshot(args->data_dir, err) != JC_OK;
+    const bool has_store = jc_changelog_exists(args->data_dir) || jc_is_snapshot(args->data_dir);
 
     return has_store ? jc_args_view(args, view, err) : jc_view_empty(view, err);
 }

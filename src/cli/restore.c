@@ -8,6 +8,8 @@
 #include "cli/print.h"
 #include "wire/status.h"
 
+enum { SUCCESSORS_MAX = 10 };
+
 /* The server's lock keeps one from starting halfway through. */
 static enum jc_status restore_alone(const struct jc_args *args, struct jc_fetch *fetch,
                                     struct jc_error *err)
@@ -23,6 +25,21 @@ static enum jc_status restore_alone(const struct jc_args *args, struct jc_fetch 
     return status;
 }
 
+/* A folder that is published again and again may prune a file before a slow reader gets to it.
+ * What has been fetched mostly serves for its successor too. */
+static enum jc_status restore_latest(const struct jc_args *args,
+                                     const struct jc_fetch_options *options, struct jc_fetch *fetch,
+                                     struct jc_error *err)
+{
+    JC_TRY(jc_fetch_open(fetch, options, err));
+    for (unsigned tries = 1;; tries++) {
+        const enum jc_status status = restore_alone(args, fetch, err);
+
+        if (status != JC_E_NOT_FOUND || tries == SUCCESSORS_MAX || !jc_fetch_move_on(fetch))
+            return status;
+    }
+}
+
 static enum jc_status run_restore(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
     struct jc_meter meter = {0};
@@ -31,9 +48,7 @@ static enum jc_status run_restore(const struct jc_args *args, json_t **reply, st
     struct jc_fetch fetch;
 
     jc_announce("Restoring into", args->data_dir);
-    enum jc_status status = jc_fetch_open(&fetch, &options, err);
-    if (status == JC_OK)
-        status = restore_alone(args, &fetch, err);
+    const enum jc_status status = restore_latest(args, &options, &fetch, err);
     jc_meter_clear(&meter);
     if (status == JC_OK) {
         /* clang-format off */

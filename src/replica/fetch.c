@@ -83,18 +83,16 @@ void jc_fetch_close(struct jc_fetch *fetch)
     jc_manifest_release(&fetch->manifest);
 }
 
-static bool holds(const char *dir, const struct jc_manifest_file *file)
+bool jc_fetch_move_on(struct jc_fetch *fetch)
 {
-    struct jc_mapping contents;
+    const struct jc_fetch last = *fetch;
     struct jc_error ignored;
-    char path[PATH_MAX];
 
-    if (jc_path_join(path, dir, file->name, &ignored) != JC_OK ||
-        jc_map(path, &contents, &ignored) != JC_OK)
-        return false;
-    const bool whole = jc_manifest_file_is(file, contents);
-    jc_unmap(contents);
-    return whole;
+    jc_fetch_close(fetch);
+    const bool opened = jc_fetch_open(fetch, last.options, &ignored) == JC_OK;
+    fetch->files = last.files;
+    fetch->bytes = last.bytes;
+    return opened && !jc_digest_equal(&fetch->manifest.root, &last.manifest.root);
 }
 
 static void tell(const struct jc_fetch *fetch, uint64_t in_hand)
@@ -168,7 +166,7 @@ static enum jc_status complete(struct jc_fetch *fetch, const struct jc_manifest_
     enum jc_status status = fetch->client != NULL ? download(&arrival, err) : copy(&arrival, err);
     jc_draft_write_back(&arrival.draft);
     jc_draft_close(&arrival.draft);
-    if (status == JC_OK && !holds(dir, file))
+    if (status == JC_OK && !jc_manifest_file_is_in(file, dir))
         status = jc_fail(err, JC_E_CORRUPT,
                          "the snapshot's %s is damaged: its size or SHA-256 is wrong", file->name);
     return status;
@@ -182,7 +180,6 @@ static enum jc_status gather(struct jc_fetch *fetch, const struct jc_manifest_fi
     struct stat facts;
 
     JC_TRY(jc_path_join(path, dir, file->name, err));
-    fetch->files++;
     if (stat(path, &facts) == 0 && (uint64_t)facts.st_size < file->size)
         status = complete(fetch, file, dir, err);
 
@@ -193,6 +190,7 @@ static enum jc_status gather(struct jc_fetch *fetch, const struct jc_manifest_fi
     }
     if (status == JC_E_CORRUPT)
         unlink(path);
+    fetch->files += status == JC_OK;
     return status;
 }
 
@@ -210,8 +208,8 @@ enum jc_status jc_fetch_files(struct jc_fetch *fetch, const char *work_dir, cons
         if (options->cancelled != NULL && options->cancelled(options->context))
             return jc_fail(err, JC_E_BUSY, "the restore was cancelled");
         tell(fetch, 0);
-        lacked[i] = !holds(index_dir, file);
-        if (lacked[i] && !holds(work_dir, file))
+        lacked[i] = !jc_manifest_file_is_in(file, index_dir);
+        if (lacked[i] && !jc_manifest_file_is_in(file, work_dir))
             JC_TRY(gather(fetch, file, work_dir, err));
         fetch->done_bytes += file->size;
     }

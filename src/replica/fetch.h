@@ -31,6 +31,9 @@ JC_MUST_USE enum jc_status
 jc_fetch_open(struct jc_fetch *fetch, const struct jc_fetch_options *options, struct jc_error *err);
 void jc_fetch_close(struct jc_fetch *fetch);
 
+/* Reads the manifest again. Returns whether another snapshot has taken the last one's place. */
+bool jc_fetch_move_on(struct jc_fetch *fetch);
+
 /* Sees that `index_dir` holds every file, whole and durable. What it lacks gathers in `work_dir`,
  * from which a later call resumes, and moves over only when all is there. */
 JC_MUST_USE enum jc_status jc_fetch_files(struct jc_fetch *fetch, const char *work_dir,

@@ -235,15 +235,14 @@ enum jc_status jc_manifest_parse(struct jc_manifest *manifest, const json_t *jso
     return status;
 }
 
-enum jc_status jc_manifest_load(struct jc_manifest *manifest, const char *dir, struct jc_error *err)
+enum jc_status jc_manifest_load_file(struct jc_manifest *manifest, const char *path,
+                                     struct jc_error *err)
 {
     json_error_t fault = {.text = "it is empty, or far too large"};
     struct jc_mapping file;
-    char path[PATH_MAX];
     json_t *json = NULL;
 
     *manifest = (struct jc_manifest){0};
-    JC_TRY(jc_path_join(path, dir, JC_MANIFEST_NAME, err));
     JC_TRY(jc_map(path, &file, err));
     enum jc_status status = JC_OK;
     if (file.size > 0 && file.size <= JC_MANIFEST_MAX_BYTES)
@@ -259,6 +258,15 @@ enum jc_status jc_manifest_load(struct jc_manifest *manifest, const char *dir, s
     status = jc_manifest_parse(manifest, json, path, err);
     json_decref(json);
     return status;
+}
+
+enum jc_status jc_manifest_load(struct jc_manifest *manifest, const char *dir, struct jc_error *err)
+{
+    char path[PATH_MAX];
+
+    *manifest = (struct jc_manifest){0};
+    JC_TRY(jc_path_join(path, dir, JC_MANIFEST_NAME, err));
+    return jc_manifest_load_file(manifest, path, err);
 }
 
 static bool describe_alike(const struct jc_manifest *a, const struct jc_manifest *b)
@@ -300,4 +308,18 @@ bool jc_manifest_file_is(const struct jc_manifest_file *file, struct jc_mapping 
         return false;
     const struct jc_digest digest = jc_digest_of(contents.bytes, contents.size);
     return jc_digest_equal(&digest, &file->digest);
+}
+
+bool jc_manifest_file_is_in(const struct jc_manifest_file *file, const char *dir)
+{
+    struct jc_mapping contents;
+    struct jc_error ignored;
+    char path[PATH_MAX];
+
+    if (jc_path_join(path, dir, file->name, &ignored) != JC_OK ||
+        jc_map(path, &contents, &ignored) != JC_OK)
+        return false;
+    const bool whole = jc_manifest_file_is(file, contents);
+    jc_unmap(contents);
+    return whole;
 }

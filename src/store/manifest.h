@@ -46,7 +46,9 @@ char *jc_manifest_spell(const struct jc_manifest *manifest);
 JC_MUST_USE enum jc_status jc_manifest_parse(struct jc_manifest *manifest, const json_t *json,
                                              const char *where, struct jc_error *err);
 
-/* The same from a folder. Fails with JC_E_NOT_FOUND if it has none. */
+/* The same from a file, or from a folder. Each fails with JC_E_NOT_FOUND if there is none. */
+JC_MUST_USE enum jc_status jc_manifest_load_file(struct jc_manifest *manifest, const char *path,
+                                                 struct jc_error *err);
 JC_MUST_USE enum jc_status jc_manifest_load(struct jc_manifest *manifest, const char *dir,
                                             struct jc_error *err);
 
@@ -66,5 +68,8 @@ bool jc_is_index_file(const char *name, struct jc_digest *digest);
 
 /* Whether the bytes are that file's. */
 bool jc_manifest_file_is(const struct jc_manifest_file *file, struct jc_mapping contents);
+
+/* Whether the folder has it, whole. */
+bool jc_manifest_file_is_in(const struct jc_manifest_file *file, const char *dir);
 
 #endif

@@ -10,14 +10,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/phrase.h"
 #include "store/compact.h"
 #include "store/coverage.h"
+#include "store/republish.h"
 #include "view/stack.h"
 
 struct snapshot {
     const struct jc_store *store;
     const struct jc_snapshot_options *options;
     char parent[PATH_MAX], partial[PATH_MAX];
+    bool is_successor; /* Of a snapshot in the same folder. */
     struct jc_view *view;
     struct jc_head head;
     struct jc_manifest base;
@@ -49,31 +52,80 @@ static enum jc_status check_vacant(const char *out, struct jc_error *err)
         closedir(listing);
     if (taken)
         return jc_fail(err, JC_E_INPUT,
-                       "%s exists, and a snapshot replaces nothing: name a new folder", out);
+                       "%s exists, and is no snapshot to replace: name a new folder", out);
     return JC_OK;
 }
 
-/* The partial folder has a fixed name, so that the next try clears up after one that was killed. */
-static enum jc_status claim_partial(struct snapshot *snapshot, int *lock, struct jc_error *err)
+static enum jc_status lock_folder(const struct snapshot *snapshot, const char *dir, int flags,
+                                  int *lock, struct jc_error *err)
 {
-    const char *out = snapshot->options->out;
+    *lock = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags);
+    if (*lock < 0)
+        return jc_fail_errno(err, "open", dir);
+    if (flock(*lock, LOCK_EX | LOCK_NB) == 0)
+        return JC_OK;
+    close(*lock);
+    return jc_fail(err, JC_E_BUSY, "another snapshot is being written to %s",
+                   snapshot->options->out);
+}
+
+/* The partial folder has a fixed name, so that the next try clears up after one that was killed.
+ * Either claim locks the folder that ends up as `out`. */
+static enum jc_status claim_new(struct snapshot *snapshot, int *lock, struct jc_error *err)
+{
     char copy[PATH_MAX], name[PATH_MAX];
 
-    snprintf(copy, sizeof copy, "%s", out);
+    JC_TRY(check_vacant(snapshot->options->out, err));
+    snprintf(copy, sizeof copy, "%s", snapshot->options->out);
     snprintf(name, sizeof name, ".%.200s.partial", basename(copy));
     snprintf(snapshot->parent, sizeof snapshot->parent, "%s", dirname(copy));
     JC_TRY(jc_path_join(snapshot->partial, snapshot->parent, name, err));
     JC_TRY(jc_dir_make(snapshot->partial, err));
-
-    *lock = open(snapshot->partial, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (*lock < 0)
-        return jc_fail_errno(err, "open", snapshot->partial);
-    if (flock(*lock, LOCK_EX | LOCK_NB) != 0) {
-        close(*lock);
-        return jc_fail(err, JC_E_BUSY, "another snapshot is being written to %s", out);
-    }
+    JC_TRY(lock_folder(snapshot, snapshot->partial, O_NOFOLLOW, lock, err));
     jc_dir_empty(snapshot->partial);
     return JC_OK;
+}
+
+static enum jc_status claim_published(struct snapshot *snapshot, int *lock, struct jc_error *err)
+{
+    JC_TRY(jc_path_join(snapshot->partial, snapshot->options->out, ".partial", err));
+    JC_TRY(lock_folder(snapshot, snapshot->options->out, 0, lock, err));
+    jc_dir_remove(snapshot->partial);
+
+    const enum jc_status status = jc_dir_make(snapshot->partial, err);
+    if (status != JC_OK)
+        close(*lock);
+    return status;
+}
+
+/* A slip of --data must not cost a backup or a mirror its galaxy. */
+static enum jc_status check_fit_successor(const struct snapshot *snapshot, struct jc_error *err)
+{
+    const uint32_t systems = jc_view_total(snapshot->view).counts[JC_TALLY_SYSTEMS];
+    const char *out = snapshot->options->out;
+    struct jc_manifest current;
+
+    const enum jc_status status = jc_manifest_load(&current, out, err);
+    const uint32_t had = current.counts.counts[JC_TALLY_SYSTEMS];
+    jc_manifest_release(&current);
+    if (status == JC_OK && !snapshot->options->is_forced && jc_is_much_smaller(systems, had))
+        return jc_fail(err, JC_E_INPUT,
+                       "%s holds %s, and the store only %s; give --force to replace it", out,
+                       jc_counted(had, "system").text, jc_grouped(systems).text);
+    return status;
+}
+
+/* A file that stays as it is keeps its time, so mirrors do not fetch it again. */
+static bool take_over(const struct snapshot *snapshot, const struct jc_manifest_file *file)
+{
+    const char *out = snapshot->options->out;
+    struct jc_error ignored;
+    char path[PATH_MAX];
+    struct stat facts;
+
+    return snapshot->is_successor && jc_path_join(path, out, file->name, &ignored) == JC_OK &&
+           stat(path, &facts) == 0 && facts.st_nlink == 1 && jc_manifest_file_is_in(file, out) &&
+           jc_file_link(out, snapshot->partial, file->name, &ignored) == JC_OK;
 }
 
 /* The files of a manifest are the root, then the packs in order. */
@@ -106,6 +158,8 @@ static enum jc_status place_files(const struct snapshot *snapshot, struct jc_err
         done += file->size;
         if (!snapshot->options->copies &&
             jc_file_link(index_dir, snapshot->partial, file->name, err) == JC_OK)
+            continue;
+        if (take_over(snapshot, file))
             continue;
         if (!jc_manifest_file_is(file, contents))
             return jc_fail(err, JC_E_CORRUPT, "%s/%s is damaged: its SHA-256 is not its name",
@@ -143,6 +197,9 @@ static enum jc_status publish(const struct snapshot *snapshot, const struct jc_m
         jc_file_publish(snapshot->partial, JC_MANIFEST_NAME, text, strlen(text), err);
     free(text);
     JC_TRY(status);
+    if (snapshot->is_successor)
+        return jc_republish(snapshot->partial, manifest, snapshot->options->out,
+                            snapshot->options->keep, err);
     JC_TRY(jc_dir_sync(snapshot->partial, err));
     JC_TRY(jc_rename(snapshot->partial, snapshot->options->out, err));
     return jc_dir_sync(snapshot->parent, err);
@@ -156,6 +213,8 @@ static enum jc_status write_all(struct snapshot *snapshot, struct jc_store *stor
     JC_TRY(jc_store_covered_view(store, JC_OF_STORE, &snapshot->view, &snapshot->head, &coverage,
                                  err));
     JC_TRY(jc_view_check_seeded(snapshot->view, "there is no snapshot yet", err));
+    if (snapshot->is_successor)
+        JC_TRY(check_fit_successor(snapshot, err));
     JC_TRY(jc_manifest_describe(&snapshot->base, jc_view_generation(snapshot->view), 0,
                                 jc_view_cursor(snapshot->view), err));
     JC_TRY(place_files(snapshot, err));
@@ -183,14 +242,15 @@ enum jc_status jc_store_snapshot(struct jc_store *store, const struct jc_snapsho
     int folder;
 
     *manifest = (struct jc_manifest){0};
-    JC_TRY(check_vacant(options->out, err));
-    JC_TRY(claim_partial(&snapshot, &folder, err));
+    snapshot.is_successor = options->replaces && jc_is_snapshot(options->out);
+    JC_TRY(snapshot.is_successor ? claim_published(&snapshot, &folder, err)
+                                 : claim_new(&snapshot, &folder, err));
 
     const enum jc_status status = write_all(&snapshot, store, manifest, err);
+    if (status != JC_OK || snapshot.is_successor)
+        jc_dir_remove(snapshot.partial);
     if (status == JC_OK)
         *linked_bytes = count_linked(folder, manifest);
-    else
-        jc_dir_remove(snapshot.partial);
     close(folder);
     jc_manifest_release(&snapshot.base);
     jc_view_unpin(snapshot.view);

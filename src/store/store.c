@@ -6,14 +6,14 @@
 #include "store/manifest.h"
 #include "view/stack.h"
 
-static bool is_snapshot(const char *dir)
+bool jc_is_snapshot(const char *dir)
 {
     return jc_file_exists(dir, JC_MANIFEST_NAME) && !jc_changelog_exists(dir);
 }
 
 enum jc_status jc_refuse_snapshot(const char *dir, struct jc_error *err)
 {
-    if (!is_snapshot(dir))
+    if (!jc_is_snapshot(dir))
         return JC_OK;
     return jc_fail(err, JC_E_READ_ONLY,
                    "%s is a snapshot, which never changes: `jetcone restore` makes a store of it",
@@ -48,7 +48,7 @@ static enum jc_status open_parts(struct jc_store *store, const char *dir, enum j
 {
     JC_TRY(jc_path_join(store->index_dir, dir, JC_INDEX_DIR, err));
     snprintf(store->dir, sizeof store->dir, "%s", dir);
-    if (is_snapshot(dir))
+    if (jc_is_snapshot(dir))
         return mode == JC_STORE_READ ? open_snapshot(store, dir, err)
                                      : jc_refuse_snapshot(dir, err);
     if (mode == JC_STORE_CREATE) {

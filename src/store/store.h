@@ -37,6 +37,8 @@ enum jc_store_mode { JC_STORE_READ, JC_STORE_WRITE, JC_STORE_CREATE };
 JC_MUST_USE enum jc_status jc_store_open(const char *dir, enum jc_store_mode mode,
                                          struct jc_store **out, struct jc_error *err);
 
+bool jc_is_snapshot(const char *dir);
+
 /* Fails with JC_E_READ_ONLY if the folder is a snapshot, as opening it for writing does. */
 JC_MUST_USE enum jc_status jc_refuse_snapshot(const char *dir, struct jc_error *err);
 

@@ -72,7 +72,7 @@ static enum jc_status take(const struct jc_backups *backups, const char *name, c
     uint64_t linked_bytes;
 
     const enum jc_status status =
-        jc_store_snapshot(backups->store, &(struct jc_snapshot_options){path, true, NULL},
+        jc_store_snapshot(backups->store, &(struct jc_snapshot_options){path, .copies = true},
                           &manifest, &linked_bytes, err);
     if (status == JC_OK) {
         const uint32_t systems = manifest.counts.counts[JC_TALLY_SYSTEMS];

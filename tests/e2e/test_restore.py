@@ -50,8 +50,8 @@ class Files(http.server.BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def host(folder):
+@pytest.fixture(name="host")
+def static_host(folder):
     """A static host of the test's folder, whose connections break once its budget is sent."""
     host = http.server.HTTPServer(("127.0.0.1", 0), Files)
     host.folder, host.knows_ranges, host.budget, host.sent = folder, True, 10**9, 0

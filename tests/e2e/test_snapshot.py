@@ -77,7 +77,7 @@ def test_every_read_command_takes_a_snapshot_and_writes_nothing(store, folder, s
     assert (contents(taken.path), taken.path.stat().st_mtime_ns) == (files, stamp)
 
 
-def test_a_snapshot_replaces_nothing_and_clears_up_after_a_killed_one(store, folder, stars):
+def test_a_snapshot_replaces_nothing_else_and_clears_up_after_a_killed_one(store, folder, stars):
     out, partial = folder / "out", folder / ".out.partial"
     partial.mkdir()
     (partial / "manifest.json").write_text("left over")
@@ -86,7 +86,7 @@ def test_a_snapshot_replaces_nothing_and_clears_up_after_a_killed_one(store, fol
     assert not partial.exists()
 
     store.add([system("Later", -9)])
-    for taken in (out, out / "manifest.json", store.path):
+    for taken in (folder, out / "manifest.json", store.path):
         assert "exists" in store.run("snapshot", taken, status=1).err
     assert contents(out) == files
 
