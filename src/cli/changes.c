@@ -1,8 +1,11 @@
 #include "http/changes.h"
 
+#include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/log.h"
 #include "cli/command.h"
 #include "cli/cursor_file.h"
 #include "cli/print.h"
@@ -13,6 +16,9 @@
 /* Between pages that bring nothing, so that a server which will not wait is not hammered. */
 enum { IDLE_PAUSE_US = 200000 };
 
+/* Between tries at a server that is away. The pause doubles. */
+static const double RETRY_FIRST_S = 0.1, RETRY_MAX_S = 5;
+
 struct reader {
     const char *server;
     struct jc_store *store; /* If there is no server. */
@@ -20,6 +26,7 @@ struct reader {
     bool follows;
     char since[128];
     struct jc_cursor reached;
+    bool has_begun; /* `since` is a cursor, and no longer a word such as "now". */
 };
 
 static volatile sig_atomic_t stopping;
@@ -38,8 +45,10 @@ static bool is_stopping(void *context)
 
 static enum jc_status ask_page(const struct reader *reader, json_t **page, struct jc_error *err)
 {
-    json_t *params = json_pack("{ss so}", "since", reader->since, "wait",
-                               json_sprintf("%d", reader->follows ? JC_CHANGES_WAIT_MAX_S : 0));
+    /* After a wait that broke off, "now" would be a later cursor, and leave a gap. */
+    const int wait_s = reader->follows && reader->has_begun ? JC_CHANGES_WAIT_MAX_S : 0;
+    json_t *params =
+        json_pack("{ss so}", "since", reader->since, "wait", json_sprintf("%d", wait_s));
 
     if (params == NULL)
         return jc_fail(err, JC_E_REQUEST, "--since: give text in UTF-8");
@@ -50,6 +59,24 @@ static enum jc_status ask_page(const struct reader *reader, json_t **page, struc
         page, err);
     json_decref(params);
     return status;
+}
+
+/* A follower waits for as long as the server is away, but not for a refusal to change. */
+static enum jc_status await_page(const struct reader *reader, json_t **page, struct jc_error *err)
+{
+    for (double pause_s = 0;;) {
+        const enum jc_status status = ask_page(reader, page, err);
+
+        if (status == JC_OK && pause_s > 0)
+            jc_log(JC_LOG_INFO, "the server answers again");
+        if (!reader->follows || stopping || (status != JC_E_IO && status != JC_E_BUSY))
+            return status;
+        if (pause_s == 0)
+            jc_log(JC_LOG_WARNING, "waiting for the server: %s", err->text);
+        json_decref(*page);
+        pause_s = pause_s > 0 ? fmin(2 * pause_s, RETRY_MAX_S) : RETRY_FIRST_S;
+        poll(NULL, 0, (int)(1000 * pause_s)); /* A signal ends it. */
+    }
 }
 
 static enum jc_status read_page(const struct reader *reader, json_t **page, struct jc_error *err)
@@ -71,6 +98,7 @@ static enum jc_status print_page(struct reader *reader, const json_t *page, stru
     for (size_t i = 0; i < json_array_size(changes); i++)
         jc_print_json(json_array_get(changes, i));
     jc_cursor_spell(reader->reached, reader->since);
+    reader->has_begun = true;
 
     /* Following has no end, so each page that gets out counts as a success. */
     JC_TRY(
@@ -86,7 +114,7 @@ static enum jc_status stream(struct reader *reader, json_t **details, struct jc_
         json_t *page = NULL;
 
         enum jc_status status =
-            reader->server != NULL ? ask_page(reader, &page, err) : read_page(reader, &page, err);
+            reader->server != NULL ? await_page(reader, &page, err) : read_page(reader, &page, err);
         if (status != JC_OK && !stopping) {
             *details = page;
             return status;
@@ -145,7 +173,7 @@ static enum jc_status run_changes(const struct jc_args *args, json_t **reply, st
 
 static const struct jc_flag FLAGS[] = {
     {"since", "CURSOR", "start after this cursor, or `now`, or at the `oldest` change kept"},
-    {"follow", NULL, "wait for more, until stopped"},
+    {"follow", NULL, "wait for more until stopped, and for a server that is away"},
     {"cursor-file", "FILE", "record the cursor reached; without --since, also start from it"},
     JC_SERVER_FLAG,
 };

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness import JETCONE, jetcone, wait_for
-from pipes import cursor_of, lines, shifted
+from pipes import cursor_of, lines, share, shifted
 from stars import jump, scan, system
 
 FOLLOWERS_MAX = 150
@@ -184,3 +184,30 @@ def test_the_command_follows_until_stopped(store, serve, folder, start, remote):
             follower.send_signal(signal.SIGTERM)
     assert follower.returncode == 0
     assert file.read_text().strip() == cursor_of(store)
+
+
+def test_a_follower_waits_out_restarts_and_misses_nothing(store, serve, folder, start):
+    server, file = serve(store, "--listen", 0), folder / "cursor"
+    with subprocess.Popen([JETCONE, "changes", "--since", "now", "--follow", "--cursor-file", file,
+                           "--server", server.url], stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE) as follower:
+        try:
+            wait_for(file.exists, "the first page")
+            for i, how in enumerate([signal.SIGKILL, signal.SIGTERM]):
+                server.stop(how)
+                assert b"waiting for the server" in follower.stderr.readline()
+                store.add([system(f"Meanwhile {i}", i + 1)])
+                server = serve(store, *share(server))
+                assert names([json.loads(follower.stdout.readline())]) == [f"Meanwhile {i}"]
+                assert b"answers again" in follower.stderr.readline()
+            server.stop()
+            assert b"waiting for the server" in follower.stderr.readline()
+        finally:
+            follower.send_signal(signal.SIGTERM)
+        assert follower.stdout.read() == b""
+    assert follower.returncode == 0 and file.read_text().strip() == cursor_of(store)
+
+
+def test_a_follower_does_not_wait_out_an_expired_cursor(store, serve, start):
+    jetcone("changes", "--since", shifted(start, 9), "--follow", "--server",
+            serve(store, "--listen", 0).url, status=4)
