@@ -73,6 +73,10 @@ static enum jc_status run_route(const struct jc_args *args, json_t **reply, stru
                        args->json ? "json, since --json is given" : "table, json or csv",
                        jc_args_value(args, "format"));
 
+    if (args->operand_count < 2 && jc_args_value(args, "order") == NULL)
+        return jc_fail(err, JC_E_REQUEST,
+                       "usage: jetcone route FROM TO; only --order best can do without TO");
+
     struct jc_pilot pilot = {0};
     json_t *request = json_object();
     const enum jc_status status = answer(args, &pilot, request, reply, err);

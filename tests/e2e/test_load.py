@@ -10,6 +10,7 @@ import pytest
 from harness import wait_for
 from stars import jump, system
 from test_schemas import Inspector
+from test_spansh import finish
 
 RUNNING_MAX, WAITING_MAX = 16, 32
 SHORT = {"from": "West", "to": "Next Door", "range": 20}
@@ -103,6 +104,20 @@ def test_a_job_for_spanshs_api_is_pending_while_it_waits(server):
         assert pending.pop("parameters")["to"] == "East"
         assert pending == {"job": job, "status": "queued", "state": "started"}
         assert server.stop() == 0
+
+
+def test_a_refusal_after_the_submission_is_one_that_spanshs_clients_can_show(server):
+    form = urlencode({**ENDLESS, "via": ENDLESS["via"] * 3, "range": 40}, doseq=True)
+    with endless_plots(server, RUNNING_MAX):
+        await_plots(server, RUNNING_MAX)
+        job = server.ask("POST", "/api/route", form, 202, tcp=True)["job"]
+        server.store.run("forget", server.get("/v1/systems/West")["id64"])
+
+    # They read `error` from a 400 or a 500, and go on polling while `status` is queued.
+    reply = finish(server, job, status=400)
+    assert finish(server, job, status=400) == reply
+    assert "no system is known" in reply.pop("error")
+    assert reply == {"job": job, "status": "error", "state": "failed"}
 
 
 def test_a_plot_that_runs_out_of_time_gives_up_as_described(server):

@@ -23,6 +23,7 @@ def test_one_slip_is_undone_however_many_names_begin_alike(store):
 
 
 @pytest.mark.parametrize("words, advice", [
+    ("Sol", "usage: jetcone route FROM TO"),
     ("A B --shp=asp", "unknown flag --shp; did you mean --ship?"),
     ("A B -ship asp", "unknown flag -ship; did you mean --ship?"),
     ("-json A B", "unknown flag -json; did you mean --json?"),
