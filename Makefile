@@ -47,6 +47,7 @@ $(BUILD)/obj/%.o: %.c | packages
 $(BUILD)/obj/tests/%.o: override CFLAGS += -UNDEBUG
 
 $(call objects,src/http/web.c): $(wildcard src/http/web/*)
+$(call objects,src/http/openapi.c): $(wildcard schemas/*)
 
 $(BUILD)/core.a: $(call objects,$(CORE))
 $(BUILD)/test-support.a: $(call objects,$(wildcard tests/support/*.c))

@@ -125,6 +125,7 @@ static enum jc_status take_up(struct jc_daemon *daemon, const struct jc_daemon_o
         JC_TRY(set_dumps(daemon, &options->dumps, err));
     }
     service->shares_snapshots = options->shares_snapshots;
+    jc_service_set_origins(service, &options->origins);
     jc_service_set_limits(service, &options->limits);
     jc_compactor_set_period(daemon->compactor, options->compact_every_s);
     JC_TRY(jc_store_keep_changes(service->store, (uint32_t)ceil(options->keep_changes_s), err));

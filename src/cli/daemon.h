@@ -21,6 +21,7 @@ struct jc_daemon_options {
     bool shares_journal;
 
     bool shares_snapshots;
+    struct jc_origins origins;
     struct jc_relays relays;
     struct jc_blocked_senders blocked;
     struct jc_dumps_options dumps;

@@ -18,6 +18,7 @@ static const struct jc_flag FLAGS[] = {
     {"seed", "DUMP", "systems (6 GB, the default), or galaxy (116 GB) for every companion star"},
     {"socket", "PATH", "the Unix socket (DIR/jetcone.sock)"},
     {"listen", "HOST:PORT", "also serve on TCP, read-only; a bare port means loopback"},
+    {"allow-origin", "ORIGIN", "let that site's pages call the API, or * for any; repeatable"},
     {"backup", "DIR", "copy a snapshot into that folder each night"},
     {"backup-keep", "N", "how many of those to keep (7)"},
     {"compact-every", "DURATION", "such as 2s or 15m, or never (1h)"},
@@ -82,6 +83,16 @@ static enum jc_status read_blocked(const struct jc_args *args, struct jc_blocked
     return JC_OK;
 }
 
+static enum jc_status read_origins(const struct jc_args *args, struct jc_origins *origins,
+                                   struct jc_error *err)
+{
+    for (size_t i = 0; i < args->given_count; i++)
+        if (strcmp(args->given[i].flag->name, "allow-origin") == 0 &&
+            unless_none(args->given[i].value) != NULL)
+            JC_TRY(jc_origins_add(origins, args->given[i].value, err));
+    return JC_OK;
+}
+
 static enum jc_status read_dumps(const struct jc_args *args, struct jc_dumps_options *dumps,
                                  struct jc_error *err)
 {
@@ -143,6 +154,7 @@ static enum jc_status read_options(const struct jc_args *args, struct jc_daemon_
     JC_TRY(jc_args_limits(args, &options->limits, err));
     JC_TRY(read_relays(args, &options->relays, err));
     JC_TRY(read_blocked(args, &options->blocked, err));
+    JC_TRY(read_origins(args, &options->origins, err));
     JC_TRY(read_dumps(args, &options->dumps, err));
     JC_TRY(read_backup(args, &options->backup, err));
     options->dumps.has_feed = options->relays.count > 0;

@@ -44,16 +44,21 @@ static enum jc_status set_once(void *params, const char *name, const char *text,
     return jc_params_set(params, name, text, err);
 }
 
+enum jc_status jc_exchange_query(const struct jc_exchange *exchange, jc_param_visitor *visit,
+                                 void *context, struct jc_error *err)
+{
+    struct gathering all = {visit, context, JC_OK, err};
+
+    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
+    return all.status;
+}
+
 enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
                                   struct jc_error *err)
 {
-    struct gathering all = {set_once, json_object(), JC_OK, err};
-
-    *params = all.context;
-    if (all.context == NULL)
-        return jc_fail_nomem(err);
-    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
-    return all.status;
+    *params = json_object();
+    return *params != NULL ? jc_exchange_query(exchange, set_once, *params, err)
+                           : jc_fail_nomem(err);
 }
 
 enum jc_status jc_exchange_form(const struct jc_exchange *exchange, jc_param_visitor *visit,
@@ -67,7 +72,7 @@ enum jc_status jc_exchange_form(const struct jc_exchange *exchange, jc_param_vis
         return jc_fail_nomem(err);
     for (char *plus = body; (plus = strchr(plus, '+')) != NULL;)
         *plus = ' ';
-    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather, &all);
+    all.status = jc_exchange_query(exchange, visit, context, err);
     for (char *rest = body, *text; all.status == JC_OK && (text = strsep(&rest, "&")) != NULL;) {
         char *name = strsep(&text, "=");
 

@@ -17,7 +17,8 @@ struct jc_exchange {
     bool is_pilots;   /* It may see the private stars. See privacy.h. */
     bool is_http_1_0; /* Such a client cannot tell a stream's end from its breaking. */
     bool compresses;  /* The client takes gzip. An endpoint clears it to send exact bytes. */
-    const char *tail; /* What the * of the endpoint's path matched. */
+    struct jc_web_origin allowed_origin; /* Empty unless that is who asks. See cors.h. */
+    const char *tail;                    /* What the * of the endpoint's path matched. */
     JC_ARRAY(char) body;
 
     /* The rest is private. */
@@ -37,9 +38,14 @@ const char *jc_exchange_header(const struct jc_exchange *exchange, const char *n
 JC_MUST_USE enum jc_status jc_exchange_params(const struct jc_exchange *exchange, json_t **params,
                                               struct jc_error *err);
 
-/* Shows `visit` each parameter of the query string, and then of the body as a form. */
+/* Shows `visit` each parameter of the query string. */
 typedef enum jc_status jc_param_visitor(void *context, const char *name, const char *text,
                                         struct jc_error *err);
+JC_MUST_USE enum jc_status jc_exchange_query(const struct jc_exchange *exchange,
+                                             jc_param_visitor *visit, void *context,
+                                             struct jc_error *err);
+
+/* The same, and then each of the body as a form. */
 JC_MUST_USE enum jc_status jc_exchange_form(const struct jc_exchange *exchange,
                                             jc_param_visitor *visit, void *context,
                                             struct jc_error *err);

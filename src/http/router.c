@@ -5,8 +5,10 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/changes.h"
+#include "http/edsm.h"
 #include "http/export.h"
 #include "http/metrics.h"
+#include "http/openapi.h"
 #include "http/snapshot.h"
 #include "http/spansh.h"
 #include "http/web.h"
@@ -22,6 +24,7 @@ static const struct endpoint {
 } ENDPOINTS[] = {
     {"GET", "/healthz", jc_api_health},
     {"GET", "/readyz", jc_api_ready},
+    {"GET", "/openapi.json", jc_api_openapi},
     {"GET", "/v1/status", jc_api_status},
     {"GET", "/v1/systems", jc_api_systems},
     {"POST", "/v1/systems", jc_api_many_systems},
@@ -43,6 +46,8 @@ static const struct endpoint {
     {"GET", "/web/*", jc_web_file},
     {"GET", "/api/*", jc_api_spansh},
     {"POST", "/api/*", jc_api_spansh},
+    {"GET", "/api-v1/*", jc_api_edsm},
+    {"POST", "/api-v1/*", jc_api_edsm},
 };
 
 void jc_router_refuse(struct jc_exchange *exchange, enum jc_status status,
@@ -75,7 +80,7 @@ static enum jc_status check_restored(const struct endpoint *endpoint,
 {
     const enum jc_replica_state state = service->replica;
     const bool asks_for_stars =
-        tail_after("/v1/*", endpoint->path) != NULL || tail_after("/api/*", endpoint->path) != NULL;
+        tail_after("/v1/*", endpoint->path) != NULL || tail_after("/api*", endpoint->path) != NULL;
     struct jc_head head;
 
     if (state == JC_REPLICA_NONE || state == JC_REPLICA_FOLLOWING || !asks_for_stars ||

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "http/connections.h"
+#include "http/cors.h"
 #include "http/gzip.h"
 #include "http/privacy.h"
 #include "http/router.h"
@@ -31,6 +32,7 @@ static enum MHD_Result send_response(struct jc_exchange *exchange)
 {
     if (exchange->response == NULL)
         return MHD_NO;
+    jc_cors_describe(exchange);
     jc_traffic_response(&exchange->service->traffic, exchange->http_status);
     return MHD_queue_response(exchange->connection, exchange->http_status, exchange->response);
 }
@@ -119,6 +121,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         if (request == NULL)
             return MHD_NO;
         begin_exchange(&request->exchange, server, connection, version);
+        jc_cors_admit(&request->exchange, path);
         return is_hopeless(&request->exchange) ? refuse_size(&request->exchange) : MHD_YES;
     }
     if (*piece_size > 0) {
@@ -130,7 +133,8 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     if (request->received > JC_BODY_MAX)
         return refuse_size(&request->exchange);
     enter_phase(server, connection, JC_PHASE_ANSWERING);
-    jc_router_answer(&request->exchange, method, path);
+    if (!jc_cors_answer_preflight(&request->exchange, method))
+        jc_router_answer(&request->exchange, method, path);
     enter_phase(server, connection, JC_PHASE_READING);
     return send_response(&request->exchange);
 }

@@ -6,28 +6,44 @@ void jc_service_init(struct jc_service *service)
 {
     *service = (struct jc_service){.idle_s = JC_CONNECTION_IDLE_S};
     jc_plot_queue_init(&service->plots);
-    pthread_mutex_init(&service->limits_mutex, NULL);
+    pthread_mutex_init(&service->settings_mutex, NULL);
 }
 
 void jc_service_release(struct jc_service *service)
 {
-    pthread_mutex_destroy(&service->limits_mutex);
+    pthread_mutex_destroy(&service->settings_mutex);
     jc_plot_queue_release(&service->plots);
 }
 
 struct jc_plot_limits jc_service_limits(struct jc_service *service)
 {
-    pthread_mutex_lock(&service->limits_mutex);
+    pthread_mutex_lock(&service->settings_mutex);
     const struct jc_plot_limits limits = service->limits;
-    pthread_mutex_unlock(&service->limits_mutex);
+    pthread_mutex_unlock(&service->settings_mutex);
     return limits;
 }
 
 void jc_service_set_limits(struct jc_service *service, const struct jc_plot_limits *limits)
 {
-    pthread_mutex_lock(&service->limits_mutex);
+    pthread_mutex_lock(&service->settings_mutex);
     service->limits = *limits;
-    pthread_mutex_unlock(&service->limits_mutex);
+    pthread_mutex_unlock(&service->settings_mutex);
+}
+
+struct jc_web_origin jc_service_allowed_origin(struct jc_service *service, const char *origin)
+{
+    pthread_mutex_lock(&service->settings_mutex);
+    const struct jc_web_origin allowed = jc_origins_match(&service->origins, origin);
+    pthread_mutex_unlock(&service->settings_mutex);
+    return allowed;
+}
+
+void jc_service_set_origins(struct jc_service *service, const struct jc_origins *origins)
+{
+    pthread_mutex_lock(&service->settings_mutex);
+    service->origins = *origins;
+    service->allows_origins = origins->count > 0;
+    pthread_mutex_unlock(&service->settings_mutex);
 }
 
 enum jc_status jc_service_view(const struct jc_service *service, bool for_pilot,

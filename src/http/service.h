@@ -3,6 +3,7 @@
 #define JC_HTTP_SERVICE_H
 
 #include "http/jobs.h"
+#include "http/origins.h"
 #include "http/plot_queue.h"
 #include "http/traffic.h"
 #include "journal/cockpit.h"
@@ -31,8 +32,10 @@ struct jc_service {
     atomic_uint exports;
     atomic_bool stopping; /* Long work for a client should end. */
 
-    pthread_mutex_t limits_mutex;
+    pthread_mutex_t settings_mutex;
     struct jc_plot_limits limits;
+    struct jc_origins origins;
+    atomic_bool allows_origins;
 };
 
 void jc_service_init(struct jc_service *service);
@@ -41,6 +44,10 @@ void jc_service_release(struct jc_service *service);
 /* What one plot may use. It may change while plots run. */
 struct jc_plot_limits jc_service_limits(struct jc_service *service);
 void jc_service_set_limits(struct jc_service *service, const struct jc_plot_limits *limits);
+
+/* As jc_origins_match(), among origins that may change too. */
+struct jc_web_origin jc_service_allowed_origin(struct jc_service *service, const char *origin);
+void jc_service_set_origins(struct jc_service *service, const struct jc_origins *origins);
 
 /* With a view that shows all that the feed has counted, which the caller unpins, and its head. */
 JC_MUST_USE enum jc_status jc_service_health(const struct jc_service *service,

@@ -6,9 +6,9 @@
 #include "base/log.h"
 #include "http/api.h"
 #include "http/jobs.h"
-#include "spansh/form.h"
 #include "spansh/lookup.h"
 #include "spansh/plotter.h"
+#include "wire/form.h"
 #include "wire/json.h"
 
 enum { OK = 200, ACCEPTED = 202, BAD_REQUEST = 400, INTERNAL_ERROR = 500 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "dump/stop_list.h"
+#include "http/embed.h"
 #include "wire/ship.h"
 
 #define SCRIPT "text/javascript; charset=utf-8"
@@ -22,17 +23,7 @@
     X(paint, js, SCRIPT)                             \
     X(result, js, SCRIPT)
 
-/* The assembler reads each file into a string. The Makefile knows that this object needs them. */
-#define EMBED(stem, extension, type)                                \
-    __asm__(".pushsection .rodata\n"                                \
-            ".globl jc_web_" #stem "\n"                             \
-            ".hidden jc_web_" #stem "\n"                            \
-            "jc_web_" #stem ":\n"                                   \
-            ".incbin \"src/http/web/" #stem "." #extension "\"\n"   \
-            ".byte 0\n"                                             \
-            ".popsection");                                         \
-    extern const char jc_web_##stem[];
-
+#define EMBED(stem, extension, type) JC_EMBED(jc_web_##stem, "src/http/web/" #stem "." #extension)
 #define ROW(stem, extension, type) {#stem "." #extension, type, jc_web_##stem},
 
 WEB_FILES(EMBED)

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "spansh/form.h"
 #include "spansh/plotter.h"
+#include "wire/form.h"
 #include "wire/hop.h"
 #include "wire/json.h"
 

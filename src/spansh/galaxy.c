@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "model/request.h"
-#include "spansh/form.h"
 #include "spansh/plotter.h"
+#include "wire/form.h"
 #include "wire/hop.h"
 #include "wire/json.h"
 #include "wire/ship.h"

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "galaxy/permit.h"
-#include "spansh/form.h"
 #include "view/names.h"
 #include "view/near.h"
+#include "wire/form.h"
 
 json_t *jc_spansh_record(const struct jc_system *system, const struct jc_point *from)
 {

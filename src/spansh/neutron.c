@@ -1,7 +1,7 @@
 /* The neutron plotter: a fixed range, and a row for each waypoint rather than each jump. */
 #include "model/request.h"
-#include "spansh/form.h"
 #include "spansh/plotter.h"
+#include "wire/form.h"
 #include "wire/hop.h"
 #include "wire/json.h"
 

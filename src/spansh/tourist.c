@@ -1,7 +1,7 @@
 /* The tourist plotter: destinations in the best order, and a row for each. */
 #include "model/request.h"
-#include "spansh/form.h"
 #include "spansh/plotter.h"
+#include "wire/form.h"
 #include "wire/hop.h"
 #include "wire/json.h"
 

@@ -17,8 +17,8 @@ TRIP = {"from": "Street 0", "to": "Street 5", "range": 25}
 STAR = {"id64": FIND["id64"], "name": FIND["name"], **FIND["coords"]}
 
 
-@pytest.fixture
-def follow(store, serve, relay, folder):
+@pytest.fixture(name="follow")
+def follow_journal(store, serve, relay, folder):
     def start(*flags):
         game = Game(folder / "journals")
         store.add([STREET[0], STREET[5]])

@@ -32,7 +32,7 @@ def expand(node, file):
         target = expand(target, name or file)
         if "properties" in own:
             own["properties"] |= target["properties"]
-            own["required"] = own["required"] + target["required"]
+            own["required"] = own.get("required", []) + target.get("required", [])
         return target | own
     if "properties" in own and not file.startswith("route"):
         own.setdefault("additionalProperties", False)
@@ -64,7 +64,8 @@ class Inspector:
                                                  {parameter["name"]: parameter["schema"]})
         check(params, {"properties": described, "additionalProperties": False})
         if body is not None:
-            check(body, *(kind["schema"] for kind in operation["requestBody"]["content"].values()))
+            for kind in some(operation["requestBody"]["content"].values()):
+                check(body, kind["schema"])
 
     def __call__(self, status, path, params={}, json_body=None, form=None, headers={}, tcp=False):
         template = path if path in PATHS else next(
@@ -133,6 +134,7 @@ def ask_the_plotters(ask):
 def test_every_operation_answers_as_described(ask):
     for path in "/healthz /readyz /metrics /v1/status /v1/presets / /v1/systems/Renamed".split():
         ask(200, path)
+    ask(200, "/openapi.json")
     ask(200, "/v1/here")
     ask(200, "/v1/read/ship", json_body=LOADOUT)
     for name in "style.css", "icon.svg", "main.js":
@@ -157,6 +159,12 @@ def test_every_operation_answers_as_described(ask):
                                 416: {"Range": "bytes=99999-"}}.items():
             ask(status, f"/v1/snapshot/{name}", headers=headers)
 
+    shown = {f"show{part}": 1 for part in ("Id", "Coordinates", "Permit", "Information",
+                                           "PrimaryStar")}
+    for path in "system", "systems", "sphere-systems", "cube-systems":
+        form = {"systemName": "Twin" if path == "system" else "Sol", **shown}
+        assert ask(200, f"/api-v1/{path}", form) == ask(200, f"/api-v1/{path}", form=form) != []
+
     ask_the_plotters(ask)
     for path in "systems", "systems/field_values/system_names", "search/systems":
         ask(200, f"/api/{path}", {"q": "S"})
@@ -167,6 +175,18 @@ def test_every_operation_answers_as_described(ask):
         "sort": [{"distance": {"direction": "desc"}}], "reference_system": "Sol"})["results"]
     assert ask.seen == {operation["operationId"] for methods in PATHS.values()
                         for operation in methods.values()}
+
+
+def test_the_served_document_is_the_same_but_refers_to_no_other(store, serve, folder):
+    served = serve(store).get("/openapi.json")
+    assert {ref[0] for ref in re.findall(r'"\$ref": "([^"]*)', json.dumps(served))} == {"#"}
+    (folder / "served.json").write_text(json.dumps(served))
+
+    def gist(paths):
+        return re.sub(r'"(\$schema": "[^"]*"|additionalProperties": false),? ?', "",
+                      json.dumps(paths, sort_keys=True)).replace(", }", "}")
+
+    assert gist(expand(served["paths"], str(folder / "served.json"))) == gist(PATHS)
 
 
 def test_refusals_are_as_described(ask, serve, folder):

@@ -88,7 +88,7 @@ def test_neutron_waypoints_and_multiplier(server):
     (NEUTRON, {"from": "Jet 0", "to": "Jet 1", "range": "nan"},
      "range must be a number from 1 to 100000"),
     (NEUTRON, {"from": b"\xff", "to": "Jet 1", "range": 9}, "from is not UTF-8"),
-    (NEUTRON, {"via": ["Jet 0"] * 300}, "There are more than 256 parameters"),
+    (NEUTRON, {"via": ["Jet 0"] * 1001}, "There are more than 1000 parameters"),
     (GALAXY, {"source": 1, "destination": "Jet 1", **DRIVE}, "Could not find starting system"),
     (GALAXY, {"source": "Jet 0", "destination": "Jet 1"}, "optimal_mass is required"),
     (GALAXY, {"source": "Jet 0", "destination": "Jet 1", **DRIVE, "use_supercharge": 2},

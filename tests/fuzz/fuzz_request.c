@@ -1,4 +1,6 @@
 /* A request's JSON: as the body of a route, and as the parameters of each look-up. */
+#include "edsm/lookup.h"
+#include "edsm/question.h"
 #include "support/fuzz.h"
 #include "support/listing.h"
 #include "wire/density.h"
@@ -46,6 +48,22 @@ static enum jc_status read_export(const struct jc_view *view, const json_t *para
     return JC_OK;
 }
 
+static void ask_as_of_edsm(const json_t *request)
+{
+    static jc_wire_lookup *const LOOKUPS[] = {jc_edsm_system, jc_edsm_systems, jc_edsm_sphere,
+                                              jc_edsm_cube};
+    json_t *form = json_object(), *reply;
+    struct jc_error err;
+
+    const bool is_form = jc_edsm_add_json(form, request, &err) == JC_OK;
+    for (size_t i = 0; is_form && i < JC_COUNT(LOOKUPS); i++) {
+        const enum jc_status status = LOOKUPS[i](fuzz_view(), form, &reply, &err);
+
+        check_reply(status, reply, &err);
+    }
+    json_decref(form);
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     return fuzz_mutate_json(data, size, max_size, seed);
@@ -72,6 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         status = LOOKUPS[i](fuzz_view(), request, &reply, &err);
         check_reply(status, reply, &err);
     }
+    ask_as_of_edsm(request);
     json_decref(request);
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "spansh/form.h"
+#include "wire/form.h"
 
 #include <math.h>
 #include <string.h>

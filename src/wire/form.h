@@ -1,14 +1,14 @@
-/* The parameters of Spansh's API: an object that gives each name an array of strings. Unknown
- * names are ignored and an empty value counts as none, because clients send both. */
-#ifndef JC_SPANSH_FORM_H
-#define JC_SPANSH_FORM_H
+/* The parameters of Spansh's and EDSM's APIs: an object that gives each name an array of strings.
+ * Unknown names are ignored and an empty value counts as none, because clients send both. */
+#ifndef JC_WIRE_FORM_H
+#define JC_WIRE_FORM_H
 
 #include <jansson.h>
 #include <stdbool.h>
 
 #include "base/status.h"
 
-enum { JC_FORM_VALUES_MAX = 256 }; /* Of names, and of one name's values. */
+enum { JC_FORM_VALUES_MAX = 1000 }; /* Of names, and of one name's values. */
 
 /* Faults, here and below, are JC_E_REQUEST. */
 JC_MUST_USE enum jc_status jc_form_add(json_t *form, const char *name, const char *value,
