@@ -17,8 +17,11 @@ struct jc_exchange {
     bool is_pilots;   /* It may see the private stars. See privacy.h. */
     bool is_http_1_0; /* Such a client cannot tell a stream's end from its breaking. */
     bool compresses;  /* The client takes gzip. An endpoint clears it to send exact bytes. */
+
     struct jc_web_origin allowed_origin; /* Empty unless that is who asks. See cors.h. */
-    const char *tail;                    /* What the * of the endpoint's path matched. */
+
+    const char *method; /* HEAD counts as GET. */
+    const char *tail;   /* What the * of the endpoint's path matched. */
     JC_ARRAY(char) body;
 
     /* The rest is private. */

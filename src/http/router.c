@@ -17,7 +17,8 @@
 
 enum { METHOD_NOT_ALLOWED = 405, INTERNAL_ERROR = 500, UNAVAILABLE = 503 };
 
-/* A path that ends in * matches all that begin so. The first row that matches answers. */
+/* A path that ends in * matches all that begin so, and a row with no method matches any. The first
+ * row that matches answers. */
 static const struct endpoint {
     const char *method, *path;
     jc_endpoint *answer;
@@ -44,8 +45,7 @@ static const struct endpoint {
     {"POST", "/v1/read/*", jc_web_read},
     {"GET", "/", jc_web_file},
     {"GET", "/web/*", jc_web_file},
-    {"GET", "/api/*", jc_api_spansh},
-    {"POST", "/api/*", jc_api_spansh},
+    {NULL, "/api/*", jc_api_spansh},
     {"GET", "/api-v1/*", jc_api_edsm},
     {"POST", "/api-v1/*", jc_api_edsm},
 };
@@ -123,11 +123,12 @@ void jc_router_answer(struct jc_exchange *exchange, const char *method, const ch
 
     if (strcmp(method, "HEAD") == 0)
         method = "GET"; /* The library leaves the body out. */
+    exchange->method = method;
     for (size_t i = 0; i < JC_COUNT(ENDPOINTS); i++) {
         exchange->tail = tail_after(ENDPOINTS[i].path, path);
         if (exchange->tail == NULL)
             continue;
-        if (strcmp(method, ENDPOINTS[i].method) == 0) {
+        if (ENDPOINTS[i].method == NULL || strcmp(method, ENDPOINTS[i].method) == 0) {
             call(&ENDPOINTS[i], exchange);
             return;
         }

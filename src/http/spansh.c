@@ -11,7 +11,7 @@
 #include "wire/form.h"
 #include "wire/json.h"
 
-enum { OK = 200, ACCEPTED = 202, BAD_REQUEST = 400, INTERNAL_ERROR = 500 };
+enum { OK = 200, ACCEPTED = 202, BAD_REQUEST = 400, WRONG_METHOD = 405, INTERNAL_ERROR = 500 };
 
 /* Clients poll at once and then sleep, so a short hold saves them seconds. They wait for 5. */
 #define POLL_HOLD_S 2.0
@@ -23,20 +23,21 @@ enum { OK = 200, ACCEPTED = 202, BAD_REQUEST = 400, INTERNAL_ERROR = 500 };
 
 static const struct service {
     const char *path; /* After /api/. One that ends in a slash is followed by an id. */
+    const char *methods;
     const struct jc_plotter *plotter;
     jc_spansh_lookup *lookup;
 } SERVICES[] = {
-    {"route", .plotter = &JC_NEUTRON_PLOTTER},
-    {"generic/route", .plotter = &JC_GALAXY_PLOTTER},
-    {"fleetcarrier/route", .plotter = &JC_CARRIER_PLOTTER},
-    {"tourist/route", .plotter = &JC_TOURIST_PLOTTER},
-    {"results/", NULL, NULL},
-    {"systems", .lookup = jc_spansh_names},
-    {"systems/field_values/system_names", .lookup = jc_spansh_name_values},
-    {"search/systems", .lookup = jc_spansh_name_search},
-    {"system/", .lookup = jc_spansh_system},
-    {"nearest", .lookup = jc_spansh_nearest},
-    {"systems/search", .lookup = jc_spansh_search},
+    {"route", "GET, POST", .plotter = &JC_NEUTRON_PLOTTER},
+    {"generic/route", "GET, POST", .plotter = &JC_GALAXY_PLOTTER},
+    {"fleetcarrier/route", "GET, POST", .plotter = &JC_CARRIER_PLOTTER},
+    {"tourist/route", "GET, POST", .plotter = &JC_TOURIST_PLOTTER},
+    {"results/", "GET", NULL, NULL},
+    {"systems", "GET", .lookup = jc_spansh_names},
+    {"systems/field_values/system_names", "GET", .lookup = jc_spansh_name_values},
+    {"search/systems", "GET", .lookup = jc_spansh_name_search},
+    {"system/", "GET", .lookup = jc_spansh_system},
+    {"nearest", "GET", .lookup = jc_spansh_nearest},
+    {"systems/search", "POST", .lookup = jc_spansh_search},
 };
 
 struct plot {
@@ -188,12 +189,25 @@ static enum jc_status read_question(const struct jc_exchange *exchange,
     return jc_form_add(*question, "id64", id, err);
 }
 
+static enum jc_status refuse_method(struct jc_exchange *exchange, const struct service *service,
+                                    struct jc_error *err)
+{
+    json_t *refusal = json_pack("{ss+}", "error", "This service takes only ", service->methods);
+
+    JC_TRY(respond(exchange, answer_with(WRONG_METHOD, refusal), err));
+    jc_respond_header(exchange, "Allow", service->methods);
+    return JC_OK;
+}
+
 static enum jc_status serve(struct jc_exchange *exchange, const struct service *service,
                             const char *id, json_t **reply, struct jc_error *err)
 {
     struct jc_view *view = NULL;
     json_t *question;
 
+    if ((strcmp(exchange->method, "GET") != 0 && strcmp(exchange->method, "POST") != 0) ||
+        strstr(service->methods, exchange->method) == NULL)
+        return refuse_method(exchange, service, err);
     if (service->plotter == NULL && service->lookup == NULL)
         return poll_job(exchange, id, err);
 

@@ -4,7 +4,7 @@
 
 #include "http/exchange.h"
 
-/* Answers every path that begins /api/, by GET or by POST. */
+/* Answers every path that begins /api/, whatever the method. */
 jc_endpoint jc_api_spansh;
 
 #endif

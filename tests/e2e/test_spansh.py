@@ -113,6 +113,9 @@ def test_no_route_is_refused_at_submit(server, path, params):
 def test_unknown_jobs_and_services(server):
     assert finish(server, "0" * 36, status=404) == {"error": "Unable to find route"}
     assert "no /api/riches/route" in server.get("/api/riches/route", status=400)["error"]
+    refusal = server.request("POST", "/api/systems?q=Jet")
+    assert (refusal.status, refusal.headers["Allow"]) == (405, "GET")
+    assert "GET" in ast.literal_eval(refusal.body.decode())["error"]
 
 
 def test_the_galaxy_plotter_burns_by_spanshs_formula(server):
