@@ -16,6 +16,10 @@
  * sending never sees the refusal. */
 enum { DISCARDED_MAX = 16 * JC_BODY_MAX };
 
+/* The library keeps a request's line, headers and parameters in this much. It answers 414 or 431 to
+ * too many bytes, but only hangs up at too many parameters, so there is room for a form's 1,000. */
+enum { CONNECTION_BYTES = 128 << 10 };
+
 struct jc_server {
     struct jc_service *service;
     bool local;
@@ -176,6 +180,7 @@ enum jc_status jc_server_start(struct jc_service *service, int listener, bool lo
         MHD_OPTION_NOTIFY_COMPLETED, finish, server,
         MHD_OPTION_NOTIFY_CONNECTION, greet_or_part, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)JC_CONNECTION_SLOTS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, service->idle_s,
         MHD_OPTION_END);
     /* clang-format on */

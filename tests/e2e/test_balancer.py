@@ -120,7 +120,8 @@ def test_pipelines_reach_the_primary_and_routes_outlive_it(cluster, store):
     finally:
         for replica in cluster.replicas:
             replica.process.send_signal(signal.SIGCONT)
-    for private in ("/metrics", "/v1/snapshot/manifest.json", "/v1//%73napshot/manifest.json"):
+    for private in ("/metrics", "/v1/export", "/v1/snapshot/manifest.json",
+                    "/v1//%73napshot/manifest.json"):
         cluster.ask(private, status=404)
 
     cluster.level()

@@ -139,7 +139,7 @@ def test_nginx_limits_plots_sooner_than_lookups_and_refuses_as_the_api_does(fron
 
     assert refusal(ask("POST", "/v1/near", **{"Content-Length": 2 << 20})) == (413, "too_large")
     assert refusal(ask("POST", "/v1/compact")) == (403, "read_only")
-    for private in ("/metrics", "/v1/snapshot/manifest.json", "//%6detrics"):
+    for private in ("/metrics", "/v1/export", "/v1/snapshot/manifest.json", "//%6detrics"):
         assert refusal(ask("GET", private)) == (404, "not_found")
 
 

@@ -55,11 +55,14 @@ def test_a_new_store_seeds_itself_and_meanwhile_denies_nothing(store, serve, rel
     assert "% done, about" in store.run("status").out
 
     for path in ("/readyz", "/v1/systems/Star%207", "/v1/systems/12345", "/v1/systems?name=Nope",
-                 "/v1/near?system=Nope", "/v1/snapshot/manifest.json"):
+                 "/v1/near?system=Nope", "/v1/snapshot/manifest.json", "/v1/export",
+                 "/api-v1/system?systemName=Nope", "/api-v1/systems?systemName=Nope",
+                 "/api-v1/cube-systems?systemName=Home"):
         assert server.get(path, status=503)["error"]["code"] == "seeding", path
     for ends in (("Home", "Star 7"), ("Home", "Far"), ("Home", {"x": 500, "y": 0, "z": 0})):
         request = {"from": ends[0], "to": ends[1], "range": 30}
         assert server.post("/v1/route", request, status=503)["error"]["code"] == "seeding"
+    server.post("/v1/systems", {"systems": ["Home", "Nope"]}, status=503)
     assert "seeded" in server.get("/api/route?from=Home&to=Nope&range=30", status=503)["error"]
     for command in (("system", "Star 7"), ("route", "Home", "Far", "--range", 30)):
         assert store.json(*command, status=6)["error"]["code"] == "seeding"

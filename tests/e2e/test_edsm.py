@@ -60,6 +60,8 @@ def test_systems_by_the_start_of_a_name_or_by_a_list(server):
     reply = server.request("POST", "/api-v1/systems", json.dumps({"systemName": ["Line 1"] * 1000}),
                            {"Content-Type": "application/json"})
     assert json.loads(reply.body) == [{"name": "Line 1"}] * 1000
+    assert len(names(server, "systems?" + "&systemName%5B%5D=Line+1" * 1000)) == 1000
+    server.get("/api-v1/systems?" + "&systemName%5B%5D=Line+1" * 1001, status=400)
 
     for query, count in {"startDateTime=2024-01-01+12:00:00": 3, "onlyUnknownCoordinates=1": 0,
                          "startDateTime=2024-01-02+00:00:00": 0, "endDateTime=2023-12-31": 0,

@@ -43,7 +43,7 @@ def test_requests_over_a_limit_are_refused(server):
     assert server.request("POST", "/v1/route", b" " * ((1 << 20) + 1)).status == 413
     assert server.request("POST", "/v1/route", iter([b" " * (1 << 19)] * 3)).status == 413
     assert b"depth" in server.request("POST", "/v1/route", b"[" * 100000).body
-    assert server.request("GET", "/healthz", headers={"X": "x" * 40000}).status == 431
+    assert server.request("GET", "/healthz", headers={"X": "x" * 140000}).status == 431
     with raw(server, b"POST /v1/route HTTP/1.1\r\nContent-Length: 999999999999\r\n\r\n") as client:
         assert b" 413 " in client.recv(99)
 
