@@ -13,15 +13,35 @@
     X(index, html, "text/html; charset=utf-8")       \
     X(style, css, "text/css; charset=utf-8")         \
     X(icon, svg, "image/svg+xml")                    \
+    X(actions, js, SCRIPT)                           \
     X(api, js, SCRIPT)                               \
+    X(chart, js, SCRIPT)                             \
+    X(cockpit, js, SCRIPT)                           \
+    X(complaints, js, SCRIPT)                        \
     X(csv, js, SCRIPT)                               \
+    X(density, js, SCRIPT)                           \
     X(dom, js, SCRIPT)                               \
-    X(feed, js, SCRIPT)                              \
+    X(flight, js, SCRIPT)                            \
     X(form, js, SCRIPT)                              \
+    X(header, js, SCRIPT)                            \
+    X(journal, js, SCRIPT)                           \
+    X(link, js, SCRIPT)                              \
     X(main, js, SCRIPT)                              \
     X(map, js, SCRIPT)                               \
+    X(maps, js, SCRIPT)                              \
+    X(memory, js, SCRIPT)                            \
+    X(nearby, js, SCRIPT)                            \
     X(paint, js, SCRIPT)                             \
-    X(result, js, SCRIPT)
+    X(remedies, js, SCRIPT)                          \
+    X(server, js, SCRIPT)                            \
+    X(state, js, SCRIPT)                             \
+    X(steps, js, SCRIPT)                             \
+    X(stops, js, SCRIPT)                             \
+    X(summary, js, SCRIPT)                           \
+    X(table, js, SCRIPT)                             \
+    X(trip, js, SCRIPT)                              \
+    X(trouble, js, SCRIPT)                           \
+    X(words, js, SCRIPT)
 
 #define EMBED(stem, extension, type) JC_EMBED(jc_web_##stem, "src/http/web/" #stem "." #extension)
 #define ROW(stem, extension, type) {#stem "." #extension, type, jc_web_##stem},

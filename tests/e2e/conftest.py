@@ -8,6 +8,8 @@ import pytest
 from dump_host import DumpHost
 from harness import Relay, Server, Store
 
+pytest_plugins = ["browser"]
+
 
 @pytest.fixture
 def folder():

@@ -1,6 +1,6 @@
 // A route in Spansh's columns: the same file as `jetcone route --format csv` writes.
 
-export const isCarriers = (route) => "capacity" in route.ship;
+import { isCarriers } from "./flight.js";
 
 const figure = (value) => Number(value.toPrecision(15));
 const flag = (value) => value ? "Yes" : "No";
@@ -12,6 +12,7 @@ const supercharges = (hop) => hop.cruise_to_boost_ls > 0 ||
   (hop.boost === "neutron" && hop.class === "N") ||
   (hop.boost === "white_dwarf" && /^D/.test(hop.class));
 
+/** @param {import("./api.js").Route} route */
 export function routeAsCsv(route) {
   const end = route.hops.at(-1);
   const left = ({ x, y, z }) => Math.sqrt((x - end.x) ** 2 + (y - end.y) ** 2 + (z - end.z) ** 2);

@@ -1,35 +1,65 @@
 // Building the page. Names come from anyone, so text only ever goes in as text.
 
+/** @typedef {string | Node | false | null | undefined} Child  What is not there is left out. */
+
+/** @type {(selector: string, within?: ParentNode) => any} */
 export const $ = (selector, within = document) => within.querySelector(selector);
 
+/** @type {(selector: string, within?: ParentNode) => any[]} */
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** @type {(parent: Element, ...children: Child[]) => void} */
+export const fill = (parent, ...children) => parent.replaceChildren(...children.filter(Boolean));
+
+/**
+ * @param {string} tag
+ * @param {Record<string, unknown>} properties
+ * @param {Child[]} children
+ * @returns {any}
+ */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  fill(made, ...children);
   return made;
 }
 
-export const button = (text, onclick) => element("button", { type: "button", onclick }, text);
+/** @type {(className: string, ...children: Child[]) => HTMLElement} */
+export const span = (className, ...children) => element("span", { className }, ...children);
 
-// Fills a <dl> from pairs of term and value.
+/** @type {(text: string, onclick: () => unknown, className?: string) => HTMLButtonElement} */
+export const button = (text, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, text);
+
+/**
+ * Hides the element if there is no text. The same text is not set again, since a screen reader
+ * would repeat it.
+ * @param {HTMLElement} target
+ * @param {string | false | null | undefined} text
+ */
+export function say(target, text) {
+  target.hidden = !text;
+  if (target.textContent !== (text || "")) target.textContent = text || "";
+}
+
+/**
+ * Fills a <dl>.
+ * @param {Element} list
+ * @param {string[][]} pairs  Of term and value.
+ */
 export function define(list, pairs) {
-  list.replaceChildren(...pairs.map(([term, value]) =>
+  fill(list, ...pairs.map(([term, value]) =>
     element("div", {}, element("dt", {}, term), element("dd", {}, value))));
 }
 
-const numberFormats = [0, 1, 2].map((digits) =>
-  new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }));
+/** Whether the window is so small that the whole page scrolls. */
+export const pageScrolls = () => getComputedStyle(document.body).overflowY !== "hidden";
 
-export const number = (value, digits = 0) => numberFormats[digits].format(value);
-
-export function duration(seconds) {
-  const minutes = Math.round(seconds / 60);
-  if (seconds < 90) return `${Math.round(seconds)} s`;
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
-
-// A server on the home network is plain HTTP, where browsers withhold navigator.clipboard.
+/**
+ * A server on the home network is plain HTTP, where browsers withhold navigator.clipboard.
+ * @param {string} text
+ */
 export function copy(text, what = text) {
-  const give = (event) => {
+  const give = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
   };
@@ -37,6 +67,8 @@ export function copy(text, what = text) {
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", give);
 
-  $("#toast").textContent = copied ? `Copied ${what}` : "The browser did not allow copying";
-  $("#toast").animate({ opacity: [1, 1, 1, 0] }, 2000);
+  const toast = $("#toast");
+  ($("dialog[open]") ?? document.body).append(toast);
+  toast.textContent = copied ? `Copied ${what}` : "The browser did not allow copying";
+  toast.animate({ opacity: [1, 1, 1, 0] }, 2000);
 }

@@ -1,115 +1,148 @@
 // A map that can be panned and zoomed by mouse, finger or keyboard. "Space" is a pair of the
 // game's coordinates in ly, and "screen" a pair of CSS pixels.
 
-import { get } from "./api.js";
-import {
-  densityImage, paintDensity, paintGrid, paintNames, paintNews, paintRoute,
-} from "./paint.js";
+import { pageScrolls } from "./dom.js";
+import { paint } from "./paint.js";
 
-const LEAST_SCALE = 0.0008, MOST_SCALE = 40; // Pixels to a light year.
-const LEAST_SPAN_LY = 100;
+/**
+ * @typedef {import("./api.js").Point} Point
+ * @typedef {import("./api.js").System} System
+ * @typedef {number[]} Pair
+ */
+
+const LEAST_SCALE = 0.0008, MOST_SCALE = 400; // Pixels to a light year.
+const LEAST_SPAN_LY = 2;
 const MOST_STRETCH = 6; // The galaxy is thin, so the side view exaggerates heights.
+const EDGE = 0.1; // The share of the view, at each side, in which the marked hop is not left.
+const CLICK_PX = 5, PICK_PX = 24;
+const FLASH_FRAME_MS = 50; // The game wants the graphics card.
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
+/** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
-export function extent(systems, axis) {
-  const values = systems.map((system) => system[axis]);
+/** @type {(one: Pair, other: Pair) => number} */
+const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+
+/** @type {(event: MouseEvent) => Pair} */
+const spotOf = ({ offsetX, offsetY }) => [offsetX, offsetY];
+
+/**
+ * @param {Point[]} points
+ * @param {string} axis
+ */
+export function extent(points, axis) {
+  const values = points.map((point) => point[axis]);
   return [Math.min(...values), Math.max(...values)];
 }
 
 export class StarMap {
+  /** @type {?import("./density.js").Density} */ density = null;
+  /** @type {?import("./api.js").Hop[]} */ hops = null;
+  /** @type {?import("./api.js").Gap} */ gap = null;
+  /** @type {?System} */ marked = null;
+  /** @type {?System} */ ship = null;
+  /** @type {import("./state.js").State["news"]} */ news = [];
+
   size = [1, 1];
   centre = [0, 25000];
   scales = [0.007, 0.007];
-  density = null;
-  hops = [];
-  chosen = null;
-  isCalm = matchMedia("(prefers-reduced-motion)").matches;
-  #query = {};
   #isFitted = true; // The pilot has not moved it, so it keeps fitting what it shows.
   #isDue = false;
-  #pointers = new Map();
+  #flashTimer = 0;
+  #draggedPx = 0;
+  /** @type {Map<number, Pair>} */ #pointers = new Map();
 
-  // `news` is a list of recent systems, which the caller keeps.
-  constructor(canvas, plane, news) {
-    Object.assign(this, { canvas, plane, news });
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {string} plane  The axes across and up, such as "xz".
+   * @param {(row: number) => void} onPick
+   */
+  constructor(canvas, plane, onPick) {
+    this.canvas = canvas;
+    this.plane = plane;
     new ResizeObserver(() => this.#resize()).observe(canvas);
+    this.#watchPixelRatio();
+
     canvas.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     canvas.onkeydown = (event) => this.#onKey(event);
-    canvas.ondblclick = (event) => this.zoom(2, [event.offsetX, event.offsetY]);
+    canvas.ondblclick = (event) => this.zoom(2, spotOf(event));
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
-      this.#pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+      this.#pointers.set(event.pointerId, spotOf(event));
+      this.#draggedPx = 0;
     };
     canvas.onpointermove = (event) => this.#onDrag(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
+    canvas.onclick = (event) => {
+      const row = this.#rowAt(spotOf(event));
+      if (row >= 0 && this.#draggedPx < CLICK_PX) onPick(row);
+    };
   }
 
   get isSide() {
     return this.plane[1] === "y";
   }
 
+  /** What Fit brings into view. */
+  get subject() {
+    const { hops, gap } = this;
+    return [...hops ?? [], ...gap ? [gap.from, gap.to, gap.before] : []];
+  }
+
+  /** @param {Pair} space */
   toScreen([u, v]) {
     return [this.size[0] / 2 + (u - this.centre[0]) * this.scales[0],
             this.size[1] / 2 - (v - this.centre[1]) * this.scales[1]];
   }
 
+  /** @param {Pair} screen */
   toSpace([x, y]) {
     return [this.centre[0] + (x - this.size[0] / 2) / this.scales[0],
             this.centre[1] - (y - this.size[1] / 2) / this.scales[1]];
   }
 
-  project(system) {
-    return this.toScreen([system[this.plane[0]], system[this.plane[1]]]);
+  /** @param {Point} point */
+  project(point) {
+    return this.toScreen([point[this.plane[0]], point[this.plane[1]]]);
   }
 
-  // Looks along another axis, or at another slice: `bounds` are those of /v1/density.
-  look(plane, bounds) {
-    if (plane !== this.plane) this.density = null;
-    this.plane = plane;
-    this.#query = bounds;
-    this.refresh();
+  /**
+   * @param {Pair} screen
+   * @param {number} edge  A share of the view that does not count.
+   */
+  holds(screen, edge = 0) {
+    return screen.every((at, axis) => Math.abs(at / this.size[axis] - 0.5) <= 0.5 - edge);
   }
 
-  // A map without its stars is still of use, so a failure leaves the old ones.
-  async refresh() {
-    const query = this.#query;
-    const reply = await get("v1/density", { plane: this.plane, ...query }).catch(() => null);
-    if (!reply || query !== this.#query) return;
-    const { corner, cell_ly, columns, rows } = reply;
-    const extents = [columns, rows].map((cells, axis) =>
-      [corner[axis], corner[axis] + cells * cell_ly]);
-    this.density = columns > 0 ? { image: densityImage(reply), extents, cell_ly } : null;
+  /** @param {Partial<StarMap>} parts  Of what it shows. */
+  show(parts) {
+    Object.assign(this, parts);
     if (this.#isFitted) this.fit();
     this.redraw();
   }
 
-  showRoute(hops) {
-    this.hops = hops;
-    this.chosen = null;
-    this.fit();
-  }
-
-  choose(hop) {
-    const [x, y] = this.project(hop);
-    this.chosen = hop;
-    if (x < 0 || y < 0 || x > this.size[0] || y > this.size[1]) {
-      this.pan([this.size[0] / 2 - x, this.size[1] / 2 - y]);
+  /** @param {?System} hop  To mark, and to keep in view. */
+  follow(hop) {
+    this.marked = hop;
+    if (hop && !this.#isFitted && !this.holds(this.project(hop), EDGE)) {
+      this.pan(this.project(hop).map((at, axis) => this.size[axis] / 2 - at));
     }
     this.redraw();
   }
 
-  // Shows the whole route, or else all the stars.
+  /** Shows the whole route, or else all the stars. */
   fit() {
+    const { subject } = this;
+
     this.#isFitted = true;
     this.redraw();
-    if (this.hops.length === 0 && !this.density) return;
+    if (subject.length === 0 && !this.density) return;
 
-    const extents = this.hops.length > 0 ? [...this.plane].map((axis) => extent(this.hops, axis))
-                                         : this.density.extents;
-    const room = this.hops.length > 0 ? [0.76, this.isSide ? 0.5 : 0.76] : [0.94, 0.94];
+    const extents = subject.length > 0 ? [...this.plane].map((axis) => extent(subject, axis))
+                                       : this.density.extents;
+    const room = subject.length > 0 ? [0.76, this.isSide ? 0.5 : 0.76] : [0.94, 0.94];
     const [across, up] = extents.map(([low, high], axis) =>
       room[axis] * this.size[axis] / Math.max(high - low, LEAST_SPAN_LY));
     const scale = clamp(Math.min(across, up), LEAST_SCALE, MOST_SCALE);
@@ -118,14 +151,18 @@ export class StarMap {
     this.scales = [scale, this.isSide ? clamp(up, scale, MOST_STRETCH * scale) : scale];
   }
 
+  /** @param {Pair} pixels */
   pan([right, down]) {
     this.centre = this.toSpace([this.size[0] / 2 - right, this.size[1] / 2 - down]);
     this.#isFitted = false;
     this.redraw();
   }
 
-  // The point `around` stays where it is.
-  zoom(factor, around = this.size.map((pixels) => pixels / 2)) {
+  /**
+   * @param {number} factor
+   * @param {Pair} around  The spot that stays where it is.
+   */
+  zoom(factor, around = this.#focus()) {
     const held = this.toSpace(around);
     const allowed = clamp(this.scales[0] * factor, LEAST_SCALE, MOST_SCALE) / this.scales[0];
     this.scales = this.scales.map((scale) => scale * allowed);
@@ -138,31 +175,51 @@ export class StarMap {
     requestAnimationFrame(() => this.#paint());
   }
 
+  #focus() {
+    const spot = this.marked && this.project(this.marked);
+    return spot && this.holds(spot) ? spot : this.size.map((pixels) => pixels / 2);
+  }
+
+  /** @param {Pair} spot */
+  #rowAt(spot) {
+    const distances = (this.hops ?? []).map((hop) => apart(this.project(hop), spot));
+    return distances.indexOf(Math.min(PICK_PX, ...distances));
+  }
+
   #paint() {
-    const context = this.canvas.getContext("2d", { alpha: false });
+    const { canvas } = this, context = canvas.getContext("2d", { alpha: false });
+    const [width, height] = this.size.map((pixels) => Math.round(pixels * devicePixelRatio));
+
     this.#isDue = false;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    paintDensity(context, this);
-    paintGrid(context, this);
-    const isFlashing = paintNews(context, this, this.news);
-    paintRoute(context, this);
-    paintNames(context, this);
-    if (isFlashing) this.redraw();
+    clearTimeout(this.#flashTimer);
+    if (paint(context, this)) this.#flashTimer = setTimeout(() => this.redraw(), FLASH_FRAME_MS);
   }
 
   #resize() {
     this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
-    [this.canvas.width, this.canvas.height] = this.size.map((pixels) => pixels * devicePixelRatio);
-    if (this.#isFitted) this.fit();
-    this.redraw();
+    this.show({});
   }
 
+  /** Moving the window to another screen changes that, and not the size. */
+  #watchPixelRatio() {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+      this.redraw();
+      this.#watchPixelRatio();
+    }, { once: true });
+  }
+
+  /** @param {WheelEvent} event */
   #onWheel(event) {
+    if (pageScrolls() && !event.ctrlKey) return;
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    this.zoom(Math.exp(-pixels / 400), [event.offsetX, event.offsetY]);
+    this.zoom(Math.exp(-pixels / 400), spotOf(event));
     event.preventDefault();
   }
 
+  /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) this.pan(ARROWS[event.key].map((sign) => sign * 60));
@@ -172,15 +229,24 @@ export class StarMap {
     event.preventDefault();
   }
 
-  // One finger drags. With two, each moves in turn, and the map zooms about the other.
-  #onDrag({ pointerId, offsetX, offsetY }) {
-    const from = this.#pointers.get(pointerId), to = [offsetX, offsetY];
+  /**
+   * One finger drags, unless it is needed for scrolling. With two, the map zooms about the spot
+   * between them, and moves with it.
+   * @param {PointerEvent} event
+   */
+  #onDrag(event) {
+    const from = this.#pointers.get(event.pointerId), to = spotOf(event);
     if (!from) return;
-    const other = [...this.#pointers.values()].find((point) => point !== from);
-    const reach = ([x, y]) => Math.max(1, Math.hypot(x - other[0], y - other[1]));
+    const other = [...this.#pointers.values()].find((spot) => spot !== from);
 
-    this.#pointers.set(pointerId, to);
-    if (other) this.zoom(reach(to) / reach(from), other);
-    else this.pan([to[0] - from[0], to[1] - from[1]]);
+    this.#pointers.set(event.pointerId, to);
+    this.#draggedPx += apart(from, to);
+    if (other) {
+      this.zoom(Math.max(1, apart(to, other)) / Math.max(1, apart(from, other)),
+                from.map((at, axis) => (at + other[axis]) / 2));
+      this.pan(to.map((at, axis) => (at - from[axis]) / 2));
+    } else if (this.#draggedPx >= CLICK_PX && !(event.pointerType === "touch" && pageScrolls())) {
+      this.pan(to.map((at, axis) => at - from[axis]));
+    }
   }
 }

@@ -1,12 +1,21 @@
-// Drawing the maps. Each painter takes a canvas's context, and the map for its projection.
+// Drawing a map. Each painter takes a canvas's context, and the map for what it shows and where.
 
-import { number } from "./dom.js";
+import { number } from "./words.js";
+
+/**
+ * @typedef {CanvasRenderingContext2D} Context
+ * @typedef {import("./map.js").Pair} Pair
+ * @typedef {import("./map.js").StarMap} StarMap
+ * @typedef {(context: Context, map: StarMap) => void} Painter
+ */
 
 const style = getComputedStyle(document.documentElement);
-const [VOID, TEXT, DIM, PLAIN, BOOST, REFUEL, NEWS] = ["void", "text", "dim", "plain", "boost",
-  "refuel", "news"].map((name) => style.getPropertyValue(`--${name}`));
+const [VOID, TEXT, DIM, PLAIN, BOOST, REFUEL, NEWS, BAD] = ["void", "text", "dim", "plain", "boost",
+  "refuel", "news", "bad"].map((name) => style.getPropertyValue(`--${name}`));
+const FONT = `12px ${style.fontFamily}`, LINE_PX = 16;
 
-const FLASH_MS = 2500;
+const FLASH_MS = 2500, FLASHES_MAX = 100;
+const IS_CALM = matchMedia("(prefers-reduced-motion)").matches;
 
 const LANDMARKS = [
   { name: "Sol", x: 0, y: 0, z: 0 },
@@ -15,84 +24,66 @@ const LANDMARKS = [
   { name: "Beagle Point", x: -1111.5625, y: -134.21875, z: 65269.75 },
 ];
 
-// From the emptiest cell to the fullest.
-const RAMP = [[4, 6, 11], [12, 16, 44], [26, 28, 84], [58, 36, 120], [116, 46, 140], [188, 72, 148],
-              [255, 150, 180]];
-const NEUTRON_GLOW = [-70, 36, 90];
-const DIMMED = 0.55; // From close by, where the bright cells would drown a route.
-
-// Turns a reply of /v1/density into an image with a pixel for each cell.
-export function densityImage({ columns, rows, systems, neutron_stars }) {
-  const image = new ImageData(columns + 2, rows + 2); // With a border, to fade out into.
-  const [share, neutronShare] = [systems, neutron_stars].map((counts) => {
-    const most = Math.log1p(counts.reduce((a, b) => Math.max(a, b), 20));
-    return (cell) => Math.log1p(counts[cell]) / most;
-  });
-
-  systems.forEach((count, cell) => {
-    if (count === 0) return;
-    const place = (0.08 + 0.919 * share(cell) ** 1.7) * (RAMP.length - 1);
-    const below = Math.floor(place);
-    const glow = neutronShare(cell) ** 2;
-    const at = 4 * ((rows - Math.floor(cell / columns)) * image.width + cell % columns + 1);
-    RAMP[below].forEach((value, channel) => {
-      image.data[at + channel] =
-        value + (RAMP[below + 1][channel] - value) * (place - below) + NEUTRON_GLOW[channel] * glow;
-    });
-    image.data[at + 3] = 255;
-  });
-
-  const canvas = Object.assign(document.createElement("canvas"),
-                               { width: image.width, height: image.height });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
-}
-
-export function paintDensity(context, map) {
-  context.fillStyle = VOID;
-  context.fillRect(0, 0, ...map.size);
-  if (!map.density) return;
-
-  const { image, extents, cell_ly } = map.density;
-  const [left, bottom] = map.toScreen(extents.map(([low]) => low - cell_ly));
-  const [right, top] = map.toScreen(extents.map(([, high]) => high + cell_ly));
-  context.imageSmoothingQuality = "high";
-  context.globalAlpha = Math.max(DIMMED, 1 - 20 * map.scales[0]);
-  context.drawImage(image, left, top, right - left, bottom - top);
-  context.globalAlpha = 1;
-}
-
-// The first of 1, 2, 5, 10, 20... that is no less.
-function roundUp(least) {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * [1, 2, 5, 10].find((factor) => power * factor >= least);
-}
-
-function line(context, colour, width, ...points) {
-  Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
+/** @type {(context: Context, colour: string, width: number, points: Pair[]) => void} */
+function line(context, colour, width, points) {
+  Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round",
+                           lineJoin: "round" });
   context.beginPath();
-  for (const point of points) context.lineTo(...point);
+  for (const [x, y] of points) context.lineTo(x, y);
   context.stroke();
 }
 
-function dot(context, colour, radius, point, ringWidth = 0) {
-  Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: ringWidth });
+/** @type {(context: Context, colour: string, radius: number, at: Pair, ring?: number) => void} */
+function dot(context, colour, radius, [x, y], ring = 0) {
+  Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: ring });
   context.beginPath();
-  context.arc(...point, radius, 0, 2 * Math.PI);
-  if (ringWidth) context.stroke();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  if (ring) context.stroke();
   else context.fill();
 }
 
-function text(context, colour, words, point, textAlign) {
-  Object.assign(context, { fillStyle: colour, strokeStyle: "#04060bb0", lineWidth: 3, textAlign,
-                           lineJoin: "round", textBaseline: "middle",
-                           font: "12px Inter, system-ui, sans-serif" });
-  context.strokeText(words, ...point);
-  context.fillText(words, ...point);
+/** @type {(context: Context, colour: string, words: string, at: Pair, align: string) => void} */
+function text(context, colour, words, [x, y], textAlign) {
+  Object.assign(context, { fillStyle: colour, strokeStyle: "#04060bd0", lineWidth: 3, textAlign,
+                           textBaseline: "middle" });
+  context.strokeText(words, x, y);
+  context.fillText(words, x, y);
 }
 
-// From above, a bar gives the scale. From the side, the lines give heights above the plane.
-export function paintGrid(context, map) {
+/**
+ * Only the cells in view are drawn: from close by, the image would be millions of pixels wide.
+ * @type {Painter}
+ */
+function paintDensity(context, map) {
+  context.fillStyle = VOID;
+  context.fillRect(0, 0, map.size[0], map.size[1]);
+  if (!map.density) return;
+
+  const { image, extents: [[west], [, north]], cell_ly } = map.density;
+  const [[left, top], [right, bottom]] = [[0, 0], map.size].map((corner) => map.toSpace(corner));
+  const [column, row] = [left - west, north - top].map((ly) => Math.floor(ly / cell_ly) - 1);
+  const [columns, rows] = [right - left, top - bottom].map((ly) => Math.ceil(ly / cell_ly) + 3);
+  const [x, y] = map.toScreen([west + column * cell_ly, north - row * cell_ly]);
+
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, column, row, columns, rows,
+                    x, y, columns * cell_ly * map.scales[0], rows * cell_ly * map.scales[1]);
+}
+
+/**
+ * The first of 1, 2, 5, 10, 20... that is no less.
+ * @param {number} least
+ */
+function roundUp(least) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
+  return power * [1, 2, 5, 10].find((factor) => power * factor >= least);
+}
+
+/**
+ * From above, a bar gives the scale. From the side, the lines give heights above the plane.
+ * @type {Painter}
+ */
+function paintGrid(context, map) {
   const [width, height] = map.size;
   const [low, high] = [map.toSpace([0, height]), map.toSpace([width, 0])];
   const steps = map.scales.map((scale, axis) => roundUp((axis && map.isSide ? 30 : 70) / scale));
@@ -102,7 +93,7 @@ export function paintGrid(context, map) {
       const at = Math.round(map.toScreen([ly, ly])[axis]) + 0.5;
       const isHeight = axis === 1 && map.isSide;
       line(context, isHeight && ly === 0 ? "#ffffff38" : "#ffffff0b", 1,
-           ...axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]);
+           axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]);
       if (isHeight && at > 8 && at < height - 8) {
         text(context, TEXT, `${number(ly || 0)} ly`, [width - 8, at], "right");
       }
@@ -111,57 +102,128 @@ export function paintGrid(context, map) {
   if (map.isSide) return;
 
   const [right, y] = [width - 14, height - 14], left = right - steps[0] * map.scales[0];
-  line(context, DIM, 1, [left, y - 4], [left, y], [right, y], [right, y - 4]);
+  line(context, DIM, 1, [[left, y - 4], [left, y], [right, y], [right, y - 4]]);
   text(context, DIM, `${number(steps[0])} ly`, [right - 4, y - 12], "right");
 }
 
-export function paintRoute(context, map) {
-  const points = map.hops.map((hop) => map.project(hop));
-  const apart = (index) =>
-    Math.hypot(...points[index].map((at, axis) => at - points[index - 1][axis]));
+/**
+ * @param {Context} context
+ * @param {StarMap} map
+ * @returns {boolean} Whether any is still flashing.
+ */
+function paintNews(context, map) {
+  const ageOf = (/** @type {{heardMs: number}} */ { heardMs }) =>
+    (performance.now() - heardMs) / FLASH_MS;
+  const flashing = IS_CALM ? [] : map.news.slice(-FLASHES_MAX).filter((one) => ageOf(one) < 1);
 
-  context.lineJoin = "round";
-  line(context, "#04060b90", 5.5, ...points);
-  for (let index = 1; index < points.length; index++) {
-    const colour = map.hops[index - 1].boost === "none" ? PLAIN : BOOST;
-    line(context, colour, 2, points[index - 1], points[index]);
+  context.fillStyle = NEWS;
+  for (const system of map.news) {
+    const [x, y] = map.project(system);
+    context.fillRect(x - 1, y - 1, 2, 2);
   }
-  map.hops.forEach((hop, index) => {
+  for (const system of flashing) {
+    context.globalAlpha = Math.max(0, 1 - ageOf(system));
+    dot(context, NEWS, 2 + 8 * Math.sqrt(ageOf(system)), map.project(system), 1);
+  }
+  context.globalAlpha = 1;
+  return flashing.length > 0;
+}
+
+/** @type {Painter} */
+function paintRoute(context, map) {
+  const hops = map.hops ?? [], points = hops.map((hop) => map.project(hop));
+  const isClear = (/** @type {number} */ row) =>
+    Math.hypot(...points[row].map((at, axis) => at - points[row - 1][axis])) > 7;
+
+  // The refuels must not hide the line.
+  const lengthPx = hops.reduce((sum, hop) => sum + hop.distance_ly, 0) * map.scales[0];
+  const radius = lengthPx > 20 * hops.filter(({ refuel }) => refuel).length ? 3.2 : 1.7;
+
+  line(context, "#04060bb0", 5.5, points);
+  for (let row = 1; row < points.length; row++) {
+    const colour = hops[row - 1].boost === "none" ? PLAIN : BOOST;
+    line(context, colour, 2, points.slice(row - 1, row + 1));
+  }
+  hops.forEach((hop, row) => {
     if (hop.refuel) {
-      dot(context, VOID, 4.5, points[index]);
-      dot(context, REFUEL, 3.2, points[index]);
-    } else if (index > 0 && apart(index) > 7) {
-      dot(context, TEXT, 1.5, points[index]);
+      dot(context, VOID, radius + 1, points[row]);
+      dot(context, REFUEL, radius, points[row]);
+    } else if (row > 0 && isClear(row)) {
+      dot(context, TEXT, 1.5, points[row]);
     }
   });
 }
 
-// Returns whether any is still flashing.
-export function paintNews(context, map, news) {
-  const now = performance.now();
-  for (const system of news) {
-    const point = map.project(system), age = (now - system.heardMs) / FLASH_MS;
-    dot(context, NEWS, 1.1, point);
-    if (age >= 1 || map.isCalm) continue;
-    context.globalAlpha = 1 - age;
-    dot(context, NEWS, 2 + 8 * Math.sqrt(age), point, 1);
-    context.globalAlpha = 1;
-  }
-  return !map.isCalm && now - news.at(-1)?.heardMs < FLASH_MS;
+/** @type {Painter} */
+function paintGap(context, map) {
+  if (!map.gap) return;
+  const ends = [map.gap.from, map.gap.to].map((system) => map.project(system));
+
+  context.setLineDash([2, 6]);
+  line(context, BAD, 2.5, ends);
+  context.setLineDash([]);
+  for (const end of ends) dot(context, BAD, 3.5, end);
 }
 
-// The more important come first, and a name that would cover one is left out.
-export function paintNames(context, map) {
-  const ends = [map.chosen, map.hops[0], map.hops.at(-1)].filter(Boolean), taken = [];
-  for (const system of [...ends, ...map.isSide ? [] : LANDMARKS]) {
-    const [x, y] = map.project(system), isEnd = ends.includes(system);
-    if (x < 0 || x > map.size[0]) continue;
-    if (taken.some(([u, v]) => Math.abs(u - x) < 90 && Math.abs(v - y) < 16)) continue;
-    taken.push([x, y]);
-
-    const side = x > map.size[0] - 160 ? -1 : 1;
-    dot(context, isEnd ? "#fff" : DIM, isEnd ? 6 : 3, [x, y], isEnd ? 2 : 1);
-    text(context, isEnd ? "#fff" : TEXT, system.name, [x + side * 10, y - 12],
-         side > 0 ? "left" : "right");
+/** @type {Painter} */
+function paintMarks(context, map) {
+  if (map.marked) {
+    dot(context, VOID, 9, map.project(map.marked), 5);
+    dot(context, PLAIN, 9, map.project(map.marked), 2.5);
   }
+  if (map.ship) {
+    const [x, y] = map.project(map.ship);
+    line(context, VOID, 4, [[x, y - 6], [x + 5, y + 4], [x - 5, y + 4], [x, y - 6]]);
+    context.fillStyle = "#fff";
+    context.fill();
+  }
+}
+
+/**
+ * The more important come first. Each takes the first corner that is free. One that has none is
+ * left out, unless it is an end of the route.
+ * @type {Painter}
+ */
+function paintNames(context, map) {
+  const hops = map.hops ?? [], ends = [hops[0], hops.at(-1)];
+  const ringed = [...ends, map.gap?.before, ...hops.filter(({ stop }) => stop !== null)];
+  const systems = [...ends, map.marked, map.ship, map.gap?.from, ...ringed,
+                   ...map.isSide ? [] : LANDMARKS].filter(Boolean);
+  const named = new Set(), taken = [];
+
+  for (const system of systems) {
+    const [x, y] = map.project(system), { width } = context.measureText(system.name);
+    const key = `${system.name} ${[system.x, system.z].map((ly) => Math.round(ly / 10))}`;
+    if (named.has(key) || !map.holds([x, y])) continue;
+    named.add(key);
+
+    const isLandmark = !("id64" in system);
+    const corners = [-14, 14].flatMap((down) => [x + 11, x - 11 - width].map((left) =>
+      [Math.max(4, Math.min(left, map.size[0] - 4 - width)), y + down, left]));
+    const free = corners.filter(([left, middle]) => !taken.some(([u, v, other]) =>
+      left < u + other && u < left + width && Math.abs(v - middle) < LINE_PX));
+    const corner = free.find(([left, , wanted]) => left === wanted) ?? free[0] ??
+      (ends.includes(system) && corners[0]);
+
+    if (ringed.includes(system)) dot(context, "#fff", 5, [x, y], 2);
+    if (!corner) continue;
+    if (isLandmark) dot(context, DIM, 3, [x, y], 1);
+    text(context, isLandmark ? "#c3b8d0" : "#fff", system.name, corner, "left");
+    taken.push([corner[0], corner[1], width]);
+  }
+}
+
+/**
+ * @param {Context} context
+ * @param {StarMap} map
+ * @returns {boolean} Whether it should soon be painted again.
+ */
+export function paint(context, map) {
+  context.font = FONT;
+  paintDensity(context, map);
+  paintGrid(context, map);
+
+  const isFlashing = paintNews(context, map);
+  for (const painter of [paintRoute, paintGap, paintNames, paintMarks]) painter(context, map);
+  return isFlashing;
 }
