@@ -23,6 +23,7 @@ static const struct format {
 
 struct jc_exporter {
     const struct format *format;
+    const struct jc_buckets *buckets;
     const struct jc_progress *progress;
     uint64_t done, total; /* The total is 0 if unknown. */
     struct jc_tour tour;
@@ -67,6 +68,7 @@ enum jc_status jc_exporter_open(const struct jc_view *view, const struct jc_expo
     if (exporter == NULL)
         return jc_fail_nomem(err);
     exporter->format = format;
+    exporter->buckets = options->buckets;
     exporter->progress = options->progress;
     exporter->speller.for_spreadsheet = options->for_spreadsheet;
     exporter->end = stpcpy(exporter->text, format->header);
@@ -99,6 +101,8 @@ static enum jc_status fill_chunk(struct jc_exporter *exporter, struct jc_error *
             exporter->end = stpcpy(exporter->end, exporter->format->footer);
             return end_tour(exporter, err);
         }
+        if (exporter->buckets != NULL && !jc_buckets_hold(exporter->buckets, system.star.id64))
+            continue;
         jc_progress_step(exporter->progress, "exporting", ++exporter->done, exporter->total);
         exporter->end = exporter->format->put(exporter->end, &system, &exporter->speller);
         if (exporter->end == NULL)

@@ -5,13 +5,14 @@
 #include <stdio.h>
 
 #include "base/progress.h"
-#include "view/view.h"
+#include "export/buckets.h"
 
 struct jc_export_options {
     const char *format; /* jsonl, csv, spansh or edlrr. */
     bool for_spreadsheet;
     struct jc_box box;
     uint64_t classes;                   /* A bit for each that is wanted. */
+    const struct jc_buckets *buckets;   /* NULL for all. */
     const struct jc_progress *progress; /* May be NULL. */
 };
 
@@ -23,7 +24,8 @@ JC_MUST_USE enum jc_status jc_export(const struct jc_view *view,
                                      const struct jc_export_options *options, FILE *out,
                                      struct jc_error *err);
 
-/* The same a chunk at a time, for a caller that the reader drives. The view must outlive it. */
+/* The same a chunk at a time, for a caller that the reader drives. It borrows the view and buckets.
+ */
 struct jc_exporter;
 
 JC_MUST_USE enum jc_status jc_exporter_open(const struct jc_view *view,

@@ -93,7 +93,7 @@ static char *put_csv_name(char *out, const struct jc_system *system, const char 
 {
     char name[JC_NAME_BUFFER + 8], inert[2 * sizeof name];
 
-    if (is_plain(&system->name) && !speller->for_spreadsheet)
+    if (speller->never_quotes || (is_plain(&system->name) && !speller->for_spreadsheet))
         return put_text(out + jc_name_spell(&system->name, system->star.id64, out), suffix);
 
     *put_text(name + jc_name_spell(&system->name, system->star.id64, name), suffix) = '\0';
@@ -113,11 +113,6 @@ static char *put_csv_position(char *out, struct jc_point at)
     out = jc_put_coordinate(JC_PUT_LITERAL(out, ","), at.x);
     out = jc_put_coordinate(JC_PUT_LITERAL(out, ","), at.y);
     return jc_put_coordinate(JC_PUT_LITERAL(out, ","), at.z);
-}
-
-static bool lists_nothing(const struct jc_star *star)
-{
-    return (star->flags | star->doubts) == 0 && !jc_id64_is_stand_in(star->id64);
 }
 
 static char *put_facts(char *out, struct jc_fact_names names, const char *quote,
@@ -163,7 +158,7 @@ char *jc_put_jsonl(char *out, const struct jc_system *system, struct jc_speller 
     else
         out = JC_PUT_LITERAL(put_date(JC_PUT_LITERAL(out, ",\"updated\":\""), star->day, speller),
                              "\"");
-    if (lists_nothing(star))
+    if (jc_star_lists_nothing(star))
         return JC_PUT_LITERAL(
             out, ",\"unconfirmed\":[],\"pinned\":[],\"disputed\":[],\"one_source\":[]}\n");
     for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++) {
@@ -191,7 +186,7 @@ char *jc_put_csv(char *out, const struct jc_system *system, struct jc_speller *s
     out = JC_PUT_LITERAL(put_truth(JC_PUT_LITERAL(out, ","), needs_permit(star, speller)), ",");
     if (star->day != 0)
         out = put_date(out, star->day, speller);
-    if (lists_nothing(star))
+    if (jc_star_lists_nothing(star))
         return JC_PUT_LITERAL(out, ",,,,\n");
     for (enum jc_fact_list list = 0; list < JC_FACT_LISTS; list++)
         out = put_facts(JC_PUT_LITERAL(out, ","), jc_facts_listed(star, list), "", " ");

@@ -11,6 +11,7 @@ enum { JC_LINES_MAX_BYTES = 8 << 10 };
 /* What the lines of one export remember. A zeroed one is ready. */
 struct jc_speller {
     bool for_spreadsheet;
+    bool never_quotes; /* For CSV that is only hashed. */
     uint64_t rows;
 
     struct jc_box near; /* Around the last system. */

@@ -29,8 +29,14 @@ struct jc_fact_names {
 
 struct jc_fact_names jc_facts_listed(const struct jc_star *star, enum jc_fact_list list);
 
-/* The reverse, for one name in any case, of which nobody is said to be the source. False if that
- * list cannot have it. */
+/* True of most systems, and far quicker than asking for each list. */
+static inline bool jc_star_lists_nothing(const struct jc_star *star)
+{
+    return (star->flags | star->doubts) == 0 && !jc_id64_is_stand_in(star->id64);
+}
+
+/* The reverse of listing, for one name in any case, of which nobody is said to be the source. False
+ * if that list cannot have it. */
 bool jc_facts_list(struct jc_system *system, enum jc_fact_list list, const char *name,
                    size_t length);
 

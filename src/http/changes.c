@@ -31,9 +31,7 @@ enum jc_status jc_changes_page(const struct jc_store *store, struct jc_page_requ
                                              request->records ? &coverage : NULL, err);
     *reply = NULL;
     if (status == JC_E_CURSOR_EXPIRED) {
-        *reply = json_pack("{so so}", "oldest_cursor",
-                           jc_wire_cursor((struct jc_cursor){head.history, head.oldest}), "cursor",
-                           jc_wire_cursor((struct jc_cursor){head.history, head.latest}));
+        *reply = jc_wire_kept_changes(head.history, head.oldest, head.latest);
     } else if (status == JC_OK) {
         const uint64_t reached = request->since.number + entries.entries.count;
 

@@ -3,11 +3,14 @@
 #include <stdlib.h>
 
 #include "base/log.h"
+#include "http/api.h"
 #include "wire/export.h"
+#include "wire/regions.h"
 
 struct download {
     struct jc_service *service;
     struct jc_view *view;
+    struct jc_buckets buckets;
     struct jc_exporter *exporter;
 };
 
@@ -47,7 +50,7 @@ static enum jc_status begin_download(struct download *download,
 }
 
 static enum jc_status answer(struct jc_exchange *exchange, const json_t *params,
-                             struct jc_error *err)
+                             const struct jc_buckets *buckets, struct jc_error *err)
 {
     struct jc_export_options options;
     char cursor[JC_CURSOR_BUFFER];
@@ -58,6 +61,10 @@ static enum jc_status answer(struct jc_exchange *exchange, const json_t *params,
     if (download == NULL)
         return jc_fail_nomem(err);
     *download = (struct download){.service = exchange->service};
+    if (buckets != NULL) {
+        download->buckets = *buckets;
+        options.buckets = &download->buckets;
+    }
 
     const enum jc_status status = begin_download(download, &options, err);
     if (status != JC_OK) {
@@ -72,19 +79,66 @@ static enum jc_status answer(struct jc_exchange *exchange, const json_t *params,
     return JC_OK;
 }
 
-enum jc_status jc_api_export(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
-{
+/* `buckets` is NULL for all. */
+static enum jc_status export(struct jc_exchange *exchange, const struct jc_buckets *buckets,
+                             struct jc_error *err) {
     json_t *params;
 
+    if (exchange->is_http_1_0) return jc_fail(
+        err, JC_E_REQUEST,
+        "in HTTP/1.0 an export that broke off would look whole: use HTTP/1.1, and "
+        "in nginx set proxy_http_version 1.1");
+
+    enum jc_status status = jc_exchange_params(exchange, &params, err);
+    if (status == JC_OK) status = answer(exchange, params, buckets, err);
+    json_decref(params);
+    return status;
+}
+
+enum jc_status jc_api_export(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
     (void)reply;
-    if (exchange->is_http_1_0)
-        return jc_fail(err, JC_E_REQUEST,
-                       "in HTTP/1.0 an export that broke off would look whole: use HTTP/1.1, and "
-                       "in nginx set proxy_http_version 1.1");
+    return export(exchange, NULL, err);
+}
+
+enum jc_status jc_api_export_buckets(struct jc_exchange *exchange, json_t **reply,
+                                     struct jc_error *err)
+{
+    struct jc_buckets buckets;
+    json_t *body;
+
+    (void)reply;
+    JC_TRY(jc_exchange_json(exchange, &body, err));
+
+    const enum jc_status status = jc_wire_export_buckets(body, &buckets, err);
+    json_decref(body);
+    return status == JC_OK ? export(exchange, &buckets, err) : status;
+}
+
+/* Of the stars that an export has, so never of the pilot's. */
+static enum jc_status describe(struct jc_exchange *exchange, jc_wire_lookup *lookup, json_t **reply,
+                               struct jc_error *err)
+{
+    struct jc_view *view = NULL;
+    json_t *params;
 
     enum jc_status status = jc_exchange_params(exchange, &params, err);
     if (status == JC_OK)
-        status = answer(exchange, params, err);
+        status = jc_store_view(exchange->service->store, &view, err);
+    if (status == JC_OK)
+        status =
+            jc_api_look_up(exchange, (struct jc_asking){lookup, view, params, true}, reply, err);
+    jc_view_unpin(view);
     json_decref(params);
     return status;
+}
+
+enum jc_status jc_api_regions(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return describe(exchange, jc_wire_regions, reply, err);
+}
+
+enum jc_status jc_api_digests(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
+{
+    return describe(exchange, jc_wire_digests, reply, err);
 }

@@ -7,6 +7,6 @@
 /* Each can keep a core busy, and an old generation on the disk. */
 enum { JC_EXPORTS_MAX = 4 };
 
-jc_endpoint jc_api_export;
+jc_endpoint jc_api_export, jc_api_export_buckets, jc_api_regions, jc_api_digests;
 
 #endif

@@ -78,6 +78,13 @@ json_t *jc_wire_changes(const struct jc_batch *entries, struct jc_cursor since, 
                      records ? json_integer(JC_FORMAT) : NULL);
 }
 
+json_t *jc_wire_kept_changes(uint32_t history, uint64_t oldest, uint64_t latest)
+{
+    return json_pack("{so so}", "oldest_cursor",
+                     jc_wire_cursor((struct jc_cursor){history, oldest}), "cursor",
+                     jc_wire_cursor((struct jc_cursor){history, latest}));
+}
+
 /* A primary of format 1 sends the system alone. */
 static bool unpack_record(const uint8_t *bytes, size_t size, json_int_t format,
                           struct jc_entry *entry)

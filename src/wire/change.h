@@ -14,8 +14,11 @@ enum { JC_CHANGES_LIMIT_DEFAULT = 1000, JC_CHANGES_LIMIT_MAX = 10000, JC_CHANGES
 json_t *jc_wire_changes(const struct jc_batch *entries, struct jc_cursor since, bool more,
                         bool records);
 
-/* Reads a change of such a page. False unless it has a sound record, and that cursor. Of its delta
- * only `after` is to be trusted. */
+/* The details of JC_E_CURSOR_EXPIRED: the ends of the log. */
+json_t *jc_wire_kept_changes(uint32_t history, uint64_t oldest, uint64_t latest);
+
+/* Reads a change of a page of records. False unless it has a sound record, and that cursor. Of its
+ * delta only `after` is to be trusted. */
 bool jc_wire_read_record(const json_t *change, json_int_t format, struct jc_cursor cursor,
                          struct jc_entry *entry);
 

@@ -14,4 +14,8 @@ JC_MUST_USE enum jc_status jc_wire_export_options(const json_t *params,
                                                   struct jc_export_options *options,
                                                   const char **media_type, struct jc_error *err);
 
+/* Reads {"buckets": 7, "only": [2, 5]}. */
+JC_MUST_USE enum jc_status jc_wire_export_buckets(const json_t *body, struct jc_buckets *buckets,
+                                                  struct jc_error *err);
+
 #endif

@@ -77,6 +77,21 @@ enum jc_status jc_params_count(const json_t *params, const char *name, size_t mo
     return JC_OK;
 }
 
+enum jc_status jc_params_box(const json_t *params, const char *name, struct jc_box *box,
+                             struct jc_error *err)
+{
+    const char *text = jc_params_text(params, name);
+    double ends[6];
+
+    if (text != NULL &&
+        !(jc_text_to_numbers(text, ends, JC_COUNT(ends)) && jc_box_from_ly(ends, box)))
+        return jc_fail(err, JC_E_REQUEST,
+                       "%s: give X0,X1,Y0,Y1,Z0,Z1 in ly, each pair with its lower end first, "
+                       "not \"%.100s\"",
+                       name, text);
+    return JC_OK;
+}
+
 enum jc_status jc_classes_read(const char *name, const char *text, uint64_t *classes,
                                struct jc_error *err)
 {

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "base/status.h"
+#include "galaxy/point.h"
 
 /* Adds a parameter, which must be UTF-8 text. */
 JC_MUST_USE enum jc_status jc_params_set(json_t *params, const char *name, const char *text,
@@ -30,6 +31,10 @@ JC_MUST_USE enum jc_status jc_params_switch(const json_t *params, const char *na
 /* From 1 to `most`. */
 JC_MUST_USE enum jc_status jc_params_count(const json_t *params, const char *name, size_t most,
                                            size_t *value, struct jc_error *err);
+
+/* X0,X1,Y0,Y1,Z0,Z1 in ly. */
+JC_MUST_USE enum jc_status jc_params_box(const json_t *params, const char *name, struct jc_box *box,
+                                         struct jc_error *err);
 
 /* Star classes, as in "N,DA": a bit for each. "unknown" is one too. The text may be NULL. */
 JC_MUST_USE enum jc_status jc_classes_read(const char *name, const char *text, uint64_t *classes,

@@ -144,6 +144,9 @@ def test_every_operation_answers_as_described(ask):
     assert ask(200, "/v1/near", {"system": "Sol", "class": "G", "scoopable": True})["systems"]
     assert ask(200, "/v1/systems", json_body={"systems": ["Sol", "Twin", 7]})["unresolved"]
     assert ask(200, "/v1/export", {"format": "csv", "class": "N", "spreadsheet": True})
+    assert ask(200, "/v1/export", {"format": "csv"}, json_body={"buckets": 3, "only": [1]})
+    assert ask(200, "/v1/export/regions")["regions"]
+    assert any(ask(200, "/v1/export/digests", {"box": "0,99,0,99,0,99", "buckets": 3})["digests"])
     thirsty = {"system": "Sol", "ship": "explorer", "fuel": 1}
     assert ask(200, "/v1/near", thirsty) == ask(200, "/v1/fuel", json_body=thirsty)
     for name in "Sol", "Eol Prou RS-T d3-95":

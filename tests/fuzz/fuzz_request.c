@@ -9,6 +9,7 @@
 #include "wire/many_systems.h"
 #include "wire/near_fuel.h"
 #include "wire/place.h"
+#include "wire/regions.h"
 #include "wire/route.h"
 
 /* Whatever the client sent, the fault is the client's, and the reply can be written. */
@@ -72,8 +73,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static jc_wire_lookup *const LOOKUPS[] = {
-        test_find_systems,           jc_wire_near, jc_wire_locate, jc_wire_density,
-        jc_wire_near_fuel_by_params, read_export};
+        test_find_systems,           jc_wire_near, jc_wire_locate,  jc_wire_density,
+        jc_wire_near_fuel_by_params, read_export,  jc_wire_regions, jc_wire_digests};
     const struct jc_plot_limits limits = {.time_s = 0.05, .memory_bytes = 16 << 20, .threads = 1};
     json_t *request = json_loadb((const char *)data, size, JSON_REJECT_DUPLICATES, NULL), *reply;
     struct jc_error err;
@@ -86,6 +87,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_reply(status, reply, &err);
     status = jc_wire_many_systems(fuzz_view(), request, &reply, &err);
     check_reply(status, reply, &err);
+    check_reply(jc_wire_export_buckets(request, &(struct jc_buckets){0}, &err), json_object(),
+                &err);
     for (size_t i = 0; i < JC_COUNT(LOOKUPS) && is_query(request); i++) {
         status = LOOKUPS[i](fuzz_view(), request, &reply, &err);
         check_reply(status, reply, &err);
