@@ -20,6 +20,7 @@ enum jetcone_status {
     JETCONE_FAILED = 1,
     JETCONE_BAD_REQUEST = 2,
     JETCONE_NO_ROUTE = 3,       /* Proved impossible over the known stars. */
+    JETCONE_CURSOR_EXPIRED = 4, /* Too old, of another history, or in the future. */
     JETCONE_UNKNOWN_SYSTEM = 5, /* Or a name that several systems have. */
     JETCONE_GAVE_UP = 6,        /* Neither found nor disproved, or the store is busy or seeding. */
 };
@@ -126,6 +127,24 @@ enum jetcone_status jetcone_scan(const struct jetcone_view *view, const double *
                                  const char *classes, jetcone_visitor *visit, void *context,
                                  struct jetcone_error *err);
 
+/* Of Arrow's C stream interface. Any Arrow library defines it, and reads it with no copy. */
+struct ArrowArrayStream;
+
+/* The systems that jetcone_scan() would visit, in no fixed order, as record batches of at most
+ * 65,536 rows. A batch may be empty. `columns` is a list of the API's fields, such as "id64,x,y,z",
+ * or NULL for all. With NULL for the view there is a schema and no rows.
+ *
+ *     int64    id64                       utf8          name, class (nullable)
+ *     float64  x, y, z                    bool          scoopable, permit
+ *     date32   updated (nullable)         list of utf8  unconfirmed, pinned, disputed, one_source
+ *     int32    companion_ls, neutron_ls, dwarf_ls (nullable)
+ *
+ * On success the caller releases the stream. It outlives the view, and its batches outlive it. If
+ * reading it fails, its last error is the API's code, ": ", and the message. */
+enum jetcone_status jetcone_arrow(const struct jetcone_view *view, const double *box,
+                                  const char *classes, const char *columns,
+                                  struct ArrowArrayStream *stream, struct jetcone_error *err);
+
 /* The most that one route may use. Each 0 stands for the default: 15 s, 256 MiB, and the cores. */
 struct jetcone_limits {
     double time_s;
@@ -144,6 +163,30 @@ enum jetcone_status jetcone_route(const struct jetcone_view *view, const char *r
  * {"system": "Sol", "ship": "mandalay", "fuel": 0.4}, and sets *reply as jetcone_route() does. */
 enum jetcone_status jetcone_near_fuel(const struct jetcone_view *view, const char *request,
                                       char **reply, struct jetcone_error *err);
+
+/* A call of the HTTP API: GET /v1/systems/NAME (not escaped), /v1/near, /v1/locate,
+ * /v1/export/regions or /v1/export/digests, or POST /v1/route, /v1/fuel or /v1/systems. */
+struct jetcone_question {
+    const char *endpoint; /* Such as "GET /v1/near". */
+    const char
+        *request; /* In JSON: a POST's body, or a GET's parameters as an object of strings. */
+
+    /* For a route, and each may be NULL. The calling thread asks `cancelled` every 50 ms. Once that
+     * is true, the plot ends as it would at its time limit. */
+    const struct jetcone_limits *limits;
+    bool (*cancelled)(void *context);
+    void *context;
+};
+
+/* Sets *reply to what a server would answer, as jetcone_route() does. */
+enum jetcone_status jetcone_ask(const struct jetcone_view *view,
+                                const struct jetcone_question *question, char **reply,
+                                struct jetcone_error *err);
+
+/* The same for GET /v1/changes: up to `limit` (at most 10,000) of the changes after a cursor, "now"
+ * or "oldest". */
+enum jetcone_status jetcone_changes(struct jetcone_store *store, const char *since, size_t limit,
+                                    char **reply, struct jetcone_error *err);
 
 #ifdef __cplusplus
 }

@@ -16,6 +16,15 @@ static offsets between(const uint16_t *column, int32_t low, int32_t high)
     return (offsets)(values - (uint16_t)low <= (uint16_t)(high - low));
 }
 
+static bool is_all_inside(const struct jc_run *run, struct jc_box box)
+{
+    uint64_t hidden = 0;
+
+    for (size_t word = 0; word < JC_COUNT(run->hidden); word++)
+        hidden |= run->hidden[word];
+    return hidden == 0 && jc_box_holds(box, run->bounds.low) && jc_box_holds(box, run->bounds.high);
+}
+
 uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slots[JC_RUN_MAX])
 {
     const struct jc_box part = jc_box_overlap(box, run->bounds);
@@ -25,6 +34,11 @@ uint32_t jc_run_select(const struct jc_run *run, struct jc_box box, uint8_t slot
 
     if (jc_box_is_empty(part))
         return 0;
+    if (is_all_inside(run, box)) {
+        for (uint32_t i = 0; i < JC_RUN_MAX; i++)
+            slots[i] = (uint8_t)i;
+        return run->count;
+    }
     for (uint32_t i = 0; i < run->count; i += LANES) {
         const verdicts lanes = __builtin_convertvector(
             between(run->x + i, part.low.x - corner.x, part.high.x - corner.x) &

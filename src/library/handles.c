@@ -1,16 +1,9 @@
 /* Stores and views. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 
 #include "base/parse.h"
 #include "library/library.h"
-#include "store/store.h"
-
-struct jetcone_store {
-    struct jc_store *store;
-    LIST_ENTRY(jetcone_store) link;
-};
 
 /* LMDB's locks belong to the process, so closing a second handle on a log would drop the first
  * one's. The mutex is held across opening and closing for the same reason. */

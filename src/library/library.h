@@ -2,8 +2,15 @@
 #ifndef JC_LIBRARY_LIBRARY_H
 #define JC_LIBRARY_LIBRARY_H
 
+#include <sys/queue.h>
+
 #include "jetcone/jetcone.h"
-#include "view/view.h"
+#include "store/store.h"
+
+struct jetcone_store {
+    struct jc_store *store;
+    LIST_ENTRY(jetcone_store) link;
+};
 
 struct jetcone_view {
     struct jc_view *stars;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "arrow/stream.h"
 #include "galaxy/correction.h"
 #include "galaxy/permit.h"
 #include "index/key.h"
@@ -158,19 +159,26 @@ enum jetcone_status jetcone_near(const struct jetcone_view *view, const double c
         find_near(view->stars, centre, classes, query, systems, count, &cause), &cause, err);
 }
 
+static enum jc_status read_selection(const double *ends, const char *classes, struct jc_box *box,
+                                     uint64_t *wanted, struct jc_error *err)
+{
+    *box = JC_GALAXY;
+    *wanted = JC_ANY_CLASS;
+    if (ends != NULL && !jc_box_from_ly(ends, box))
+        return jc_fail(err, JC_E_REQUEST, "box: give each pair with its lower end first");
+    return jc_classes_read("classes", classes, wanted, err);
+}
+
 static enum jc_status visit_all(const struct jc_view *view, const double *ends, const char *classes,
                                 jetcone_visitor *visit, void *context, struct jc_error *err)
 {
-    uint64_t wanted = JC_ANY_CLASS;
-    struct jc_box box = JC_GALAXY;
     struct jetcone_system system;
     struct jc_system record;
     struct jc_tour tour;
+    struct jc_box box;
+    uint64_t wanted;
 
-    if (ends != NULL && !jc_box_from_ly(ends, &box))
-        return jc_fail(err, JC_E_REQUEST, "box: give each pair with its lower end first");
-    JC_TRY(jc_classes_read("classes", classes, &wanted, err));
-
+    JC_TRY(read_selection(ends, classes, &box, &wanted, err));
     jc_tour_start(&tour, view, box, wanted, err);
     while (jc_tour_next(&tour, &record)) {
         publish(&record, &system);
@@ -188,4 +196,33 @@ enum jetcone_status jetcone_scan(const struct jetcone_view *view, const double *
 
     return jc_library_outcome(visit_all(view->stars, box, classes, visit, context, &cause), &cause,
                               err);
+}
+
+static enum jc_status open_stream(struct jc_view *view, const double *ends, const char *classes,
+                                  const char *names, struct ArrowArrayStream *stream,
+                                  struct jc_error *err)
+{
+    struct jc_columns columns;
+    struct jc_box box;
+    uint64_t wanted;
+
+    JC_TRY(read_selection(ends, classes, &box, &wanted, err));
+    JC_TRY(jc_columns_read(names, &columns, err));
+    return jc_arrow_stream_open(view, box, wanted, &columns, stream, err);
+}
+
+enum jetcone_status jetcone_arrow(const struct jetcone_view *view, const double *box,
+                                  const char *classes, const char *columns,
+                                  struct ArrowArrayStream *stream, struct jetcone_error *err)
+{
+    struct jc_view *empty = NULL;
+    struct jc_error cause;
+
+    *stream = (struct ArrowArrayStream){0};
+    enum jc_status status = view != NULL ? JC_OK : jc_view_empty(&empty, &cause);
+    if (status == JC_OK)
+        status =
+            open_stream(view != NULL ? view->stars : empty, box, classes, columns, stream, &cause);
+    jc_view_unpin(empty);
+    return jc_library_outcome(status, &cause, err);
 }

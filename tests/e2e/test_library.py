@@ -248,6 +248,15 @@ def test_bad_input_is_refused_with_the_cause(view, folder):
     lib.jetcone_unpin(None)
 
 
+def test_a_question_that_it_cannot_answer_is_refused(view):
+    for expected, endpoint, request in (("1 not_found", b"POST /v1/compact", b"{}"),
+                                        ("2 .* strings", b"GET /v1/near", b'{"limit": 5}')):
+        reply = c_char_p()
+        with pytest.raises(Refusal, match=expected):
+            call("ask", view, (c_char_p * 5)(endpoint, request), byref(reply))
+        ctypes.CDLL(None).free(reply)
+
+
 def test_fuel_within_reach_is_the_servers(server, view):
     question = {"system": "Sol", "ship": "explorer", "fuel": 1}
     reply = c_char_p()
