@@ -29,7 +29,7 @@ FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 C_FILES    := $(shell find src include examples tests bench -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format fuzz library lint packages race
+.PHONY: all bench bench-programs check clean e2e format fuzz library lint packages python race
 .PHONY: run-fuzz run-unit unit
 .SECONDARY:
 
@@ -76,6 +76,13 @@ $(BUILD)/libjetcone.so: $(BUILD)/$(SONAME)
 $(BUILD)/jetcone.pc: src/library/jetcone.pc.in $(BUILD)/jetcone
 	sed "s/@VERSION@/$$($(BUILD)/jetcone --version | cut -d' ' -f2)/" $< >$@
 
+# The Python package as pip installs it, for the tests and benchmarks.
+python: $(BUILD)/python/jetcone
+$(BUILD)/python/jetcone: $(BUILD)/$(SONAME) pyproject.toml $(wildcard clients/python/*.py clients/python/*/*.py)
+	rm -rf $(@D)
+	PATH=$(abspath $(dir $(PYTHON))):$$PATH JETCONE_BUILD=$(BUILD) MAKEFLAGS= \
+	    $(PYTHON) -m pip install -q --no-build-isolation --no-deps --target $(@D) .
+
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
@@ -119,7 +126,7 @@ run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(
 	    $(wildcard $(<F:fuzz_%=tests/fuzz/seeds/%))
 
 # The tests mostly wait, so several files run at once.
-e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library
+e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library python
 	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n 4 --dist loadfile tests/e2e
 
 # Only Debian's own node finds the modules of Debian's eslint without NODE_PATH.
@@ -128,7 +135,7 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	shellcheck .ci/run scripts/* $(addprefix deploy/,jetcone.bash man-page debian/p*)
 	NODE_PATH=/usr/share/nodejs eslint --format unix src/http/web
 	$(PYTHON) -m flake8
-	$(PYTHON) -m mypy --strict bench examples
+	$(PYTHON) -m mypy --strict bench examples clients/python
 
 # The object file stands for the headers that the source includes.
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
@@ -140,7 +147,7 @@ format:
 
 bench-programs: $(BUILD)/jetcone $(BENCHES)
 
-bench: bench-programs
+bench: bench-programs python
 	$(PYTHON) bench/run.py --build $(BUILD) $(BENCH_FLAGS)
 
 include deploy/install.mk

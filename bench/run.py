@@ -13,7 +13,7 @@ from pathlib import Path
 from baseline import add_baseline_flag
 
 BENCHMARKS = ["galaxy", "fat_import", "seed", "month", "queries", "routes", "quality", "busy",
-              "order", "searches", "export", "replicas", "feed", "trust"]
+              "order", "searches", "export", "frames", "replicas", "feed", "trust"]
 ROOM_BYTES = 30e9
 
 
