@@ -6,13 +6,14 @@
 #include "cli/remote.h"
 #include "cli/request.h"
 #include "cli/route_table.h"
+#include "spansh/saved.h"
 #include "wire/route.h"
 #include "wire/route_csv.h"
 
 /* Besides the request's own. */
 static const struct jc_flag FLAGS[] = {
     {"via-file", "FILE", "pass through its systems: a name a line, or a CSV table; repeatable"},
-    {"format", "FORM", "table (the default), json, or csv as Spansh exports it"},
+    {"format", "FORM", "table (the default), json, or as Spansh exports it: csv, spansh (JSON)"},
     {"journal", "DIR", "take the ship from the game's journal folder; FROM may be `here`"},
     {"commander", "NAME", "whose journals to read there (whoever played last)"},
     {"plot-memory", "SIZE", "the most memory to use (256M, or 4G with --algorithm)"},
@@ -68,9 +69,11 @@ static enum jc_status answer(const struct jc_args *args, struct jc_pilot *pilot,
 
 static enum jc_status run_route(const struct jc_args *args, json_t **reply, struct jc_error *err)
 {
-    if (!wants(args, "json") && (args->json || !(wants(args, "table") || wants(args, "csv"))))
+    const bool is_printed = wants(args, "table") || wants(args, "csv") || wants(args, "spansh");
+
+    if (!wants(args, "json") && (args->json || !is_printed))
         return jc_fail(err, JC_E_REQUEST, "--format: give %s, not \"%.100s\"",
-                       args->json ? "json, since --json is given" : "table, json or csv",
+                       args->json ? "json, since --json is given" : "table, json, csv or spansh",
                        jc_args_value(args, "format"));
 
     if (args->operand_count < 2 && jc_args_value(args, "order") == NULL)
@@ -79,8 +82,11 @@ static enum jc_status run_route(const struct jc_args *args, json_t **reply, stru
 
     struct jc_pilot pilot = {0};
     json_t *request = json_object();
-    const enum jc_status status = answer(args, &pilot, request, reply, err);
+    enum jc_status status = answer(args, &pilot, request, reply, err);
 
+    if (status == JC_OK && wants(args, "spansh") &&
+        json_object_set_new(*reply, "spansh", jc_spansh_saved(*reply)) != 0)
+        status = jc_fail(err, JC_E_INPUT, "the route cannot be put in Spansh's form");
     jc_pilot_release(&pilot);
     json_decref(request);
     return status;
@@ -88,12 +94,15 @@ static enum jc_status run_route(const struct jc_args *args, json_t **reply, stru
 
 static void print_route(const struct jc_args *args, const json_t *reply)
 {
-    if (wants(args, "csv")) {
-        jc_wire_route_csv(stdout, reply);
-        jc_print_route_warnings(stderr, reply);
-    } else {
+    if (wants(args, "table")) {
         jc_print_route(stdout, reply);
+        return;
     }
+    if (wants(args, "csv"))
+        jc_wire_route_csv(stdout, reply);
+    else
+        jc_print_json(json_object_get(reply, "spansh"));
+    jc_print_route_warnings(stderr, reply);
 }
 
 const struct jc_command JC_COMMAND_ROUTE = {

@@ -162,8 +162,8 @@ static json_t *describe(const struct jc_submission *submission, const char *job,
     for (size_t i = 0; i <= last; i++) {
         const json_t *hop = json_array_get(hops, JC_MIN(i, jumps));
         const bool between = i > 0 && i < last, refuels = between && jc_true_at(hop, "refuel");
-        const bool injects = jc_hop_leaves_with(hop, "none") ? injects_freely && i < jumps
-                                                             : !jc_hop_leaves_with(hop, "neutron");
+        const bool injects =
+            jc_hop_leaves_with(hop, "none") ? injects_freely && i < jumps : jc_hop_injects(hop);
 
         /* Spansh's pilots do not scoop at the end. */
         fuel = i < last ? jc_number_at(hop, "fuel") : fuel - jc_number_at(hop, "fuel_used");

@@ -25,6 +25,12 @@ bool jc_hop_leaves_with(const json_t *hop, const char *boost)
     return strcmp(jc_string_at(hop, "boost"), boost) == 0;
 }
 
+bool jc_hop_injects(const json_t *hop)
+{
+    return jc_hop_leaves_with(hop, "basic") || jc_hop_leaves_with(hop, "standard") ||
+           jc_hop_leaves_with(hop, "premium");
+}
+
 bool jc_hop_supercharges(const json_t *hop)
 {
     const char *code = jc_string_at(hop, "class");

@@ -13,6 +13,8 @@ double jc_hops_apart_ly(const json_t *a, const json_t *b);
 
 bool jc_hop_leaves_with(const json_t *hop, const char *boost);
 
+bool jc_hop_injects(const json_t *hop);
+
 /* Whether the pilot supercharges here, and does not just bring a charge along. */
 bool jc_hop_supercharges(const json_t *hop);
 

@@ -270,6 +270,22 @@ def test_the_table_tells_a_pilot_what_to_do(server):
     assert "2 jumps" in table(server, "Jet", "--server", server.url)
 
 
+def test_the_spansh_format_is_a_finished_job_of_its_plotters(server):
+    saved = json.loads(table(server, "Dwarf", "--format", "spansh", "--white-dwarfs"))
+    assert (saved["status"], saved["parameters"]["algorithm"]) == ("ok", "optimistic")
+    assert saved["parameters"]["destination_system"] == str(IDS["Dwarf 2"])
+    assert [(row["name"], row["distance"], row["has_neutron"], row["must_inject"])
+            for row in saved["result"]["jumps"]] == [("Dwarf 0", 0, True, 0),
+                                                     ("Dwarf 2", 56, False, 0)]
+
+    saved = json.loads(server.store.run("route", "Haul 0", "Haul 3", "--via", "Haul 2", "--carrier",
+                                        "capacity_used=100", "--format", "spansh").out)
+    assert saved["parameters"]["calculate_starting_fuel"] is True
+    assert saved["result"]["destinations"] == [str(IDS["Haul 2"]), str(IDS["Haul 3"])]
+    assert [(row["name"][-1], row["is_desired_destination"]) for row in
+            saved["result"]["jumps"]] == [("0", 1), ("1", 0), ("2", 1), ("2", 1), ("3", 1)]
+
+
 def test_csv_is_spanshs_export(server):
     assert table(server, "Jet", "--format", "csv") == (
         '"System Name","Distance","Distance Remaining","Fuel Left","Fuel Used","Refuel",'
