@@ -7,7 +7,7 @@
 
 jc_endpoint jc_api_health, jc_api_ready, jc_api_status;
 jc_endpoint jc_api_system, jc_api_systems, jc_api_near, jc_api_locate, jc_api_density;
-jc_endpoint jc_api_many_systems, jc_api_route, jc_api_fuel, jc_api_compact;
+jc_endpoint jc_api_many_systems, jc_api_route, jc_api_fuel, jc_api_flight, jc_api_compact;
 
 struct jc_asking {
     jc_wire_lookup *lookup;

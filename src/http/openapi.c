@@ -8,6 +8,7 @@
 /* clang-format off */
 #define SCHEMA_FILES(X)                             \
     X(Change, "change.schema.json")                 \
+    X(Flight, "flight.schema.json")                 \
     X(Manifest, "manifest.schema.json")             \
     X(Route, "route.schema.json")                   \
     X(RouteRequest, "route-request.schema.json")    \

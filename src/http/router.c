@@ -32,6 +32,7 @@ static const struct endpoint {
     {"GET", "/v1/systems/*", jc_api_system},
     {"GET", "/v1/near", jc_api_near},
     {"POST", "/v1/fuel", jc_api_fuel},
+    {"POST", "/v1/flight", jc_api_flight},
     {"GET", "/v1/locate", jc_api_locate},
     {"POST", "/v1/compact", jc_api_compact},
     {"GET", "/v1/export", jc_api_export},

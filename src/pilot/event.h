@@ -7,7 +7,7 @@
 #include "base/parse.h"
 
 struct jc_pilot_event {
-    const char *file; /* For messages, as is the line's number. The caller sets both. */
+    const char *file; /* For messages, as is the line's number, or 0. The caller sets both. */
     size_t line;
 
     char name[32];   /* Empty if the line is no event, or a bulky one that nobody follows. */

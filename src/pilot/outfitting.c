@@ -1,5 +1,6 @@
 #include "pilot/outfitting.h"
 
+#include <stdio.h>
 #include <strings.h>
 
 #define FOR_A_FRESH_LOADOUT "exit to the main menu and load the game, which writes a fresh Loadout"
@@ -13,11 +14,14 @@ static const double LEAST_TELLING_BURN = 0.001;
 static void lose(struct jc_outfitting *outfitting, const struct jc_pilot_event *event,
                  const char *cause)
 {
+    char place[32] = "";
+
+    if (event->line > 0)
+        snprintf(place, sizeof place, " on line %zu", event->line);
     if (!outfitting->is_lost)
-        jc_error_set(
-            &outfitting->why,
-            "%s: the ship cannot be worked out, since the %s on line %zu %s; " FOR_A_FRESH_LOADOUT,
-            event->file, event->name, event->line, cause);
+        jc_error_set(&outfitting->why,
+                     "%s: the ship cannot be worked out, since the %s%s %s; " FOR_A_FRESH_LOADOUT,
+                     event->file, event->name, place, cause);
     outfitting->is_lost = true;
 }
 

@@ -113,7 +113,7 @@ void jc_supplies_note(struct jc_supplies *supplies, const struct jc_pilot_event 
     note_fuel(&supplies->fuel, event);
     note_cargo(supplies, event);
     note_charge(supplies, event);
-    if (jc_event_is(event, "FSDJump") || supplies->cargo > supplies->most_cargo)
+    if (JC_EVENT_IS_ANY(event, "FSDJump", "Loadout") || supplies->cargo > supplies->most_cargo)
         supplies->most_cargo = supplies->cargo;
 }
 

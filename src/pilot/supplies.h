@@ -9,7 +9,7 @@
 struct jc_supplies {
     double fuel; /* Tonnes in the main tank: NaN if unknown, and infinite if just filled. */
     double cargo;
-    double most_cargo;  /* Since the last jump: a burn is fixed when the drive starts to charge. */
+    double most_cargo;  /* Since the last jump or Loadout: a burn is fixed as the drive charges. */
     const char *charge; /* As a request's `supercharged` names it; NULL for none. */
     double charge_factor;
     bool is_injected;

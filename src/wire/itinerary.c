@@ -91,9 +91,10 @@ static bool add_instructions(json_t *hops)
 static json_t *describe_hop(const struct jc_hop *hop, double tank)
 {
     /* clang-format off */
-    return json_pack("{so so sb so ss so sI sI sn sn}",
+    return json_pack("{so so sI sb so ss so sI sI sn sn}",
                      "distance_ly", jc_wire_rounded(hop->distance_ly, DECIMALS),
                      "fuel_used", jc_wire_rounded(hop->fuel_used, DECIMALS),
+                     "elapsed_s", (json_int_t)llround(hop->seconds),
                      "refuel", hop->refuel,
                      "fuel", jc_wire_rounded(hop->fuel, DECIMALS),
                      "boost", JC_BOOST_NAMES[hop->boost],

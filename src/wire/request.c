@@ -8,13 +8,11 @@
 #include "wire/stops.h"
 
 enum {
-    TONNES_MAX = 100000,
     SECONDS_MAX = 86400,
     ELLIPSE_MAX = 1000,
     MS_MAX = 1000 * SECONDS_MAX,
 };
 
-static const double USUAL_MARGIN_LY = 0.3;
 static const double ROUNDING_TONNES = 0.001; /* The game's figures can pass the tank's by this. */
 
 static enum jc_status read_ship(void *target, const char *path, const json_t *value,
@@ -85,13 +83,13 @@ const struct jc_field JC_REQUEST_FIELDS[] = {
      .value = "FACTOR", .help = "and a white dwarf (1.5)"},
     {"carrier", JC_FIELD_OBJECT, .members = CARRIER_FIGURES,
      .value = "[FIGURES]", .help = "instead of either: a fleet carrier, as in capacity_used=5000"},
-    {"fuel", JC_FIELD_NUMBER, REQUEST(fuel), 0, TONNES_MAX,
+    {"fuel", JC_FIELD_NUMBER, REQUEST(fuel), 0, JC_TONNES_MAX,
      .value = "TONNES", .help = "in the tank at the start (full)"},
-    {"cargo", JC_FIELD_NUMBER, REQUEST(cargo), 0, TONNES_MAX,
+    {"cargo", JC_FIELD_NUMBER, REQUEST(cargo), 0, JC_TONNES_MAX,
      .value = "TONNES", .help = "carried all the way (0)"},
     {"supercharged", JC_FIELD_OTHER, REQUEST(charge), .read = read_charge,
      .value = "[white_dwarf|basic|standard|premium]", .help = "the drive holds a charge"},
-    {"reserve", JC_FIELD_NUMBER, REQUEST(reserve), 0, TONNES_MAX,
+    {"reserve", JC_FIELD_NUMBER, REQUEST(reserve), 0, JC_TONNES_MAX,
      .value = "TONNES", .help = "fuel that no jump may dip into (3%, and the reservoir's draw)"},
     {"top_up_safe", JC_FIELD_SWITCH, REQUEST(top_up_safe),
      .help = "stay in reach even after scooping at every chance (true)"},
@@ -190,7 +188,7 @@ static enum jc_status settle_ship(struct jc_trip *trip, const json_t *json, stru
         request->draw = JC_RESERVOIR_DRAW;
     }
     if (!request->margin_given)
-        request->margin_ly = USUAL_MARGIN_LY;
+        request->margin_ly = JC_USUAL_MARGIN_LY;
     return JC_OK;
 }
 

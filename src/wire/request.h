@@ -6,6 +6,9 @@
 #include "wire/trip.h"
 
 #define JC_USUAL_RESERVE 0.03 /* Of the tank. */
+#define JC_USUAL_MARGIN_LY 0.3
+
+enum { JC_TONNES_MAX = 100000 };
 
 extern const struct jc_field JC_REQUEST_FIELDS[];
 

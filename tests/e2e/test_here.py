@@ -44,6 +44,14 @@ def test_here_takes_position_ship_cargo_and_fuel_and_says_so(store, replot):
     assert route["hops"][1]["fuel_used"] > replot("--cargo", 0)[1]["hops"][1]["fuel_used"]
 
 
+def test_cargo_from_before_the_loadout_hides_no_mass(game, replot):
+    used = 5 * (30 / (45 * 405 / (440 + 20))) ** 2.45  # With 40 t more than the journal tells of.
+    game.log({"event": "Cargo", "Vessel": "Ship", "Count": 40},
+             {"event": "Cargo", "Vessel": "Ship", "Count": 0}, LOADOUT,
+             arrival(OUTPOST, JumpDist=30, FuelUsed=used, FuelLevel=20 - used))
+    assert replot()[1]["ship"]["dry_mass"] == pytest.approx(440)
+
+
 @pytest.mark.parametrize("record", [
     system("Misnamed", -30, 5, date="2025-01-01", id64=OUTPOST["id64"]),
     {**system("A stand-in", -25), "id64": None},

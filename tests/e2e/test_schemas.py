@@ -149,6 +149,9 @@ def test_every_operation_answers_as_described(ask):
     assert any(ask(200, "/v1/export/digests", {"box": "0,99,0,99,0,99", "buckets": 3})["digests"])
     thirsty = {"system": "Sol", "ship": "explorer", "fuel": 1}
     assert ask(200, "/v1/near", thirsty) == ask(200, "/v1/fuel", json_body=thirsty)
+    hops = [{"boost": "none", "distance_ly": ly} for ly in (0, 10, 100)]
+    events = [{"event": "Location", "SystemAddress": 10477373803}, LOADOUT]
+    assert ask(200, "/v1/flight", json_body={"events": events, "hops": hops})["trouble"]
     for name in "Sol", "Eol Prou RS-T d3-95":
         ask(200, "/v1/locate", {"system": name})
     ask(200, "/v1/density", {"plane": "zy", "x0": -9, "x1": 9, "z0": 0, "z1": 600})

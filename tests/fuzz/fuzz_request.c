@@ -1,10 +1,11 @@
-/* A request's JSON: as the body of a route, and as the parameters of each look-up. */
+/* A request's JSON: as the body of a route or a flight, and as the parameters of each look-up. */
 #include "edsm/lookup.h"
 #include "edsm/question.h"
 #include "support/fuzz.h"
 #include "support/listing.h"
 #include "wire/density.h"
 #include "wire/export.h"
+#include "wire/flight.h"
 #include "wire/json.h"
 #include "wire/many_systems.h"
 #include "wire/near_fuel.h"
@@ -94,6 +95,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_reply(status, reply, &err);
     }
     ask_as_of_edsm(request);
+    status = jc_wire_flight(request, &reply, &err);
+    check_reply(status, reply, &err);
     json_decref(request);
     return 0;
 }
