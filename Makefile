@@ -29,8 +29,8 @@ FUZZERS    := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 BENCHES    := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 C_FILES    := $(shell find src include examples tests bench -name '*.[ch]')
 
-.PHONY: all bench bench-programs check clean e2e format fuzz library lint packages python race
-.PHONY: run-fuzz run-unit unit
+.PHONY: all bench bench-programs check clean e2e format fuzz library lint packages plugin python
+.PHONY: race run-fuzz run-unit unit
 .SECONDARY:
 
 all: $(BUILD)/jetcone
@@ -83,6 +83,15 @@ $(BUILD)/python/jetcone: $(BUILD)/$(SONAME) pyproject.toml $(wildcard clients/py
 	PATH=$(abspath $(dir $(PYTHON))):$$PATH JETCONE_BUILD=$(BUILD) MAKEFLAGS= \
 	    $(PYTHON) -m pip install -q --no-build-isolation --no-deps --target $(@D) .
 
+# A pilot unpacks it into the plugins folder of EDMarketConnector.
+plugin: $(BUILD)/jetcone-edmc.zip
+
+$(BUILD)/jetcone-edmc.zip: LICENSE clients/edmc/load.py $(wildcard clients/edmc/jetcone_edmc/*.py)
+	rm -rf $(basename $@)
+	install -D -m 644 -t $(basename $@) $(wordlist 1,2,$^)
+	install -D -m 644 -t $(basename $@)/jetcone_edmc $(wordlist 3,$(words $^),$^)
+	python3 -m zipfile --create $@ $(basename $@)
+
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/test-support.a $(BUILD)/core.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
@@ -126,7 +135,7 @@ run-fuzz: $(foreach one,$(FUZZERS),$(if $(findstring $(or $(ONLY),/),$(notdir $(
 	    $(wildcard $(<F:fuzz_%=tests/fuzz/seeds/%))
 
 # The tests mostly wait, so several files run at once.
-e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library python
+e2e: $(BUILD)/jetcone $(BUILD)/bench/twin-galaxy library plugin python
 	JETCONE_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n 4 --dist loadfile tests/e2e
 
 # Only Debian's own node finds the modules of Debian's eslint without NODE_PATH.
@@ -136,6 +145,7 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	NODE_PATH=/usr/share/nodejs eslint --format unix src/http/web
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict bench examples clients/python
+	MYPYPATH=clients/edmc/stubs $(PYTHON) -m mypy --strict clients/edmc/load.py
 
 # The object file stands for the headers that the source includes.
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy

@@ -1,0 +1,1 @@
+"""The plugin's logic, and in `window` and `preferences` its widgets."""

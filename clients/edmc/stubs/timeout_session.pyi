@@ -1,0 +1,3 @@
+from jetcone_edmc.server import Session
+
+def new_session() -> Session: ...
