@@ -93,8 +93,9 @@ static json_t *describe_place(struct jc_pilot *pilot, const json_t *held)
         place, json_pack("{sf sf sf}", "x", jc_ly(at.x), "y", jc_ly(at.y), "z", jc_ly(at.z)));
 }
 
-static json_t *describe_ship(const struct jc_commander *commander)
+static json_t *describe_ship(const struct jc_pilot *pilot)
 {
+    const struct jc_commander *commander = pilot->commander;
     const struct jc_supplies *supplies = &commander->supplies;
     struct jc_named_ship ship;
     struct jc_error ignored;
@@ -104,13 +105,14 @@ static json_t *describe_ship(const struct jc_commander *commander)
     if (status != JC_OK)
         return unknown(status);
     /* clang-format off */
-    return json_pack("{so so sf so}",
+    return json_pack("{so so sf so sb}",
                      "figures", jc_wire_ship(&ship),
                      "fuel", isnan(supplies->fuel)
                                  ? json_null() : json_real(fmin(supplies->fuel, ship.figures.tank)),
                      "cargo", supplies->cargo,
                      "supercharged", supplies->charge != NULL ? json_string(supplies->charge)
-                                                              : json_false());
+                                                              : json_false(),
+                     "jumping", pilot->is_jumping);
     /* clang-format on */
 }
 
@@ -157,7 +159,7 @@ static json_t *describe(struct jc_pilot *pilot)
     /* clang-format off */
     return json_pack("{so so so so so}",
                      "system", describe_place(pilot, where->is_damaged ? NULL : where->ship),
-                     "ship", describe_ship(commander),
+                     "ship", describe_ship(pilot),
                      "carrier", describe_carrier(pilot, &commander->carriers[JC_FLEET_CARRIER]),
                      "injection_stock", describe_stock(&commander->materials),
                      "times", describe_times(&commander->times));

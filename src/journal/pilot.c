@@ -77,12 +77,23 @@ static enum jc_status read_stars(struct reading *reading, const char *text, stru
     return jc_journal_read(&reading->journal, text, &sink, 0, err);
 }
 
+static enum jc_status note_event(void *context, const struct jc_pilot_event *event,
+                                 const char *text, struct jc_error *err)
+{
+    struct jc_pilot *pilot = context;
+
+    (void)text;
+    if (JC_EVENT_IS_ANY(event, "StartJump", "FSDJump", "Location", "LoadGame", "Shutdown"))
+        pilot->is_jumping = strcmp(jc_string_at(event->members, "JumpType"), "Hyperspace") == 0;
+    return jc_roster_note(&pilot->roster, event, err);
+}
+
 static enum jc_status read_event(void *context, const struct jc_pilot_event *event,
                                  const char *text, struct jc_error *err)
 {
     struct reading *reading = context;
 
-    JC_TRY(jc_roster_note(&reading->pilot->roster, event, err));
+    JC_TRY(note_event(reading->pilot, event, text, err));
     return event->name[0] != '\0' ? read_stars(reading, text, err) : JC_OK;
 }
 
@@ -201,15 +212,8 @@ enum jc_status jc_pilot_read(struct jc_pilot *pilot, const struct jc_pilot_query
     return status;
 }
 
-static enum jc_status note_event(void *roster, const struct jc_pilot_event *event, const char *text,
-                                 struct jc_error *err)
-{
-    (void)text;
-    return jc_roster_note(roster, event, err);
-}
-
 /* The text is read from a byte early, to see that a line ended there. */
-static enum jc_status note_new_lines(struct jc_roster *roster, const char *dir, const char *name,
+static enum jc_status note_new_lines(struct jc_pilot *pilot, const char *dir, const char *name,
                                      uint64_t *offset, struct jc_journal_text *text,
                                      struct jc_error *err)
 {
@@ -223,7 +227,7 @@ static enum jc_status note_new_lines(struct jc_roster *roster, const char *dir, 
     struct jc_window lines = {name, text->bytes + 1, newline + 1, .is_last = true};
 
     *offset += (uint64_t)(newline - text->bytes);
-    return replay_lines(&lines, name, note_event, roster, err);
+    return replay_lines(&lines, name, note_event, pilot, err);
 }
 
 enum jc_status jc_pilot_read_on(struct jc_pilot *pilot, const struct jc_pilot_query *query,
@@ -236,8 +240,7 @@ enum jc_status jc_pilot_read_on(struct jc_pilot *pilot, const struct jc_pilot_qu
     pilot->commander->supplies = pilot->journal_supplies;
     pilot->reports.count = 0;
 
-    const enum jc_status status =
-        note_new_lines(&pilot->roster, query->dir, name, offset, text, err);
+    const enum jc_status status = note_new_lines(pilot, query->dir, name, offset, text, err);
     free(text);
     JC_TRY(status);
     pilot->commander = jc_roster_find(&pilot->roster, query->commander);

@@ -19,6 +19,7 @@ struct jc_pilot_query {
 struct jc_pilot {
     struct jc_roster roster;
     struct jc_commander *commander;
+    bool is_jumping; /* Whoever played last has yet to arrive, though the fuel may be burnt. */
 
     /* What those journals and the plotted route say of systems. */
     JC_ARRAY(struct jc_report) reports;

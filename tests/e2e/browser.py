@@ -110,7 +110,7 @@ class Page:
     def expect(self, selector, *parts):
         """Waits until the first that is shown holds each part."""
         wait_for(lambda: any(all(part in text for part in parts)
-                             for text in self.seen(selector)[:1]), f"{parts} in {selector}")
+                             for text in self.seen(selector)[:1]), f"{parts} in {selector}", 0.03)
 
     def expect_none(self, selector):
         wait_for(lambda: not self.seen(selector), f"no {selector}")
@@ -159,6 +159,10 @@ class Page:
         """Runs once it is painted."""
         return self.run(f"""for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                             const canvas = document.querySelector("{figure} canvas"); {script}""")
+
+    def await_maps(self):
+        wait_for(lambda: len(self.seen(".key")) == 2, "the stars")
+        self.on_canvas("")
 
     def picture(self, figure="#top"):
         return self.on_canvas("return canvas.toDataURL()", figure)

@@ -23,12 +23,12 @@ NGINX = shutil.which("nginx") or ROOT / "build" / "tools" / "nginx"
 PATIENCE_S = 60
 
 
-def wait_for(condition, what="the condition"):
+def wait_for(condition, what="the condition", every_s=0.005):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + PATIENCE_S
     while not (result := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"
-        time.sleep(0.005)
+        time.sleep(every_s)
     return result
 
 

@@ -36,7 +36,7 @@ def test_here_is_what_the_command_takes_from_the_journal(store, serve, game):
     route = store.json("route", "here", "Street 9", "--journal", game.path)
     assert here["system"] == {key: route["hops"][0][key] for key in ("id64", "name", *"xyz")}
     assert here["ship"] == {"figures": route["ship"], "fuel": 12.5, "cargo": 7,
-                            "supercharged": "neutron"}
+                            "supercharged": "neutron", "jumping": False}
     assert SECRET not in json.dumps(here)
 
     game.log({"event": "CarrierLocation", "CarrierID": 37, "StarSystem": "Street 2",

@@ -64,11 +64,26 @@ def test_the_page_follows_the_ship_and_plots_again_after_a_wrong_turn(page, game
     assert page.seen("[name=via]") == []
 
 
+def test_a_ship_that_lies_on_a_later_leg_has_made_no_stop(page, game):
+    page.open("Street 9", "My find", via="Street 5", vessel="asp")
+    assert page.hops()[-1] == "My find"
+    page.texts("#from-here")
+    assert page.marked() == 0 and page.seen("#alarm, #to-ship") == []
+
+
 def test_the_page_warns_before_a_jump_that_would_strand_the_ship(page, game):
     page.open("here", "Street 20", vessel="journal")
     page.hops()
     assert page.seen("#alarm") == []
+
+    # The gauge drops before the arrival is written.
+    game.log({"event": "StartJump", "JumpType": "Hyperspace"})
     game.status(fuel=3)
+    page.poll()
+    page.expect("#tank", "3.0 t")
+    assert page.text("#at-label") == "You are leaving" and page.seen("#alarm") == []
+
+    game.log(arrival(FIND, "Location"))
     page.poll()
     page.expect("#alarm", "You have 3.0 t of fuel, and it takes")
     page.click("#alarm button")
@@ -78,6 +93,12 @@ def test_the_page_warns_before_a_jump_that_would_strand_the_ship(page, game):
     game.log({**LOADOUT, "MaxJumpRange": 40.0})
     page.poll()
     page.expect("#alarm", "Your ship is not the one")
+    page.plot(vessel="mandalay")
+    page.expect("#vessel", "Mandalay")
+    page.click("#alarm button")
+    page.expect("#vessel", "Asp Explorer, 40.0 ly")
+    page.click("#reverse")
+    assert page.texts("[name=to]") == [f"My find #{FIND['id64']}"]
 
 
 def test_anyone_else_gets_a_page_that_knows_of_no_pilot(page, game):

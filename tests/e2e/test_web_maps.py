@@ -31,7 +31,7 @@ def touch(page, *steps):
 
 def test_the_maps_pan_zoom_and_fit(page):
     page.open()
-    page.texts("#top .most")
+    page.await_maps()
     canvas = page.find("#top canvas")
     fitted = page.picture()
     for move in (lambda: canvas.send_keys(Keys.LEFT),
@@ -52,7 +52,7 @@ def test_the_key_gives_the_colour_of_each_count(page, store, serve):
     store.add(full + lone)
     page.server = serve(store, "--listen", 0)
     page.open()
-    page.expect("#top .key", "1", "30 in a 250 ly square")
+    page.expect("#top .key", "1", "30 per 250 ly square")
     ramp = re.findall(r"rgb\((\d+), (\d+), (\d+)\)",
                       page.find("#top .ramp").value_of_css_property("background-image"))
 
@@ -66,7 +66,7 @@ def test_the_key_gives_the_colour_of_each_count(page, store, serve):
 
     assert (colour_at(0.3), colour_at(0.7)) == (list(ramp[-1]), list(ramp[0]))
     Select(page.find("#counted")).select_by_visible_text("Neutron stars")
-    page.expect("#top .key", "25 in a 250 ly square")
+    page.expect("#top .key", "25 per 250 ly square")
     assert (colour_at(0.3), colour_at(0.7)) == (list(ramp[-1]), ["4", "6", "11"])
 
 
@@ -86,6 +86,7 @@ def test_a_short_route_fills_the_map_and_has_both_ends_named(page):
 def test_the_maps_follow_the_mark_and_a_click_moves_it(page):
     page.open("Street 2", "Street 60", vessel="anaconda", neutrons="false")
     assert len(page.hops()) == 59
+    page.await_maps()
     size = page.box("#top canvas")
     click_at(page, "#top canvas", size["width"] / 2, size["height"] / 2)
     assert page.marked() == 29
@@ -106,7 +107,7 @@ def test_the_maps_follow_the_mark_and_a_click_moves_it(page):
 def test_a_change_of_pixel_density_leaves_the_maps_as_they_were(page):
     page.open("Street 0", "Street 60", **BY_HOUSE)
     page.hops()
-    page.texts("#side .most")
+    page.await_maps()
     names, width = page.names_on_map(), page.on_canvas("return canvas.width")
     for density in 2, 1:
         page.resize(density=density)
@@ -119,7 +120,7 @@ def test_in_a_small_window_the_maps_leave_scrolling_alone_and_nothing_covers_the
     page.resize(650, 400, density=2)  # As 200% makes of the usual window.
     page.open("Street 0", "Street 60", **BY_HOUSE)
     page.hops()
-    page.texts("#side .most")
+    page.await_maps()
     canvas = page.find("#top canvas")
     page.run("arguments[0].scrollIntoView({ block: 'center' })", canvas)
     before, top = page.picture(), page.run("return scrollY")
@@ -142,7 +143,7 @@ def test_on_a_phone_one_finger_scrolls_and_two_zoom(page):
                     " document.querySelector('#hops').scrollWidth]") == [360, 360]
     wait_for(lambda: 0 < page.box("#cockpit")["top"] < 300, "the route to come into view")
 
-    page.texts("#side .most")
+    page.await_maps()
     page.run("document.querySelector('#top').scrollIntoView()")
     before, top = page.picture(), page.run("return scrollY")
     touch(page, [(160, 300), (200, 300)], [(120, 300), (240, 300)])

@@ -20,7 +20,7 @@ def test_the_route_and_the_place_outlast_a_reload_and_the_tab(page):
         come_back()
         assert page.hops() == hops and page.marked() == 40
         assert is_in_view(page, "[aria-current]", "#hops")
-        assert page.text("#left") == "20 jumps left · about 18 min"
+        assert page.text("#left") == "20 jumps left · 18 min"
 
     page.click("#close")
     page.browser.get("about:blank")

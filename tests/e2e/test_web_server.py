@@ -76,7 +76,7 @@ def test_the_ships_and_the_stars_are_asked_for_again(page):
 
     page.block()
     page.poll()
-    wait_for(lambda: len(page.seen(".key")) == 2, "the stars")
+    page.await_maps()
     wait_for(lambda: page.run("return ships.children.length") == 6, "the ships")
     assert page.picture() != black and page.texts("[name=vessel]") == ["asp"]
 
@@ -86,7 +86,7 @@ def test_every_star_that_came_while_the_tab_was_hidden_is_marked(page, store, se
     page.server = serve(store, "--listen", 0, relay=relay)
     page.open("Street 0", "Street 60")
     page.hops()
-    page.texts("#side .most")
+    page.await_maps()
     before = page.picture(), page.picture("#side")
 
     page.run(HIDE, True)

@@ -7,7 +7,9 @@ import { lacksFromJournal, needsJournal, placeOf, settle } from "./journal.js";
 import { readLink } from "./link.js";
 import { enter, newId, recall } from "./memory.js";
 import { NO_ANSWER, NO_PROGRESS, state, update } from "./state.js";
-import { BLANK, HERE, STOPS_MAX, areSame, isFromHere, requestOf, spell, tidied } from "./trip.js";
+import {
+  BLANK, HERE, STOPS_MAX, areSame, isFromHere, kindOf, requestOf, spell, tidied,
+} from "./trip.js";
 
 /**
  * @typedef {import("./flight.js").Flight} Flight
@@ -34,7 +36,10 @@ export function edit(changes) {
 }
 
 export function reverse() {
-  const { from, via, to, end } = state.draft;
+  const { draft, pilot } = state, { via, to, end } = draft;
+  const place = isFromHere(draft) && placeOf(draft, pilot);
+  const from = place ? spell(place) : draft.from;
+
   if (via.length > 0 && end === "loop") return edit({ via: via.toReversed() });
   if (via.length === 0 || end === "to") return edit({ from: to, via: via.toReversed(), to: from });
   edit({ from: via.at(-1), via: [from, ...via.slice(0, -1)].reverse() });
@@ -68,11 +73,14 @@ function show(flight, isNewEntry) {
 export const closeRoute = () => show(null, true);
 
 /**
- * Settles the trip by the journal as it is this moment.
+ * Settles the trip by the journal as it is this moment, or says what it lacks.
  * @param {Trip} trip
  * @returns {Promise<{settled?: Trip, complaints: import("./complaints.js").Complaint[]}>}
  */
 async function settleNow(trip) {
+  const omissions = omissionsIn(trip);
+  if (omissions.length > 0) return { complaints: omissions };
+
   const { error, ...pilot } = needsJournal(trip) ? await get("v1/here") : { error: undefined };
   const complaints = error && error.code !== "not_found" ? complaintsOf(error, trip)
     : lacksFromJournal(trip, error ? null : pilot);
@@ -85,9 +93,6 @@ async function settleNow(trip) {
  * @returns {Promise<import("./state.js").Answer & {flight?: Flight}>}
  */
 async function answerTo(trip, signal) {
-  const omissions = omissionsIn(trip);
-  if (omissions.length > 0) return { complaints: omissions };
-
   const { settled, complaints } = await settleNow(trip);
   if (!settled || signal.aborted) return { complaints };
 
@@ -151,6 +156,14 @@ export function replot(changes) {
   plot();
 }
 
+/** For the real ship too, if the route was for some other. */
+export function replotFromShip() {
+  if (state.pilot.ship && ["preset", "loadout"].includes(kindOf(state.draft))) {
+    edit({ vessel: "journal" });
+  }
+  replot(tripFrom(state.progress.reached, true));
+}
+
 /**
  * @param {import("./complaints.js").Complaint} complaint
  * @param {import("./complaints.js").Offer} offer
@@ -183,7 +196,7 @@ export function follow(wasWatched) {
   update({ progress: { ...state.progress, seen: place.id64,
                        ...row !== null && { marked: row, reached: row } } });
   if (wasWatched && isAstray(flight, state.progress) && isFromHere(flight.trip) &&
-      flight.trip.vessel === "journal" && !isOld(flight, draft)) replot(tripFrom(reached, true));
+      flight.trip.vessel === "journal" && !isOld(flight, draft)) replotFromShip();
 }
 
 /**
@@ -194,10 +207,11 @@ export async function findFuel(trip) {
   const asked = { trip };
 
   update({ nearby: asked });
-  const { settled, complaints } = await settleNow(trip);
-  const reply = settled ? await post("v1/fuel", fuelQuestionOf(settled))
-                        : { error: { code: "", message: complaints[0].text.slice(0, -1) } };
-  if (state.nearby === asked) update({ nearby: { trip, ...reply } });
+  const { settled, complaints } = await settleNow({ ...trip, via: [], to: trip.from });
+  const { error, ...reply } = settled ? await post("v1/fuel", fuelQuestionOf(settled))
+                                      : { error: undefined };
+  const problem = error ? sentenceOf(error) : complaints[0]?.text;
+  if (state.nearby === asked) update({ nearby: { trip, problem, ...reply } });
 }
 
 /** @param {Trip} trip */

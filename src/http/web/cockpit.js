@@ -1,6 +1,6 @@
 // The marked row, large enough to fly by: what to do there, and where to go next.
 
-import { findFuel, mark, replot, tripFrom } from "./actions.js";
+import { findFuel, mark, replot, replotFromShip, tripFrom } from "./actions.js";
 import { $, copy, fill, say } from "./dom.js";
 import { hazardAt, isAstray, isCarriers, isDone, isOnRoute } from "./flight.js";
 import { placeOf } from "./journal.js";
@@ -30,8 +30,8 @@ function whatIsLeft(route, row) {
   const toRefuel = hops.slice(row + 1).findIndex(({ refuel }) => refuel) + 1;
   return left > 0 && [
     `${counted(left, "jump")} left`,
-    `about ${duration(seconds * left / jumps)}`,
-    toRefuel > 0 && `${isCarriers(route) ? "restock" : "refuel"} in ${number(toRefuel)}`,
+    duration(seconds * left / jumps),
+    toRefuel > 0 && `next ${isCarriers(route) ? "restock" : "refuel"} in ${number(toRefuel)}`,
   ].filter(Boolean).join(" · ");
 }
 
@@ -55,7 +55,9 @@ function showCockpit(now) {
   const { flight: { route }, progress: { marked }, draft } = now;
   const hop = route.hops[marked], next = route.hops[marked + 1], steps = stepsAt(hop);
   const alarm = alarmOf(now), isHere = isAtShip(now);
-  const at = isHere ? "You are at" : marked > 0 ? `After jump ${number(marked)}, at` : "Start at";
+  const ship = isHere ? now.pilot.ship : null;
+  const at = ship?.jumping ? "You are leaving" : isHere ? "You are at"
+    : marked > 0 ? `After jump ${number(marked)}, at` : "Start at";
 
   $("#alarm").hidden = !alarm;
   say($("#alarm p"), alarm);
@@ -64,6 +66,7 @@ function showCockpit(now) {
   say($("#at-name"), hop.name);
   fill($("#to-do"), steps.hasChildNodes() ? steps : next ? "Jump on" : lastWords(route));
   say($("#left"), whatIsLeft(route, marked));
+  say($("#tank"), route.ship.dry_mass && ship?.fuel && `${number(ship.fuel, 1)} t in the tank`);
 
   $("#next").hidden = !next;
   say($("#next-name"), next?.name);
@@ -89,6 +92,6 @@ export function startCockpit() {
   $("#replot").onclick = () => replot(fromMark());
   $("#fuel-here").onclick = () => findFuel(fromMark());
   $("#to-ship").onclick = () => mark(state.progress.reached);
-  $("#alarm button").onclick = () => replot(tripFrom(state.progress.reached, true));
+  $("#alarm button").onclick = replotFromShip;
   watch(["flight", "progress", "pilot", "isReachable", "draft"], showCockpit);
 }

@@ -137,7 +137,7 @@ function ofNoRoute({ reason, gap, partial, remedies = [], min_range_ly, cut_shor
   const kind = kindOf(trip), range = min_range_ly && `${number(min_range_ly, 2)} ly`;
   const isLow = trip.fuel.trim() !== "" &&
     (reason === "fuel" || remedies.some((remedy) => Object.keys(remedy).join() === "fuel"));
-  const cures = remedies.map(offerOf);
+  const cures = remedies.map((remedy) => offerOf(remedy, trip));
 
   // For a ship that is no remedy, since the ship would still not have that range.
   if (range && kind === "range") {

@@ -9,8 +9,8 @@
  */
 
 // From one star to the most, on a log scale. It has none of the colours that a route is drawn in.
-const RAMP = [[16, 13, 24], [20, 16, 32], [28, 20, 44], [42, 26, 64], [70, 34, 92], [118, 48, 114],
-              [180, 88, 134]];
+const RAMP = [[16, 13, 24], [20, 16, 32], [28, 20, 44], [38, 24, 60], [60, 31, 84], [100, 42, 106],
+              [156, 68, 124]];
 const LEAST_MOST = 20; // So that a few stray stars do not look like the bubble.
 
 export const KEY = `linear-gradient(to right, ${RAMP.map((colour) => `rgb(${colour})`)})`;

@@ -9,7 +9,8 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** @type {(parent: Element, ...children: Child[]) => void} */
-export const fill = (parent, ...children) => parent.replaceChildren(...children.filter(Boolean));
+export const fill = (parent, ...children) =>
+  parent.replaceChildren(.../** @type {Node[]} */ (children.filter(Boolean)));
 
 /**
  * @param {string} tag

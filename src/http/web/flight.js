@@ -65,8 +65,8 @@ export const isAstray = (flight, progress) => progress.reached !== null &&
   !isOnRoute(flight, progress) && !isDone(flight.route, progress.reached);
 
 /**
- * The row of the system in which the ship now is, or null. A route can cross itself, so a ship that
- * was watched is sought only on its leg: a wrong turn must not count as having made a stop.
+ * The row of the system in which the ship now is, or null. Being on a later leg does not show that
+ * a stop was made, so the ship is sought there only if it may have flown on unseen.
  * @param {Route} route
  * @param {?number} reached
  * @param {string} id64
@@ -75,7 +75,8 @@ export const isAstray = (flight, progress) => progress.reached !== null &&
 export function rowOf(route, reached, id64, wasWatched) {
   const start = reached ?? 0, ends = legsOf(route).map(({ row }) => row), { hops } = route;
   const first = ends.findLast((row) => row <= start) ?? 0;
-  const last = (wasWatched && ends.find((row) => row > start)) || route.jumps;
+  const mayHaveFlownOn = reached !== null && !wasWatched;
+  const last = mayHaveFlownOn ? route.jumps : ends.find((row) => row > start) ?? route.jumps;
 
   for (let row = start; row <= last; row++) if (hops[row].id64 === id64) return row;
   for (let row = start; row >= first; row--) if (hops[row].id64 === id64) return row;
@@ -140,9 +141,9 @@ export function passedStops({ draft, flight, progress: { reached } }) {
  * @param {number} row
  * @param {Record<string, any>} ship  As /v1/here gives it.
  */
-export function hazardAt({ settled, route }, row, { figures, fuel, cargo }) {
+export function hazardAt({ settled, route }, row, { figures, fuel, cargo, jumping }) {
   const { hops, ship: planned } = route, hop = hops[row];
-  if (!planned.dry_mass || row === route.jumps) return null;
+  if (!planned.dry_mass || row === route.jumps || jumping) return null;
 
   const refuel = hops.findIndex((later, index) => index > row && later.refuel);
   const needed = hop.fuel - onArrival(route, refuel > 0 ? refuel : route.jumps);

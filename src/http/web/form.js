@@ -6,6 +6,7 @@ import { nonShipIn, shipSentenceOf } from "./complaints.js";
 import { $, all, element, fill, say } from "./dom.js";
 import { placeOf, suppliesOf } from "./journal.js";
 import { state, watch } from "./state.js";
+import { addPasted } from "./stops.js";
 import { BLANK, HERE, fieldsOf, givenIn, isFromHere, kindOf } from "./trip.js";
 import { number, shipDetails, vesselName } from "./words.js";
 
@@ -25,11 +26,11 @@ const holder = ({ type }) => type === "checkbox" ? "checked" : "value";
 /** @param {State} state */
 function showVessels({ presets, pilot, draft }) {
   const own = pilot?.ship ? `Your ${vesselName(pilot.ship.figures)}` : "Your ship";
-  const choices = new Map([
-    ...pilot || draft.vessel === "journal" ? [["journal", own]] : [],
-    ...Object.entries(presets ?? {}).map(([key, { name, max_range }]) =>
-      [key, `${number(max_range)} ly: ${name}`]),
-  ]);
+  const choices = new Map(pilot || draft.vessel === "journal" ? [["journal", own]] : []);
+
+  for (const [key, { name, max_range }] of Object.entries(presets ?? {})) {
+    choices.set(key, `${number(max_range)} ly: ${name}`);
+  }
 
   // The presets may not have come yet, or a link may name one that there is not.
   if (kindOf(draft) === "preset" && !choices.has(draft.vessel)) {
@@ -51,8 +52,9 @@ function showValues({ draft, pilot }) {
     if (control[holder(control)] !== draft[name]) control[holder(control)] = draft[name];
     control.closest("label").hidden = !fields.has(name);
     if (control.inputMode) {
-      control.placeholder = supply ? `${Number(Number(supply).toFixed(2))}, by the journal`
-                                   : placeholders.get(control);
+      control.placeholder = supply ? Number(Number(supply).toFixed(2)) : placeholders.get(control);
+      control.title = supply ? "From your journal, unless you type another" : "";
+      control.classList.toggle("supplied", Boolean(supply));
     }
   }
   $("[name=supercharged] option").text = "supercharged" in supplies ? "By the journal" : "None";
@@ -67,7 +69,9 @@ function showValues({ draft, pilot }) {
 /** @param {State} state */
 function showPlace({ draft, pilot }) {
   const place = placeOf(draft, pilot);
-  say($("#place"), isFromHere(draft) && place && `You are at ${place.name}`);
+  const who = place === pilot?.system ? "You are" : "Your carrier is";
+
+  say($("#place"), isFromHere(draft) && place && `${who} at ${place.name}`);
   $("#from-here").hidden = !place || isFromHere(draft);
 }
 
@@ -101,9 +105,11 @@ export function startForm() {
     };
   }
   form.oninput = ({ target }) => complete(target);
-  form.onsubmit = (/** @type {Event} */ event) => {
+  form.onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+
+    // A list that was pasted but not yet added is surely meant.
+    if ($("#list").hidden || !$("[name=list]").value.trim() || await addPasted()) submit();
   };
   $("#reverse").onclick = reverse;
   $("#from-here").onclick = () => edit({ from: HERE });

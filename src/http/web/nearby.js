@@ -1,7 +1,6 @@
 // Where the fuel in the tank can get more.
 
 import { findFuel } from "./actions.js";
-import { sentenceOf } from "./complaints.js";
 import { $, button, copy, element, fill, say, span } from "./dom.js";
 import { placeOf, suppliesOf } from "./journal.js";
 import { state, update, watch } from "./state.js";
@@ -15,18 +14,19 @@ const dialog = $("#nearby"), tank = $("input", dialog);
 function wayTo({ hops, jumps, distance_ly, fuel, scoopable, companion_ls }) {
   const star = scoopable ? "the arrival star" : `a companion, ${number(companion_ls)} ls away`;
   const steps = hops.map((hop, row) => element("li", {},
-    row > 0 ? button(hop.name, () => copy(hop.name), "name") : jumps === 0 && "In this system",
+    row > 0 ? button(hop.name, () => copy(hop.name), "name") : "In this system",
     row < jumps && stepsAt(hop)));
 
-  return element("li", {}, element("ol", {}, ...steps.filter((step) => step.textContent)), span(
+  if (jumps > 0 && hops[0].instructions.length === 0) steps.shift();
+  return element("li", {}, element("ol", {}, ...steps), span(
     "hint", jumps > 0 &&
       `${counted(jumps, "jump")}, ${distance(distance_ly)}, with ${number(fuel, 2)} t left. `,
     `Scoop at ${star}.`));
 }
 
 /** @param {import("./state.js").State["nearby"]} nearby */
-function verdictOn({ error, systems, reach_ly, cut_short }) {
-  if (error) return sentenceOf(error);
+function verdictOn({ problem, systems, reach_ly, cut_short }) {
+  if (problem) return problem;
   if (!systems) return "Looking…";
   return `The first jump can be up to ${distance(reach_ly)}.` + (systems.length > 0 ? "" :
     ` No known fuel ${cut_short ? "was found" : "is within reach"}. Stay where you are, and ` +

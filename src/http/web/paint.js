@@ -7,12 +7,15 @@ import { number } from "./words.js";
  * @typedef {import("./map.js").Pair} Pair
  * @typedef {import("./map.js").StarMap} StarMap
  * @typedef {(context: Context, map: StarMap) => void} Painter
+ * @typedef {import("./api.js").Point & {name: string, isEnd?: boolean, isLandmark?: boolean}} Label
  */
 
 const style = getComputedStyle(document.documentElement);
 const [VOID, TEXT, DIM, PLAIN, BOOST, REFUEL, NEWS, BAD] = ["void", "text", "dim", "plain", "boost",
   "refuel", "news", "bad"].map((name) => style.getPropertyValue(`--${name}`));
 const FONT = `12px ${style.fontFamily}`, LINE_PX = 16;
+const LANDMARK = "#c3b8d0";
+const STOPS_NAMED = 4; // More are numbered.
 
 const FLASH_MS = 2500, FLASHES_MAX = 100;
 const IS_CALM = matchMedia("(prefers-reduced-motion)").matches;
@@ -103,7 +106,7 @@ function paintGrid(context, map) {
 
   const [right, y] = [width - 14, height - 14], left = right - steps[0] * map.scales[0];
   line(context, DIM, 1, [[left, y - 4], [left, y], [right, y], [right, y - 4]]);
-  text(context, DIM, `${number(steps[0])} ly`, [right - 4, y - 12], "right");
+  text(context, TEXT, `${number(steps[0])} ly`, [right - 4, y - 12], "right");
 }
 
 /**
@@ -167,6 +170,11 @@ function paintGap(context, map) {
 
 /** @type {Painter} */
 function paintMarks(context, map) {
+  const stops = map.hops?.filter(({ stop }, row, hops) =>
+    stop !== null || row === 0 || row === hops.length - 1) ?? [];
+
+  for (const stop of stops) dot(context, "#fff", 5, map.project(stop), 2);
+  if (map.gap) dot(context, "#fff", 5, map.project(map.gap.before), 2);
   if (map.marked) {
     dot(context, VOID, 9, map.project(map.marked), 5);
     dot(context, PLAIN, 9, map.project(map.marked), 2.5);
@@ -180,36 +188,47 @@ function paintMarks(context, map) {
 }
 
 /**
- * The more important come first. Each takes the first corner that is free. One that has none is
- * left out, unless it is an end of the route.
+ * What may be named, the more important first, and each place once.
+ * @param {StarMap} map
+ * @returns {Label[]}
+ */
+function labelsOf({ hops, gap, marked, ship, isSide }) {
+  const stops = hops?.filter(({ stop }) => stop !== null) ?? [];
+  const labels = [
+    ...hops ? [hops[0], hops.at(-1)].map((end) => ({ ...end, isEnd: true })) : [],
+    marked, ship, gap?.from, gap?.before,
+    ...stops.map((hop) => stops.length > STOPS_NAMED ? { ...hop, name: `${hop.stop + 1}` } : hop),
+    ...isSide ? [] : LANDMARKS.map((landmark) => ({ ...landmark, isLandmark: true })),
+  ].filter(Boolean);
+
+  return labels.filter((label, index) => index === labels.findIndex(({ x, y, z }) =>
+    Math.hypot(x - label.x, y - label.y, z - label.z) < 0.1));
+}
+
+/**
+ * Each takes the first corner that is free. One that has none is left out, unless it is an end.
  * @type {Painter}
  */
 function paintNames(context, map) {
-  const hops = map.hops ?? [], ends = [hops[0], hops.at(-1)];
-  const ringed = [...ends, map.gap?.before, ...hops.filter(({ stop }) => stop !== null)];
-  const systems = [...ends, map.marked, map.ship, map.gap?.from, ...ringed,
-                   ...map.isSide ? [] : LANDMARKS].filter(Boolean);
-  const named = new Set(), taken = [];
+  const taken = [];
 
-  for (const system of systems) {
-    const [x, y] = map.project(system), { width } = context.measureText(system.name);
-    const key = `${system.name} ${[system.x, system.z].map((ly) => Math.round(ly / 10))}`;
-    if (named.has(key) || !map.holds([x, y])) continue;
-    named.add(key);
+  for (const label of labelsOf(map).filter((one) => map.holds(map.project(one)))) {
+    const [x, y] = map.project(label), { width } = context.measureText(label.name);
+    const corners = [x + 9, x - 9 - width].flatMap((wanted) => [y - 13, y + 13].map((middle) => {
+      const left = Math.max(4, Math.min(wanted, map.size[0] - 4 - width));
+      return { left, middle, width, isShifted: left !== wanted };
+    }));
+    const free = corners.filter(({ left, middle }) => !taken.some((other) =>
+      left < other.left + other.width && other.left < left + width &&
+      Math.abs(other.middle - middle) < LINE_PX));
+    const corner = free.find(({ isShifted }) => !isShifted) ?? free[0] ??
+      (label.isEnd && corners[0]);
 
-    const isLandmark = !("id64" in system);
-    const corners = [-14, 14].flatMap((down) => [x + 11, x - 11 - width].map((left) =>
-      [Math.max(4, Math.min(left, map.size[0] - 4 - width)), y + down, left]));
-    const free = corners.filter(([left, middle]) => !taken.some(([u, v, other]) =>
-      left < u + other && u < left + width && Math.abs(v - middle) < LINE_PX));
-    const corner = free.find(([left, , wanted]) => left === wanted) ?? free[0] ??
-      (ends.includes(system) && corners[0]);
-
-    if (ringed.includes(system)) dot(context, "#fff", 5, [x, y], 2);
     if (!corner) continue;
-    if (isLandmark) dot(context, DIM, 3, [x, y], 1);
-    text(context, isLandmark ? "#c3b8d0" : "#fff", system.name, corner, "left");
-    taken.push([corner[0], corner[1], width]);
+    if (label.isLandmark) dot(context, LANDMARK, 3, [x, y], 1);
+    text(context, label.isLandmark ? LANDMARK : "#fff", label.name, [corner.left, corner.middle],
+         "left");
+    taken.push(corner);
   }
 }
 
@@ -224,6 +243,6 @@ export function paint(context, map) {
   paintGrid(context, map);
 
   const isFlashing = paintNews(context, map);
-  for (const painter of [paintRoute, paintGap, paintNames, paintMarks]) painter(context, map);
+  for (const painter of [paintRoute, paintGap, paintMarks, paintNames]) painter(context, map);
   return isFlashing;
 }

@@ -41,11 +41,16 @@ function fieldsFor(name, value) {
 
 /**
  * @param {Record<string, any>} remedy  Fields of a request.
+ * @param {import("./trip.js").Trip} trip
  * @returns {import("./complaints.js").Offer}
  */
-export function offerOf(remedy) {
-  const entries = Object.entries(remedy);
-  const phrases = entries.flatMap(([name, value]) => PHRASES[name]?.(value) ?? []);
+export function offerOf(remedy, trip) {
+  const phrases = Object.entries(remedy).flatMap(([name, value]) => PHRASES[name]?.(value) ?? []);
+
+  // An empty stock has no limit already.
+  const isImplied = isUnlimited(remedy.injection_stock ?? {}) && !GRADES.some((one) => trip[one]);
+  const entries = Object.entries(remedy)
+    .filter(([name]) => name !== "injection_stock" || !isImplied);
   return {
     label: capitalised(listed(phrases)),
     changes: Object.assign({}, ...entries.map(([name, value]) => fieldsFor(name, value))),

@@ -18,7 +18,7 @@ import { BLANK } from "./trip.js";
  * @property {?{text: string} & import("./api.js").Reply} pasted  What was made of a pasted ship.
  * @property {?import("./flight.js").Flight} flight  Only another route takes its place.
  * @property {import("./flight.js").Progress} progress  Along that route.
- * @property {?{trip: import("./trip.js").Trip} & import("./api.js").Reply} nearby  Fuel, if asked.
+ * @property {?{trip: import("./trip.js").Trip} & Record<string, any>} nearby  Fuel, if asked.
  * @property {?import("./api.js").Pilot} pilot  Only on the pilot's own page.
  * @property {?import("./api.js").Status} status  The latest.
  * @property {boolean} isReachable

@@ -56,14 +56,18 @@ function showList(isOpen) {
   $("#list").hidden = !isOpen;
   $("#add-list").ariaExpanded = isOpen;
   $(isOpen ? "[name=list]" : "#add-list").focus();
+  if (isOpen) $("#list").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string | Blob} list */
 async function add(list) {
-  if (!await addStops(list)) return;
+  if (!await addStops(list)) return false;
   $("[name=list]").value = "";
   showList(false);
+  return true;
 }
+
+export const addPasted = () => add($("[name=list]").value);
 
 export function startStops() {
   $("#add-stop").onclick = () => {
@@ -72,7 +76,7 @@ export function startStops() {
   };
   $("#clear-stops").onclick = () => edit({ via: [], end: "to" });
   $("#add-list").onclick = () => showList($("#list").hidden);
-  $("#add-pasted").onclick = () => add($("[name=list]").value);
+  $("#add-pasted").onclick = addPasted;
   $("#choose-file").onclick = () => $("#list-file").click();
   $("#list-file").onchange = ({ target }) => {
     if (target.files[0]) add(target.files[0]);

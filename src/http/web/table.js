@@ -73,6 +73,7 @@ export function startTable() {
     $("[aria-current] button", body).focus();
     event.preventDefault();
   };
+  new ResizeObserver(() => state.flight && reveal(body.rows[state.progress.marked])).observe(box);
   watch(["flight"], showHops);
   watch(["flight", "progress"], showMark);
 }
