@@ -42,7 +42,7 @@ Object.assign(CanvasRenderingContext2D.prototype, {
 
 def start_browser():
     options = webdriver.ChromeOptions()
-    for flag in ("headless=new", "no-sandbox", "disable-gpu", "disable-dev-shm-usage",
+    for flag in ("headless=new", "kiosk", "no-sandbox", "disable-gpu", "disable-dev-shm-usage",
                  "disable-background-networking", "disable-component-update",
                  "force-prefers-reduced-motion", "disable-smooth-scrolling",
                  "disable-site-isolation-trials", "disable-features=BackForwardCache,"
@@ -55,7 +55,6 @@ def start_browser():
     assert driver, "install Chromium or Chrome, and its chromedriver"
     browser = webdriver.Chrome(service=Service(driver), options=options)
     browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": SPY})
-    browser.execute_cdp_cmd("Network.enable", {})
     return browser
 
 
@@ -84,6 +83,7 @@ class Page:
 
     def block(self, *paths):
         """Requests for those fail, and any others no longer do."""
+        self.command("Network.enable")
         self.command("Network.setBlockedURLs", urls=[f"*{path}*" for path in paths])
 
     def poll(self):
@@ -201,5 +201,6 @@ def page(browser, site):
     origin = page.run("return origin")
     browser.get("about:blank")
     page.block()
+    page.command("Network.disable")
     page.command("Storage.clearDataForOrigin", origin=origin, storageTypes="local_storage")
     assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []

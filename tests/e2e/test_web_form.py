@@ -138,7 +138,9 @@ def test_a_ship_with_no_route_gets_the_gap_a_partial_route_and_its_own_remedy(pa
     page.expect("#ends", "Lane 0 to Colonia")
     route = page.server.post("/v1/route", trip | refusal["remedies"][0])
     assert page.hops() == [hop["name"] for hop in route["hops"]]
-    assert "Viper" in page.text("#vessel") and page.seen("#short") == []
+    page.expect("#vessel", "Viper", "injections: 1 standard")
+    assert page.seen("#short") == []
+    assert page.find("[name=premium]").get_property("value") == "0"
     assert "use a standard injection" in page.texts("#hops .steps")
 
 

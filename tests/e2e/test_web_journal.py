@@ -102,6 +102,7 @@ def test_the_page_warns_before_a_jump_that_would_strand_the_ship(page, game):
 
 
 def test_anyone_else_gets_a_page_that_knows_of_no_pilot(page, game):
+    page.command("Network.enable")
     page.command("Network.setExtraHTTPHeaders", headers={"X-Forwarded-For": "127.0.0.1"})
     try:
         page.open("here", "Street 20", vessel="journal")

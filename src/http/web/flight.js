@@ -100,28 +100,30 @@ export function stopsAfter({ trip, route }, row) {
 }
 
 /**
+ * How many are made before that row. One that the ship set out with does not count.
+ * @type {(flight: Flight, row: number, grade: string) => number}
+ */
+export const injectionsUpTo = ({ settled, route }, row, grade) =>
+  route.hops.slice(settled.supercharged ? 1 : 0, row).filter(({ boost }) => boost === grade).length;
+
+/**
  * What should be aboard on reaching that row, as fields of a trip.
  * @param {Flight} flight
  * @param {number} row
  * @returns {Partial<Trip>}
  */
-export function suppliesAt({ settled, route }, row) {
-  const hop = route.hops[row];
+export function suppliesAt(flight, row) {
+  const { settled, route } = flight, hop = route.hops[row];
   if (isCarriers(route)) {
     return { fuel_loaded: `${hop.fuel}`, tritium_stored: `${hop.tritium_stored}`,
              capacity_used: settled.capacity_used };
   }
   if (row === 0) return { fuel: settled.fuel, supercharged: settled.supercharged };
-
-  // An injection that the ship set out with did not come from its stock.
-  const flown = route.hops.slice(settled.supercharged ? 1 : 0, row);
-  const left = (/** @type {string} */ grade) =>
-    Number(settled[grade]) - flown.filter(({ boost }) => boost === grade).length;
   return {
     supercharged: "",
     ...route.ship.tank && { fuel: `${Math.floor(onArrival(route, row) * 100) / 100}` },
     ...Object.fromEntries(GRADES.filter((grade) => settled[grade].trim())
-      .map((grade) => [grade, `${left(grade)}`])),
+      .map((grade) => [grade, `${Number(settled[grade]) - injectionsUpTo(flight, row, grade)}`])),
   };
 }
 

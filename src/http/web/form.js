@@ -7,12 +7,13 @@ import { $, all, element, fill, say } from "./dom.js";
 import { placeOf, suppliesOf } from "./journal.js";
 import { state, watch } from "./state.js";
 import { addPasted } from "./stops.js";
-import { BLANK, HERE, fieldsOf, givenIn, isFromHere, kindOf } from "./trip.js";
+import { BLANK, GRADES, HERE, fieldsOf, givenIn, isFromHere, kindOf } from "./trip.js";
 import { number, shipDetails, vesselName } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 
 const COMPLETIONS = 12;
+const STOCKS = [[...GRADES], ["fuel_loaded", "tritium_stored"]];
 
 const form = $("#request");
 
@@ -44,7 +45,12 @@ function showVessels({ presets, pilot, draft }) {
 
 /** @param {State} state */
 function showValues({ draft, pilot }) {
-  const fields = fieldsOf(draft), supplies = suppliesOf(draft, pilot);
+  const fields = fieldsOf(draft), supplies = suppliesOf(draft, pilot), given = givenIn(draft);
+
+  // Once some of a stock is given, the rest is none.
+  const blankOf = (/** @type {HTMLInputElement} */ control) => STOCKS.some((stock) =>
+    stock.includes(control.name) && stock.some((name) => name in given || name in supplies))
+    ? "0" : placeholders.get(control);
 
   for (const control of controls) {
     const { name } = control, supply = supplies[name];
@@ -52,7 +58,7 @@ function showValues({ draft, pilot }) {
     if (control[holder(control)] !== draft[name]) control[holder(control)] = draft[name];
     control.closest("label").hidden = !fields.has(name);
     if (control.inputMode) {
-      control.placeholder = supply ? Number(Number(supply).toFixed(2)) : placeholders.get(control);
+      control.placeholder = supply ? Number(Number(supply).toFixed(2)) : blankOf(control);
       control.title = supply ? "From your journal, unless you type another" : "";
       control.classList.toggle("supplied", Boolean(supply));
     }
@@ -61,7 +67,6 @@ function showValues({ draft, pilot }) {
   $("[name=end] [value=free]").text = draft.order === "best" ? "At any stop" : "At the last stop";
   $("#find-fuel").hidden = !fields.has("fuel");
 
-  const given = givenIn(draft);
   const changed = all("#more [name]").filter(({ name }) => name in given).length;
   say($("#more summary"), `More options${changed > 0 ? ` (${number(changed)} set)` : ""}`);
 }

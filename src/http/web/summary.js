@@ -3,9 +3,10 @@
 import { closeRoute, edit, mark } from "./actions.js";
 import { routeAsCsv } from "./csv.js";
 import { $, button, copy, define, element, fill, pageScrolls, say } from "./dom.js";
-import { isCarriers, isOld, legsOf } from "./flight.js";
+import { injectionsUpTo, isCarriers, isOld, legsOf } from "./flight.js";
 import { linkOf } from "./link.js";
 import { state, watch } from "./state.js";
+import { GRADES } from "./trip.js";
 import { counted, distance, duration, number, vesselName } from "./words.js";
 
 /**
@@ -17,14 +18,18 @@ import { counted, distance, duration, number, vesselName } from "./words.js";
 const endsOf = ({ hops }) => `${hops[0].name} to ${hops.at(-1).name}`;
 
 /** @param {Flight} flight */
-function showHeading({ route, settled: { cargo } }) {
+function showHeading(flight) {
+  const { route, settled: { cargo } } = flight;
   const stops = route.legs.filter(({ stop }) => stop !== null).length;
+  const injections = GRADES.map((grade) => [injectionsUpTo(flight, route.jumps, grade), grade])
+    .filter(([count]) => count).map((parts) => parts.join(" "));
 
   say($("#ends"), endsOf(route));
   say($("#vessel"), [
     vesselName(route.ship),
     route.ship.dry_mass && Number(cargo) > 0 && `${number(Number(cargo))} t of cargo`,
     stops > 0 && counted(stops, "stop"),
+    injections.length > 0 && `injections: ${injections.join(", ")}`,
   ].filter(Boolean).join(" · "));
   say($("#short"), (route.partial || route.short_by_ly > 1) &&
     `${route.partial ? "Partial route" : "Nearest known system"}: ` +
