@@ -80,17 +80,19 @@ static enum jc_status answer(struct jc_exchange *exchange, const json_t *params,
 }
 
 /* `buckets` is NULL for all. */
-static enum jc_status export(struct jc_exchange *exchange, const struct jc_buckets *buckets,
-                             struct jc_error *err) {
+static enum jc_status start_export(struct jc_exchange *exchange, const struct jc_buckets *buckets,
+                                   struct jc_error *err)
+{
     json_t *params;
 
-    if (exchange->is_http_1_0) return jc_fail(
-        err, JC_E_REQUEST,
-        "in HTTP/1.0 an export that broke off would look whole: use HTTP/1.1, and "
-        "in nginx set proxy_http_version 1.1");
+    if (exchange->is_http_1_0)
+        return jc_fail(err, JC_E_REQUEST,
+                       "in HTTP/1.0 an export that broke off would look whole: use HTTP/1.1, and "
+                       "in nginx set proxy_http_version 1.1");
 
     enum jc_status status = jc_exchange_params(exchange, &params, err);
-    if (status == JC_OK) status = answer(exchange, params, buckets, err);
+    if (status == JC_OK)
+        status = answer(exchange, params, buckets, err);
     json_decref(params);
     return status;
 }
@@ -98,7 +100,7 @@ static enum jc_status export(struct jc_exchange *exchange, const struct jc_bucke
 enum jc_status jc_api_export(struct jc_exchange *exchange, json_t **reply, struct jc_error *err)
 {
     (void)reply;
-    return export(exchange, NULL, err);
+    return start_export(exchange, NULL, err);
 }
 
 enum jc_status jc_api_export_buckets(struct jc_exchange *exchange, json_t **reply,
@@ -112,7 +114,7 @@ enum jc_status jc_api_export_buckets(struct jc_exchange *exchange, json_t **repl
 
     const enum jc_status status = jc_wire_export_buckets(body, &buckets, err);
     json_decref(body);
-    return status == JC_OK ? export(exchange, &buckets, err) : status;
+    return status == JC_OK ? start_export(exchange, &buckets, err) : status;
 }
 
 /* Of the stars that an export has, so never of the pilot's. */
