@@ -70,23 +70,23 @@ static unsigned class_at(const uint8_t *traits, uint8_t slot)
 /* Copying the padding too takes one move for all but the rarest classes. */
 static void put_class(struct jc_cells *cells, const struct jc_decoded *rows, unsigned variant)
 {
-    int32_t *offsets = cells->offsets + cells->length, end = offsets[0];
+    int32_t *offsets = cells->offsets + cells->length;
     uint8_t *valid = cells->valid + cells->length;
     const uint8_t *traits = rows->run->traits;
     char *text = cells->values;
+    size_t end = (size_t)offsets[0];
 
     (void)variant;
-    for (uint32_t i = 0, count = rows->count; i < count; i++) {
-        const unsigned star_class = class_at(traits, rows->slots[i]);
-        const struct jc_padded_code *code = &rows->class_codes[star_class];
-        const int32_t length = code->length;
+    for (size_t i = 0, count = rows->count; i < count; i++) {
+        const struct jc_padded_code *code = &rows->class_codes[class_at(traits, rows->slots[i])];
+        const size_t length = code->length;
 
         memcpy(text + end, code->text, SHORT_CODE_MAX);
-        if (length > SHORT_CODE_MAX)
+        if (__builtin_expect(length > SHORT_CODE_MAX, false))
             memcpy(text + end, code->text, sizeof code->text);
         end += length;
-        offsets[i + 1] = end;
-        valid[i] = star_class != JC_CLASS_UNKNOWN;
+        offsets[i + 1] = (int32_t)end;
+        valid[i] = length > 0;
     }
 }
 
@@ -218,7 +218,7 @@ void jc_decoded_init(struct jc_decoded *rows)
         const char *code = jc_class_code(star_class);
 
         assert(strlen(code) < sizeof padded->text);
-        padded->length = (int32_t)(stpcpy(padded->text, code) - padded->text);
+        padded->length = (size_t)(stpcpy(padded->text, code) - padded->text);
     }
 }
 

@@ -29,7 +29,7 @@ struct jc_decoded {
 
     struct jc_padded_code {
         char text[JC_CLASS_CODE_MAX];
-        int32_t length;
+        size_t length;
     } class_codes[JC_TRAIT_CLASS + 1];
 };
 

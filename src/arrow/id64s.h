@@ -1,4 +1,5 @@
-/* The id64s of a whole run at once. One at a time, they would take half of a stream's time. */
+/* The id64s of a whole run at once. One at a time, they would take half of a narrow stream's time.
+ */
 #ifndef JC_ARROW_ID64S_H
 #define JC_ARROW_ID64S_H
 

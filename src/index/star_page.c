@@ -241,17 +241,31 @@ static uint32_t fit_highway(const void *items, uint32_t count)
     return enclose((struct stars){items, sizeof(struct jc_star), count}, &(struct jc_box){0});
 }
 
+static inline uint16_t is_unsound(const struct jc_run *run, size_t slot)
+{
+    const uint16_t *extent = run->page->extent;
+
+    return (run->x[slot] > extent[0]) | (run->y[slot] > extent[1]) | (run->z[slot] > extent[2]) |
+           ((run->traits[slot] & JC_TRAIT_CLASS) >= JC_CLASS_COUNT);
+}
+
+/* Whole groups of LANES first, which the compiler makes vector instructions. */
 static bool check_columns(const struct jc_star_page *page)
 {
+    enum { LANES = 16 };
     struct jc_run run;
-    bool sound = true;
+    uint16_t faults[LANES] = {0}, any = 0;
+    size_t first = 0;
 
     jc_run_init(&run, &page->head);
-    for (uint32_t i = 0; i < run.count; i++)
-        sound &= (run.x[i] <= page->extent[0]) & (run.y[i] <= page->extent[1]) &
-                 (run.z[i] <= page->extent[2]) &
-                 ((run.traits[i] & JC_TRAIT_CLASS) < JC_CLASS_COUNT);
-    return sound && jc_box_holds(JC_GALAXY, run.bounds.high);
+    for (; first + LANES <= run.count; first += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            faults[lane] |= is_unsound(&run, first + lane);
+    for (size_t lane = 0; lane < LANES; lane++)
+        any |= faults[lane];
+    for (; first < run.count; first++)
+        any |= is_unsound(&run, first);
+    return !any && jc_box_holds(JC_GALAXY, run.bounds.high);
 }
 
 static bool check(const struct jc_page *head)

@@ -1,7 +1,10 @@
 /* What the Arrow stream holds, and who owns it. The Python tests read it with real consumers. */
+#include "arrow/id64s.h"
 #include "arrow/stream.h"
+#include "support/awkward.h"
 #include "support/check.h"
 #include "support/galaxy.h"
+#include "view/scan.h"
 
 enum { SYSTEMS = 9000, PENDING = 700 };
 
@@ -109,11 +112,36 @@ static void test_a_child_that_is_moved_out_outlives_the_rest(void **state)
     column.release(&column);
 }
 
+static void test_a_runs_id64s_are_those_of_its_slots(void **state)
+{
+    struct jc_system *systems = calloc(SYSTEMS, sizeof *systems);
+    uint64_t seed = 1, ids[JC_RUN_MAX];
+    struct jc_scan scan;
+    struct jc_error err;
+    size_t count = 0;
+
+    (void)state;
+    assert_non_null(systems);
+    test_awkward_systems(&seed, systems, SYSTEMS);
+
+    struct jc_view *view = test_view(systems, SYSTEMS, 0);
+    jc_scan_start(&scan, view, JC_TABLE_SYSTEMS, JC_GALAXY, &err);
+    for (; jc_scan_next(&scan); count += scan.run.count) {
+        jc_run_id64s(&scan.run, ids);
+        for (uint32_t slot = 0; slot < scan.run.count; slot++)
+            assert_int_equal(ids[slot], jc_run_id64(&scan.run, slot));
+    }
+    assert_int_equal(count, SYSTEMS);
+    jc_view_unpin(view);
+    free(systems);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_largest_systems_each_come_once),
         cmocka_unit_test(test_a_child_that_is_moved_out_outlives_the_rest),
+        cmocka_unit_test(test_a_runs_id64s_are_those_of_its_slots),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
