@@ -12,8 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import numpy
-import pandas
-import polars
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -157,6 +155,8 @@ def some_of(stars):
 
 
 def test_every_tool_reads_the_stream_exactly(galaxy, store):
+    import pandas  # Here, so that only one of the processes takes the time to load them.
+    import polars
     systems, everything = galaxy.systems(), exported(store)
     assert max(everything) > 2**53
     assert by_id64(polars.DataFrame(systems).to_arrow()) == everything
@@ -174,7 +174,7 @@ def test_a_data_set_has_every_system_in_its_region_and_the_cursor(galaxy, store,
             store).encode()
     rows = by_id64(pyarrow.parquet.read_table(folder / "new/set"))
     for row in rows.values():
-        assert row.pop("region") == "x{}_y{}_z{}".format(*(int(row[axis] // 2000 * 2000)
+        assert row.pop("region") == "x{}_y{}_z{}".format(*(int(row[axis] // 8000 * 8000)
                                                            for axis in "xyz"))
     assert rows == exported(store) == by_id64(pyarrow.table(duckdb.sql(
         f"SELECT * EXCLUDE region FROM '{folder}/new/set/**/*.parquet'")))

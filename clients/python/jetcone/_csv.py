@@ -7,7 +7,7 @@ import pyarrow.compute
 import pyarrow.csv
 
 from ._errors import Error, Unreachable
-from ._source import REGION_LY, Batches, Box, region_at
+from ._source import Batches, Box, region_at
 
 CHUNK_BYTES = 4 << 20
 
@@ -60,10 +60,12 @@ def _lists(texts: pyarrow.Array) -> pyarrow.Array:
     return pyarrow.ListArray.from_arrays(lists.offsets, lists.values)
 
 
-def split_by_region(batch: pyarrow.RecordBatch) -> Iterator[tuple[Box, pyarrow.RecordBatch]]:
+def split_by_region(batch: pyarrow.RecordBatch,
+                    edge_ly: int) -> Iterator[tuple[Box, pyarrow.RecordBatch]]:
     ends = set()
     for axis in "xyz":
-        places = pyarrow.compute.floor(pyarrow.compute.divide(batch[axis], REGION_LY))
+        places = pyarrow.compute.floor(pyarrow.compute.divide(batch[axis], edge_ly))
         ends.update(pyarrow.compute.run_end_encode(places).run_ends.to_pylist())
     for start, end in zip([0, *sorted(ends)], sorted(ends)):
-        yield region_at(*(batch[axis][start].as_py() for axis in "xyz")), batch[start:end]
+        x, y, z = (batch[axis][start].as_py() for axis in "xyz")
+        yield region_at(x, y, z, edge_ly), batch[start:end]

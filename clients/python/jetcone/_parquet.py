@@ -14,6 +14,7 @@ from ._errors import Error
 from ._source import Box, Reader, Selection, region_at
 
 CURSOR_KEY = "jetcone.cursor"
+REGION_LY = 8000  # Half the edge would give four times the files, most of them tiny.
 ROW_GROUP_ROWS = 1 << 18
 
 # A dictionary would only be filled and thrown away.
@@ -45,9 +46,10 @@ def write(reader: Reader, selection: Selection, folder: Path) -> str:
             write_file(region, chain([first], row_groups))
 
     try:
-        reader.each_region(selection, write_region)
+        reader.each_region(selection, REGION_LY, write_region)
         if not partial.exists():
-            write_file(region_at(0, 0, 0), [])  # Readers still find the schema and the cursor.
+            # Readers still find the schema and the cursor.
+            write_file(region_at(0, 0, 0, REGION_LY), [])
         partial.rename(folder)
     finally:
         shutil.rmtree(scratch)
@@ -56,7 +58,7 @@ def write(reader: Reader, selection: Selection, folder: Path) -> str:
 
 
 def _write_file(path: Path, schema: pyarrow.Schema, row_groups: Iterable[pyarrow.Table]) -> None:
-    """Only the plain and dictionary encodings are used, which every engine reads."""
+    """The newer encodings would be smaller, but not every engine reads them."""
     flat = [field.name for field in schema if not pyarrow.types.is_list(field.type)]
     leaves = [name if name in flat else f"{name}.list.element" for name in schema.names]
     with pyarrow.parquet.ParquetWriter(

@@ -135,12 +135,12 @@ class Download:
                 raise Error("io_error", f"{self._server} did not answer as jetcone does")
             yield from _csv.read(read, _arrow.schema_of(selection))
 
-    def each_region(self, selection: Selection,
+    def each_region(self, selection: Selection, edge_ly: int,
                     use: Callable[[Box, Iterator[pyarrow.RecordBatch]], None]) -> None:
         """An export has each region's systems together."""
         from . import _arrow, _csv
         names = _arrow.schema_of(selection).names
         with contextlib.closing(self.batches(replace(selection, columns=None))) as batches:
-            parts = itertools.chain.from_iterable(map(_csv.split_by_region, batches))
+            parts = (part for batch in batches for part in _csv.split_by_region(batch, edge_ly))
             for region, group in itertools.groupby(parts, lambda part: part[0]):
                 use(region, (batch.select(names) for _, batch in group))

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 Box: TypeAlias = tuple[float, ...]  # x0, x1, y0, y1, z0 and z1 in ly, edges included.
 Batches: TypeAlias = "Generator[pyarrow.RecordBatch, None, None]"
 
-REGION_LY = 2000
 UNIT_LY = 1 / 32
 
 
@@ -39,9 +38,12 @@ class Reader(Protocol):
     def batches(self, selection: Selection, wanted: Buckets | None = None) -> Batches:
         """`wanted` only says that the rest need not be sent."""
 
-    def each_region(self, selection: Selection,
+    def each_region(self, selection: Selection, edge_ly: int,
                     use: Callable[[Box, Iterator[pyarrow.RecordBatch]], None]) -> None:
-        """Calls `use` for each region, perhaps in several threads, all at one cursor."""
+        """Calls `use` for each region, perhaps in several threads, all at one cursor.
+
+        The edge is 2,000 ly, as in the API's list of regions, times a power of two.
+        """
 
 
 class Source(Protocol):
@@ -52,9 +54,9 @@ class Source(Protocol):
     def reader(self) -> Reader: ...
 
 
-def region_at(x: float, y: float, z: float) -> Box:
-    corner = (at // REGION_LY * REGION_LY for at in (x, y, z))
-    return tuple(end for low in corner for end in (low, low + REGION_LY - UNIT_LY))
+def region_at(x: float, y: float, z: float, edge_ly: int) -> Box:
+    corner = (at // edge_ly * edge_ly for at in (x, y, z))
+    return tuple(end for low in corner for end in (low, low + edge_ly - UNIT_LY))
 
 
 def listed(items: Iterable[object]) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import operator
 import os
 import threading
 import time
 import weakref
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from ctypes import c_void_p, pointer
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _library
 from ._errors import Error
-from ._source import Batches, Box, Buckets, Selection, to_json
+from ._source import Batches, Box, Buckets, Selection, region_at, to_json
 
 if TYPE_CHECKING:
     import pyarrow
@@ -122,7 +122,7 @@ class View:
         from . import _arrow
         yield from _arrow.read(self._handle, selection)
 
-    def each_region(self, selection: Selection,
+    def each_region(self, selection: Selection, edge_ly: int,
                     use: Callable[[Box, Iterator[pyarrow.RecordBatch]], None]) -> None:
         stopping = threading.Event()
 
@@ -132,14 +132,16 @@ class View:
                     raise CancelledError
                 yield batch
 
-        # The largest go first, so that no thread is left with a large one at the end.
-        regions = self.ask("GET /v1/export/regions", {})["regions"]
-        regions.sort(key=operator.itemgetter("systems"), reverse=True)
+        sizes: Counter[Box] = Counter()
+        for listed in self.ask("GET /v1/export/regions", {})["regions"]:
+            x, y, z = listed["box"][::2]
+            sizes[region_at(x, y, z, edge_ly)] += listed["systems"]
         pool = ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), READERS_MAX))
         try:
-            for task in as_completed([pool.submit(use, tuple(region["box"]), read(box))
-                                      for region in regions
-                                      if (box := _overlap(region["box"], selection.box))]):
+            # The largest go first, so that no thread is left with a large one at the end.
+            tasks = [pool.submit(use, region, read(box)) for region, _ in sizes.most_common()
+                     if (box := _overlap(region, selection.box))]
+            for task in as_completed(tasks):
                 task.result()
         finally:
             stopping.set()

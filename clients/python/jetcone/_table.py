@@ -11,8 +11,9 @@ import pyarrow
 from . import _arrow
 from ._errors import Error
 from ._replies import Change
-from ._source import REGION_LY, Box, Buckets, Selection, region_at
+from ._source import Box, Buckets, Selection, region_at
 
+REGION_LY = 2000  # As the API lists them.
 INSERT_ROWS = 1 << 20
 SCHEMA = _arrow.schema_of(Selection())
 
@@ -63,7 +64,7 @@ class Table:
     def regions(self) -> dict[Box, int]:
         """How many systems each has."""
         corner = ", ".join(f"floor({axis} / {REGION_LY}) * {REGION_LY}" for axis in "xyz")
-        return {region_at(x, y, z): count for x, y, z, count in
+        return {region_at(x, y, z, REGION_LY): count for x, y, z, count in
                 self._run(f"SELECT {corner}, count(*) FROM systems GROUP BY ALL")}
 
     def digests(self, box: Box, buckets: int) -> dict[int, int]:
