@@ -28,7 +28,7 @@ AVX2 static inline __m256i addresses(const uint8_t *column, int64_t bits, int64_
                            word_at(column, bit + 2 * bits), word_at(column, bit + 3 * bits));
     const __m256i starts = _mm256_setr_epi64x(0, bits, 2 * bits, 3 * bits) + bit;
 
-    return _mm256_srlv_epi64(words, starts & 7) & _mm256_set1_epi64x((INT64_C(1) << bits) - 1);
+    return _mm256_srlv_epi64(words, starts & 7) & _mm256_set1_epi64x((1LL << bits) - 1);
 }
 
 /* Appends an axis of the boxels, which has that many bits at mass code 0. `low` is how far the

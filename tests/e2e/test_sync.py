@@ -127,6 +127,19 @@ jetcone.connect(sys.argv[1]).sync(sys.argv[2])""", server.url, file).wait() == -
     assert synced(jetcone.connect(server.url), file, store) == (0, 1)
 
 
+def test_a_download_that_breaks_off_is_undone_and_tried_again(server, store, file, monkeypatch):
+    galaxy, download = jetcone.connect(server.url), jetcone._server.Download
+    batches, failures = download.batches, [jetcone.Unreachable("io_error", "broke off")]
+
+    def breaking(*arguments):
+        yield from batches(*arguments)
+        if failures:
+            raise failures.pop()
+    monkeypatch.setattr(download, "batches", breaking)
+    monkeypatch.setattr("jetcone._table.INSERT_ROWS", 1)
+    assert synced(galaxy, file, store) == (0, len(exported(store))) and not failures
+
+
 def test_it_waits_out_a_restart_but_not_for_ever(server, store, serve, file, caplog):
     galaxy = jetcone.connect(server.url)
     galaxy.sync(file)

@@ -58,6 +58,7 @@ class Hop(System, _CarrierHop):
     scoop_limit: float | None
     stop: int | None
     repair: bool
+    elapsed_s: int
     instructions: list[str]
     warning: str | None
 

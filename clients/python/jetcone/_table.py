@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,8 @@ DIGEST = f"sum(('0x' || md5({LINE})[:13])::BIGINT) % {1 << 52}"
 
 
 class Table:
-    def __init__(self, database: duckdb.DuckDBPyConnection) -> None:
-        self._database = database
+    def __init__(self, database: duckdb.DuckDBPyConnection, worker: Executor) -> None:
+        self._database, self._worker = database, worker
 
     def create(self) -> None:
         """Unless it exists. One that something else made is never taken over."""
@@ -84,19 +85,29 @@ class Table:
         return inserted
 
     def _run(self, sql: str, values: Sequence[object] = (), **tables: pyarrow.Table) -> list[Any]:
-        for name, table in tables.items():
-            self._database.register(name, table)
-        return list(self._database.execute(sql, values).fetchall())
+        """In another thread, because in the main one DuckDB would delay or swallow Ctrl-C."""
+        def run() -> list[Any]:
+            for name, table in tables.items():
+                self._database.register(name, table)
+            return list(self._database.execute(sql, values).fetchall())
+
+        query = self._worker.submit(run)
+        try:
+            return query.result()
+        finally:
+            if not query.done():
+                self._database.interrupt()
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[None]:
-        self._database.begin()
+        """After any failure but an `Error` the database is closed, which rolls back too."""
+        self._run("BEGIN")
         try:
             yield
-        except BaseException:
-            self._database.rollback()
+        except Error:
+            self._run("ROLLBACK")
             raise
-        self._database.commit()
+        self._run("COMMIT")
 
 
 def _ints(values: Iterable[int]) -> pyarrow.Table:
@@ -106,13 +117,10 @@ def _ints(values: Iterable[int]) -> pyarrow.Table:
 @contextlib.contextmanager
 def opened(file: Path) -> Iterator[Table]:
     try:
-        with duckdb.connect(str(file)) as database:
-            table = Table(database)
+        with duckdb.connect(str(file)) as database, ThreadPoolExecutor(1) as worker:
+            table = Table(database, worker)
             table.create()
             yield table
     except duckdb.IOException as fault:
         raise Error("busy" if "Could not set lock" in str(fault) else "io_error",
                     str(fault)) from None
-    except RuntimeError as fault:
-        # That is how DuckDB passes on what a signal's handler has raised.
-        raise fault.__cause__ or fault from None
