@@ -30,7 +30,8 @@ ROUNDS = 5
 ARROW = """import sys, time, jetcone, pyarrow
 started = time.perf_counter()
 systems = jetcone.open(sys.argv[1]).systems(columns=["id64", "x", "y", "z", "class"])
-print(sum(map(len, pyarrow.RecordBatchReader.from_stream(systems))), time.perf_counter() - started)"""
+rows = sum(map(len, pyarrow.RecordBatchReader.from_stream(systems)))
+print(rows, time.perf_counter() - started)"""
 PARQUET = "import sys, jetcone; jetcone.open(sys.argv[1]).to_parquet(sys.argv[2])"
 DUCKDB = """import os, sys, duckdb
 os.chdir(sys.argv[1])
