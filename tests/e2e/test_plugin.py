@@ -65,7 +65,7 @@ def test_each_arrival_says_where_next_and_what_to_do(cockpit):
         shown = cockpit.jump(f"Dry {number}", fuel)
         assert (shown.next_system, shown.alert, shown.notes) == (f"Dry {number + 1}", "", [])
     assert shown.action == "Scoop (you need 12.5 t), then jump."
-    assert shown.progress.endswith("4 jumps and 4 min left. No more refuels.")
+    assert shown.progress.endswith("4 jumps and 4 min left. This is the last refuel.")
     assert cockpit.log({"event": "FuelScoop", "Total": 15.0}).action == "Scoop, then jump."
     assert cockpit.log({"event": "FuelScoop", "Total": 25.000004}).action == "Jump."
     for number, fuel in enumerate((20.6, 16.6, 12.9, 9.5), 5):

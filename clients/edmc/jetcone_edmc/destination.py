@@ -20,7 +20,9 @@ class Destination:
         self._completed = ""
         self._is_awaited = False
         self.entry = tk.Entry(parent, exportselection=False)
-        self.choices = tk.Listbox(parent, exportselection=False, activestyle="none", takefocus=0)
+        # EDMC's themes leave alone a background that is not the usual one, such as a list's white.
+        self.choices = tk.Listbox(parent, exportselection=False, activestyle="none", takefocus=0,
+                                  background=parent["background"])
         for sequence in "<Return>", "<KP_Enter>":
             self.entry.bind(sequence, self.submit)
         self.entry.bind("<Down>", lambda event: self._move(+1))

@@ -61,8 +61,9 @@ def progress(journey: Journey) -> str:
     ahead, stops = journey.ahead, journey.route.stops
     left = counted(len(ahead) - 1, "jump")
     refuel = next((jumps for jumps, hop in enumerate(ahead) if jumps and hop.refuels), 0)
-    words = (f"{left} and {lasting(journey.route.seconds - ahead[0].elapsed_s)} left. "
-             + (f"Next refuel in {counted(refuel, 'jump')}." if refuel else "No more refuels."))
+    fuel = (f"Next refuel in {counted(refuel, 'jump')}." if refuel else
+            "This is the last refuel." if ahead[0].refuels else "No more refuels.")
+    words = f"{left} and {lasting(journey.route.seconds - ahead[0].elapsed_s)} left. {fuel}"
     stop, total = stops[journey.pending[0]], journey.goal.passed_before + len(stops)
     if total == 1:
         return f"To {stop.asked}: {words}"
