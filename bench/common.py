@@ -139,12 +139,16 @@ def answers(store: Path) -> bool:
     return readiness(store) is not None
 
 
-def status_of(store: Path) -> Any:
+def get(store: Path, target: str) -> Any:
     """From the store's running server."""
     with socket.socket(socket.AF_UNIX) as client:
         client.connect(str(store / "jetcone.sock"))
-        client.sendall(b"GET /v1/status HTTP/1.0\r\n\r\n")
+        client.sendall(f"GET {target} HTTP/1.0\r\n\r\n".encode())
         return json.loads(client.makefile("rb").read().partition(b"\r\n\r\n")[2])
+
+
+def status_of(store: Path) -> Any:
+    return get(store, "/v1/status")
 
 
 @contextlib.contextmanager

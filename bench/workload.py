@@ -1,12 +1,11 @@
 """Seeded route requests of the kinds that pilots make, over the full twin galaxy."""
 
-import json
 import math
 import random
 from dataclasses import dataclass
 
 from baseline import Version
-from common import run
+from common import get, serving
 from pins import SHIPS, Request
 
 Place = tuple[float, float, float]
@@ -51,16 +50,17 @@ class Maker:
 
     def stop_near(self, place: Place) -> Stop | None:
         def near(centre: str) -> list[Request]:
-            return list(json.loads(run([self.version.jetcone, "near", centre, "--json", "--limit",
-                                        str(NEIGHBOURS + 1), "--data", self.version.store]).output)
+            return list(get(self.version.store, f"/v1/near?{centre}&limit={NEIGHBOURS + 1}")
                         ["systems"])
 
-        found = [one for one in near(",".join(f"{ly:.0f}" for ly in place)) if not one["permit"]]
+        x, y, z = place
+        found = [one for one in near(f"x={x:.0f}&y={y:.0f}&z={z:.0f}") if not one["permit"]]
         if not found:
             return None
         star = self.dice.choice(found)
+        distances = [one["distance_ly"] for one in near(f"system={star['id64']}")[1:]]
         return Stop(star["id64"], (star["x"], star["y"], star["z"]),
-                    [one["distance_ly"] for one in near(str(star["id64"]))[1:]])
+                    distances + [math.inf] * (NEIGHBOURS - len(distances)))
 
     def around(self, centre: Place, distance_ly: float, height_ly: float) -> Place:
         turn = self.dice.uniform(0, 2 * math.pi)
@@ -119,4 +119,5 @@ def workload(version: Version, seed: int, count: int) -> list[Request]:
     """Every third has an end where stars are sparse for its ship. A shorter list of the same seed
     is the start of a longer one."""
     maker = Maker(version, seed)
-    return [maker.request(number % 3 == 0) for number in range(count)]
+    with serving(version.jetcone, version.store):
+        return [maker.request(number % 3 == 0) for number in range(count)]
