@@ -23,7 +23,7 @@ static struct jc_beam_labels *labels_of(struct jc_frontier *front, uint32_t laye
 /* The groups that have had labels of late share the width. */
 static void share_out(struct jc_beam *beam, size_t label_count)
 {
-    const float width = (float)beam->front.config.width;
+    const float width = beam->front.width;
     unsigned boost_groups = 0, plain_groups = 0, at_plain = 0;
 
     for (unsigned group = 0; group < JC_GOAL_GROUP; group++) {
@@ -84,6 +84,7 @@ struct jc_beam *jc_beam_start(struct jc_task *task, const struct jc_leg *leg,
     if (!jc_candidates_init(&front->candidates, task, config.width) ||
         !jc_min_cache_init(&front->visits, task, 64 * JC_MAX(config.width, 128)))
         return NULL;
+    front->width = (float)config.width;
     share_out(beam, 0);
     return beam;
 }
@@ -267,7 +268,20 @@ static void prune_steps(struct jc_beam *beam)
             lists[list]->items[i].step = steps->new_numbers.items[lists[list]->items[i].step];
 }
 
-/* Notes how near the layer has come, and lets its leader set the costs. */
+/* On a fast highway any label will do nearly as well, so the width is spent where the way is slow,
+ * or is about to be. */
+static float width_at(const struct jc_frontier *front, struct jc_vector at)
+{
+    const struct jc_cost_field *field = front->field;
+    const struct jc_vector ahead = jc_vector_along(
+        at, jc_field_aim(field, at), JC_WIDTH_LEAD * field->speed.ranges[field->speed.star_boost]);
+    const float delay = fmaxf(0, fmaxf(jc_field_delay(field, at), jc_field_delay(field, ahead)));
+
+    return (float)front->config.width *
+           fminf(1, front->config.least_share + JC_WIDTH_PER_DELAY * delay);
+}
+
+/* Notes how near the layer has come, and lets its leader set the width and the costs. */
 static void follow_leader(struct jc_beam *beam, const struct jc_beam_labels *labels)
 {
     struct jc_frontier *front = &beam->front;
@@ -285,6 +299,7 @@ static void follow_leader(struct jc_beam *beam, const struct jc_beam_labels *lab
             beam->nearest_start = label->start;
         }
     }
+    front->width = width_at(front, jc_vector_of(front->steps.items[leader->step].node.at));
     front->ceiling = JC_MIN(leader->score + JC_SCORE_WINDOW, JC_FAR / 2);
     jc_scorer_adjust(&front->scorer, &leader->state, front->layer,
                      leader->score - leader->spent + front->leg->later_jumps);
@@ -367,6 +382,15 @@ static void expand(struct jc_beam *beam, uint32_t count)
     }
 }
 
+/* The layers that it may go without progress. */
+static uint32_t patience(const struct jc_beam *beam)
+{
+    const uint32_t layers =
+        beam->backlog.count > 0 ? JC_BACKLOG_WORK / beam->front.config.width : 0;
+
+    return JC_MAX(JC_GIVE_UP_LAYERS, layers);
+}
+
 bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
 {
     struct jc_frontier *front = &beam->front;
@@ -400,9 +424,7 @@ bool jc_beam_advance(struct jc_beam *beam, struct jc_arrivals *arrivals)
         expand(beam, (uint32_t)labels->count);
     }
     front->layer++;
-    return jc_task_goes_on(front->task) &&
-           front->layer - beam->nearest_layer <
-               (beam->backlog.count > 0 ? JC_BACKLOG_LAYERS : JC_GIVE_UP_LAYERS) &&
+    return jc_task_goes_on(front->task) && front->layer - beam->nearest_layer < patience(beam) &&
            (front->layer <= beam->last_start || beam->backlog.count > 0 ||
             !jc_candidates_are_none(&front->candidates));
 }

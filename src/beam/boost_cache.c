@@ -183,13 +183,22 @@ static void list_whole(struct jc_boost_cache *cache, struct jc_point low)
         list_patch(cache, &patch, BLOCK_LY / 2.0f, cache->octets.items[patch.stars.first].value[0]);
 }
 
-/* `corners` remembers the values at the corners of the block's cubes, and is 0 where unknown. */
-static void list_cube(struct jc_boost_cache *cache, struct jc_point block_low, uint32_t x,
-                      uint32_t y, uint32_t z, float corners[EDGE + 1][EDGE + 1][EDGE + 1])
+/* For a cube whose stars the march has valued one by one. */
+static void list_sparse(struct jc_boost_cache *cache, struct jc_point low)
 {
-    const struct jc_point low = {block_low.x + (int32_t)x * JC_CUBE_UNITS,
-                                 block_low.y + (int32_t)y * JC_CUBE_UNITS,
-                                 block_low.z + (int32_t)z * JC_CUBE_UNITS};
+    const struct jc_patch patch = {.box = jc_box_cube(low, JC_CUBE_UNITS)};
+    const float least = jc_sparse_boosts_least(
+        &cache->field->stars.sparse,
+        jc_vector_along(jc_vector_of(low), (struct jc_vector){1, 1, 1}, CUBE_LY / 2.0f));
+
+    if (least < JC_FAR)
+        list_patch(cache, &patch, CUBE_LY / 2.0f, least < JC_POINTED_VALUE ? 0 : least);
+}
+
+/* `corners` remembers the values at the corners of the block's cubes, and is 0 where unknown. */
+static void list_crowd(struct jc_boost_cache *cache, struct jc_point low, uint32_t x, uint32_t y,
+                       uint32_t z, float corners[EDGE + 1][EDGE + 1][EDGE + 1])
+{
     struct jc_patch patch = {.box = jc_box_cube(low, JC_CUBE_UNITS)};
     float least = INFINITY;
 
@@ -228,9 +237,19 @@ static struct jc_boost_block read_block(struct jc_boost_cache *cache, uint32_t x
             list_whole(cache, low);
         return (struct jc_boost_block){pack(cache, false), BLOCK_LY / 2.0f};
     }
-    for (uint32_t i = 0; i < JC_BLOCK_CARDS; i++)
-        if (stars[jc_block_place(i >> 4, i >> 2, i)] > 0)
-            list_cube(cache, low, i >> 4, i >> 2 & 3, i & 3, corners);
+    for (uint32_t i = 0; i < JC_BLOCK_CARDS; i++) {
+        const uint32_t dx = i >> 4, dy = i >> 2 & 3, dz = i & 3;
+        const struct jc_point cube = {low.x + (int32_t)dx * JC_CUBE_UNITS,
+                                      low.y + (int32_t)dy * JC_CUBE_UNITS,
+                                      low.z + (int32_t)dz * JC_CUBE_UNITS};
+
+        if (stars[jc_block_place(dx, dy, dz)] == 0)
+            continue;
+        if (total < cache->field->few_boosts)
+            list_sparse(cache, cube);
+        else
+            list_crowd(cache, cube, dx, dy, dz, corners);
+    }
     return (struct jc_boost_block){pack(cache, false), CUBE_LY / 2.0f};
 }
 

@@ -35,6 +35,7 @@ struct jc_frontier {
     struct jc_lanes lanes;
 
     uint32_t layer;
+    float width;   /* Of the next layer. */
     float ceiling; /* No candidate that scores more is wanted. */
     struct jc_beam_labels labels[JC_LAYER_RING];
     struct jc_step_tree steps;

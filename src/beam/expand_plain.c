@@ -49,7 +49,7 @@ struct counts {
 
 /* Most stars have been reached for less, so the rules are asked last. */
 static void score_star(const struct expansion *from, const struct jc_neighbours *near,
-                       bool is_clear, struct counts *counts)
+                       struct counts *counts)
 {
     struct jc_frontier *front = from->front;
     const struct jc_run *run = &near->scan.run;
@@ -67,8 +67,8 @@ static void score_star(const struct expansion *from, const struct jc_neighbours 
     if (!as_is && !filled)
         return;
     jc_run_star(run, near->slot, &star);
-    if (!(is_clear ? jc_admit_in_clear : jc_admit)(front->rules, &star, &seen.node) ||
-        star.id64 == from->parent->node->id64 || (!as_is && !seen.node.has_fuel))
+    if (!jc_admit(front->rules, &star, &seen.node) || star.id64 == from->parent->node->id64 ||
+        (!as_is && !seen.node.has_fuel))
         return;
     counts->as_is += as_is;
     counts->filled += filled && seen.node.has_fuel;
@@ -87,15 +87,12 @@ static bool look(const struct expansion *from, struct jc_cap cap)
 
     front->scored.count = 0;
     jc_neighbours_in_cap(&near, front->task, JC_TABLE_SYSTEMS, cap);
-
-    const bool is_clear = !jc_bars_part_of(front->rules, near.box);
-
     for (unsigned count = 0; jc_neighbours_next(&near); count++) {
         if (count == JC_CAP_STARS_MAX) {
             front->scored.count = 0;
             return true;
         }
-        score_star(from, &near, is_clear, &counts);
+        score_star(from, &near, &counts);
     }
     return counts.as_is >= 2 && (counts.filled > 0 || !from->wants_fuel);
 }
@@ -114,7 +111,7 @@ static void propose(const struct expansion *from, const struct jc_scored_star *s
 {
     struct jc_frontier *front = from->front;
     const struct jc_parent *parent = from->parent;
-    const bool fills = refuel || (front->rules->request->always_refuel && seen->node.scoopable);
+    const bool fills = refuel || (front->rules->fills_up && seen->node.scoopable);
     const float fuel = fills ? parent->tank : seen->fuel;
     const float refuel_cost =
         fills ? jc_score_refuel(&front->scorer, parent->tank - seen->fuel, seen->node.scoop_ls) : 0;
@@ -233,8 +230,8 @@ static bool expand_with(struct jc_frontier *front, const struct jc_parent *paren
         return false;
 
     const float few =
-        JC_MAX((float)JC_BEST_PLAIN, (float)front->config.width /
-                                         (float)front->labels[front->layer % JC_LAYER_RING].count);
+        JC_MAX((float)JC_BEST_PLAIN,
+               front->width / (float)front->labels[front->layer % JC_LAYER_RING].count);
 
     cap.focus = JC_MIN(JC_MAX(to_goal, cap.radius), JC_FOCUS_REACHES * reach);
     cap.depth = is_sparse ? 2 * reach : jc_cap_depth_for(&cap, JC_PLAIN_CHOICE * few, density);

@@ -26,7 +26,7 @@ struct shared {
 
 static const struct jc_beam_config *configs_of(const struct jc_rules *rules)
 {
-    return JC_BEAMS[rules->request->effort];
+    return JC_BEAMS[rules->effort];
 }
 
 /* With its share of the memory, as if all ran at once, whatever the threads. */
@@ -83,13 +83,16 @@ static void run_beam(struct shared *shared, unsigned number, struct jc_budget *b
     const float so_far = (float)jc_path_jumps(&leg->starts->items[0].path);
     const float jumps = so_far + worker->expected + leg->later_jumps;
 
-    if (jumps > JC_FULL_WIDTH_JUMPS)
+    if (jumps > config.full_jumps)
         config.width =
-            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * JC_FULL_WIDTH_JUMPS / jumps));
+            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * config.full_jumps / jumps));
 
     struct jc_beam *beam = jc_beam_start(&worker->task, leg, &field, config);
+    uint32_t own_last_layer = rules->most_jumps;
 
-    for (bool alive = beam != NULL; alive && jc_beam_layer(beam) <= shared->last_layer;) {
+    /* The first runs as it would alone, so that more beams never do worse than it does. */
+    for (bool alive = beam != NULL;
+         alive && jc_beam_layer(beam) <= (number == 0 ? own_last_layer : shared->last_layer);) {
         const uint32_t layer = jc_beam_layer(beam);
 
         if (budget == NULL)
@@ -100,7 +103,8 @@ static void run_beam(struct shared *shared, unsigned number, struct jc_budget *b
             jc_task_fail(&worker->task, JC_E_GAVE_UP, "the plot was stopped");
         alive = jc_task_goes_on(&worker->task) && jc_beam_advance(beam, &worker->arrivals);
         if (worker->arrivals.count > 0)
-            lower(&shared->last_layer, horizon(rules, leg, layer));
+            own_last_layer = JC_MIN(own_last_layer, horizon(rules, leg, layer));
+        lower(&shared->last_layer, own_last_layer);
     }
     if (number == 0 && beam != NULL && worker->arrivals.count == 0 && leg->partial != NULL &&
         leg->partial->count == 0)
@@ -142,12 +146,13 @@ static void run_all(struct shared *shared)
     }
 }
 
-/* Takes the best in each band of fuel from the workers. False when memory is short. */
-static bool collect(const struct shared *shared, struct jc_arrivals *winners)
+/* Takes the best in each band of fuel from those workers. False when memory is short. */
+static bool collect(const struct shared *shared, unsigned first, unsigned end,
+                    struct jc_arrivals *winners)
 {
     struct jc_arrival *best[JC_ARRIVAL_BANDS] = {0};
 
-    for (unsigned number = 0; number < shared->count; number++) {
+    for (unsigned number = first; number < end; number++) {
         const struct jc_arrivals *arrivals = &shared->workers[number].arrivals;
 
         for (size_t i = 0; i < arrivals->count; i++) {
@@ -155,7 +160,7 @@ static bool collect(const struct shared *shared, struct jc_arrivals *winners)
             struct jc_arrival **rival =
                 &best[jc_fuel_band(shared->query->rules, arrival->state.fuel, JC_ARRIVAL_BANDS)];
 
-            if (arrival->layer <= shared->last_layer &&
+            if ((number == 0 || arrival->layer <= shared->last_layer) &&
                 (*rival == NULL || jc_state_cost(&arrival->state, JC_INJECTION_COST) <
                                        jc_state_cost(&(*rival)->state, JC_INJECTION_COST)))
                 *rival = arrival;
@@ -171,6 +176,14 @@ static bool collect(const struct shared *shared, struct jc_arrivals *winners)
     return true;
 }
 
+/* At the end each beam's own are kept, since a beaten one may still have the better stretch. */
+static bool collect_all(const struct shared *shared, struct jc_arrivals *winners)
+{
+    const unsigned split = shared->leg->is_last ? 1 : shared->count;
+
+    return collect(shared, 0, split, winners) && collect(shared, split, shared->count, winners);
+}
+
 enum jc_status jc_beams_run(const struct jc_query *query, const struct jc_leg *leg,
                             struct jc_arrivals *arrivals, float *expected)
 {
@@ -183,7 +196,7 @@ enum jc_status jc_beams_run(const struct jc_query *query, const struct jc_leg *l
     run_all(&shared);
     *expected = shared.workers[0].expected;
 
-    enum jc_status status = collect(&shared, arrivals) ? JC_OK : jc_fail_nomem(query->err);
+    enum jc_status status = collect_all(&shared, arrivals) ? JC_OK : jc_fail_nomem(query->err);
 
     for (unsigned i = 0; i < shared.count; i++) {
         if (jc_is_verdict(status) && !jc_task_goes_on(&shared.workers[i].task))

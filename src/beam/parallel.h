@@ -1,6 +1,6 @@
 /* Several beams search one leg, each with a field of its own, on as many threads as there are. Once
- * one has arrived, the rest get a grace that is counted in layers, and whatever comes later is
- * dropped even if there was time to find it. So the result does not depend on who ran when. */
+ * one has arrived, all but the first get a grace that is counted in layers, and what they find
+ * later is dropped even if there was time to. So the result does not depend on who ran when. */
 #ifndef JC_BEAM_PARALLEL_H
 #define JC_BEAM_PARALLEL_H
 

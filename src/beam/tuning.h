@@ -8,32 +8,38 @@
 
 struct jc_beam_config {
     struct jc_field_config field;
-    uint32_t width; /* Labels in a layer; 0 if there is no such beam. */
-    uint32_t bands; /* Loads of fuel that count as different at one star. */
-    float caution;  /* Multiplies the leg's. */
+    uint32_t width;    /* The most labels in a layer; 0 if there is no such beam. */
+    float least_share; /* Of that width, on the fastest highway. */
+    float full_jumps;  /* A longer route narrows the beam, so that it ends soon too. */
+    uint32_t bands;    /* Loads of fuel that count as different at one star. */
+    float caution;     /* Multiplies the leg's. */
     bool has_lanes;
 };
 
 enum { JC_BEAMS_MAX = 2 };
 
-/* Two beams err in different ways. The first spends its width on many loads of fuel along the best
- * way, the second on many ways across a broader field. At `normal`:
- * - the first alone is +0.2% and no sooner, or +0.1% at twice the width; the second, +0.8%;
- * - 500 ly cubes for both blur the neutron sheets, +0.3%; 250 ly for both gain nothing;
- * - 4 bands are +0.4%, and 64 are +0.2%.
- * At `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time. */
+/* Two beams err in different ways. The first keeps to the best way by density, and the second
+ * spreads over a broader field that knows more real stars. For a single beam:
+ * - 500 ly cubes blur the neutron sheets, +0.3%;
+ * - 4 bands are +0.4%, and 64 are +0.2%;
+ * - at `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time.
+ * On everyday requests a third beam, with 500 ly cubes, mends a third of the routes that are over
+ * 2% too long, in 40% more time. */
+/* clang-format off */
+#define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f, 600,  16, 1.00f, false}
+
 static const struct jc_beam_config JC_BEAMS[JC_EFFORTS][JC_BEAMS_MAX] = {
-    [JC_EFFORT_QUICK] = {{{0, 1, 2000}, 32, 16, 1, false}},
-    [JC_EFFORT_NORMAL] = {{{0, 1.3f, 4000}, 128, 24, 1, false},
-                          {{1, 2.5f, 4000}, 64, 16, 1.04f, true}},
-    [JC_EFFORT_THOROUGH] = {{{0, 1.5f, 20000}, 768, 128, 1, false},
-                            {{0, 2.5f, 20000}, 512, 24, 1.04f, true}},
+    [JC_EFFORT_QUICK] =    {JC_QUICK_BEAM},
+    [JC_EFFORT_NORMAL] =   {JC_QUICK_BEAM,
+                             {{0, 2.2f,  4000,  300}, 256, 0.18f, 250,  24, 1.04f, false}},
+    [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 600, 128, 1.00f, false},
+                             {{0, 3.0f, 20000, 1500}, 512, 0.50f, 600,  24, 1.04f, true}},
 };
+/* clang-format on */
 
 enum {
     JC_BEAM_MEMORY_MAX = 180 << 20, /* Bytes, for all the fields and beams of a leg. */
-    JC_FULL_WIDTH_JUMPS = 600,      /* A longer route narrows the beams, to end in seconds too, */
-    JC_NARROWEST = 24,              /* but to no fewer labels than this. */
+    JC_NARROWEST = 24,              /* Labels, however long the route. */
     JC_VIA_GRACE = 2,               /* Layers. At a via, arriving later with more fuel may pay. */
     JC_COST_GRACE = 4,              /* Layers, where more jumps may cost less, */
     JC_LAYERS_PER_GRACE = 16,       /* and one more for so many that the leg took. */
@@ -46,7 +52,7 @@ enum {
 
     JC_STALL_LAYERS = 4,         /* Without progress: until the beam suspects a dead end, */
     JC_GIVE_UP_LAYERS = 48,      /* until it gives up, */
-    JC_BACKLOG_LAYERS = 400,     /* and until it does so while it has a backlog. */
+    JC_BACKLOG_WORK = 12800,     /* and, times the width, while it has a backlog. */
     JC_BACKLOG_LABELS = 1 << 15, /* At the most. */
     JC_BACKLOG_TURNS = 2,        /* For each of them. */
 
@@ -75,6 +81,8 @@ enum {
 #define JC_POINTED_VALUE 4.0f  /* Nearer to the goal, the field is too pointed to interpolate. */
 
 /* Shares, and counts of stars. */
+#define JC_WIDTH_PER_DELAY 0.5f     /* Of the width, added where the way takes twice as long, */
+#define JC_WIDTH_LEAD 2.0f          /* there or so many boosted jumps ahead. */
 #define JC_PLAIN_SHARE 0.4f         /* Of the width, for plain stars, which take more work each, */
 #define JC_PLAIN_SPARE_SHARE 0.5f   /* or of what boost stars leave of it, if that is more. */
 #define JC_BRIDGE_REFUEL_SHARE 0.7f /* Of the tank. With less, a bridge may end in a refuel, */

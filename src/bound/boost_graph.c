@@ -45,6 +45,7 @@ static bool is_off_course(const struct jc_boost_graph *graph, struct jc_box box)
 
 static void add_vertex(struct jc_boost_graph *graph, const struct jc_node *node)
 {
+    jc_task_keep_star(graph->task);
     (void)JC_TASK_PUSH(graph->task, &graph->vertices,
                        ((struct jc_boost_vertex){node->at, UNREACHED, node->boost}));
 }

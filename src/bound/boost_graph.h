@@ -2,7 +2,7 @@
  *
  * Argument: more stars can only shorten a route, so suppose that plain stars are everywhere. Then
  * only boost stars and gates matter, and those are few enough to search exactly.
- * Assumes: a fixed range, and no injections. */
+ * Assumes: no jump is longer than bound/relaxed_fuel allows. */
 #ifndef JC_BOUND_BOOST_GRAPH_H
 #define JC_BOUND_BOOST_GRAPH_H
 

@@ -110,27 +110,37 @@ static double by_boost_gaps(const struct jc_query *query, const struct jc_node *
     return jumps;
 }
 
-uint32_t jc_lower_bound(const struct jc_query *query)
+static struct leg_bound bound_leg(struct jc_task *task, const struct jc_node *from,
+                                  const struct jc_node *to)
 {
-    const struct jc_request *request = query->rules->request;
+    const struct jc_rules *rules = task->rules;
+    const bool has_gates = rules->request->gate_count > 0;
+
+    if (from->id64 == to->id64)
+        return (struct leg_bound){0};
+
+    struct leg_bound bound = (has_gates ? by_gates : by_drive)(task, from, to);
+
+    bound.jumps = fmax(1, bound.jumps);
+    if (rules->effort == JC_EFFORT_THOROUGH && !has_gates && rules->star_boost != JC_BOOST_NONE)
+        bound.jumps = by_boost_gaps(task->query, from, to, bound);
+    return bound;
+}
+
+uint32_t jc_lower_bound(const struct jc_query *query, uint32_t *legs)
+{
     struct jc_rules rules = {0};
-    const struct jc_query relaxed = jc_query_under(query, &rules);
-    struct jc_task task = jc_task_start(&relaxed, JC_BOUND_WORK);
+    const struct jc_query loosest = jc_query_under(query, &rules);
+    struct jc_task task = jc_task_start(&loosest, JC_BOUND_WORK);
     double jumps = 0, unboosted_ly = 0;
 
-    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, JC_USE_RESERVE | JC_USE_INJECTIONS);
+    jc_rules_init_loosest(&rules, query->rules->request);
     for (size_t leg = 0; leg < rules.last_stop; leg++) {
         const struct jc_node *from = jc_leg_start(&rules, leg), *to = &rules.stops[leg + 1];
+        const struct leg_bound bound = bound_leg(&task, from, to);
 
-        if (from->id64 == to->id64)
-            continue;
-
-        struct leg_bound bound = (request->gate_count > 0 ? by_gates : by_drive)(&task, from, to);
-
-        bound.jumps = fmax(1, bound.jumps);
-        if (request->effort == JC_EFFORT_THOROUGH && request->gate_count == 0 &&
-            rules.star_boost != JC_BOOST_NONE)
-            bound.jumps = by_boost_gaps(&relaxed, from, to, bound);
+        if (legs != NULL)
+            legs[leg] = (uint32_t)fmin(bound.jumps, JC_JUMPS_MAX);
         jumps += bound.jumps;
         unboosted_ly += bound.unboosted_ly;
     }
@@ -154,7 +164,7 @@ uint32_t jc_lower_bound_in_any_order(const struct jc_request *request)
     double to_tree[JC_STOPS_MAX], jumps = 0;
     bool is_in_tree[JC_STOPS_MAX] = {false};
 
-    jc_rules_init(&rules, request, JC_FEWEST_JUMPS, JC_USE_RESERVE | JC_USE_INJECTIONS);
+    jc_rules_init_loosest(&rules, request);
 
     const double reach_ly =
         fmax(JC_LEAST_REACH_LY, fmax(jc_relaxed_reach_ly(&rules, rules.star_boost),

@@ -8,8 +8,9 @@
 
 #include "graph/task.h"
 
-/* It takes some microseconds, or at `thorough` some milliseconds. A failure only weakens it. */
-uint32_t jc_lower_bound(const struct jc_query *query);
+/* It takes some microseconds, or at `thorough` some milliseconds. A failure only weakens it.
+ * Each leg's own bound is stored in `legs`, unless that is NULL. */
+uint32_t jc_lower_bound(const struct jc_query *query, uint32_t *legs);
 
 /* For the stops in any order that begins with the first.
  *

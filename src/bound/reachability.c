@@ -10,7 +10,7 @@ enum { FORWARD, BACKWARD, SIDES };
 /* The start is not in the map, because the same star is another vertex once its charge is spent. */
 enum { START, END };
 
-enum { ISLAND_SYSTEMS = 16 };
+enum { ISLAND_SYSTEMS = 16, ISLAND_BRANCHING = 3 };
 
 /* A heap's item is a vertex, or with this bit an expansion. */
 static const uint32_t EXPANSION = 1u << 31;
@@ -36,7 +36,7 @@ struct side {
     struct jc_heap heap;
     struct jc_closed_set closed;
     uint64_t work;
-    size_t reached;
+    size_t reached, opened;
 };
 
 struct leg {
@@ -147,6 +147,7 @@ static void open_vertex(struct leg *leg, unsigned side, uint32_t number)
         return;
     vertex->queued[side] = false;
     vertex->opened[side] = true;
+    leg->sides[side].opened++;
     if (side == BACKWARD)
         try_jump(leg, side, number, START,
                  jc_has_gate(rules, leg->vertices.items[START].node.id64, node.id64));
@@ -340,6 +341,13 @@ enum jc_status jc_reachability(const struct jc_query *query, uint64_t most_work,
     return range_status == JC_OK ? status : range_status;
 }
 
+/* Where each system leads to few new ones, they may yet run out. */
+static bool may_be_island(const struct side *side)
+{
+    return side->reached < ISLAND_SYSTEMS ||
+           (side->reached < ISLAND_BRANCHING * side->opened && side->work < JC_GLANCE_WORK / 2);
+}
+
 bool jc_has_island_stop(const struct jc_query *query)
 {
     const struct jc_rules *rules = query->rules;
@@ -352,7 +360,7 @@ bool jc_has_island_stop(const struct jc_query *query)
               jc_leg_start(rules, number) == &rules->start ? jc_relaxed_fuel_at_start(rules)
                                                            : jc_relaxed_most_fuel(rules));
         for (unsigned side = 0; side < SIDES; side++) {
-            while (!leg.met && leg.sides[side].reached < ISLAND_SYSTEMS && advance(&leg, side)) {
+            while (!leg.met && may_be_island(&leg.sides[side]) && advance(&leg, side)) {
             }
             seen |= !leg.met && leg.sides[side].heap.count == 0 && jc_task_goes_on(&leg.task);
         }

@@ -16,8 +16,9 @@
 JC_MUST_USE enum jc_status jc_reachability(const struct jc_query *query, uint64_t most_work,
                                            struct jc_path *path);
 
-/* The same proof, given up as soon as both ends of each leg have a few systems in reach. So it
- * takes some microseconds, and finds a stop that lies on an island. */
+/* The same proof, given up as soon as both ends of each leg have a good choice of ways. So it
+ * takes some microseconds, or milliseconds among sparse stars, and finds a stop that lies on an
+ * island. */
 bool jc_has_island_stop(const struct jc_query *query);
 
 #endif

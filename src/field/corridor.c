@@ -73,10 +73,14 @@ static struct jc_vector descend(const struct jc_cost_field *field, struct jc_vec
     return next;
 }
 
-static void widen(const struct jc_grid *grid, struct jc_vector at, float breadth, float *is_open,
-                  struct jc_extent *extent)
+/* The slower the way, the likelier that a better one lies far to the side. */
+static void widen(const struct jc_cost_field *field, struct jc_vector at, float most_breadth,
+                  float *is_open, struct jc_extent *extent)
 {
-    const bool is_sparse = jc_grid_crowding(grid, jc_grid_cube(grid, at)) < 2;
+    const struct jc_grid *grid = &field->grid;
+    const bool is_sparse = jc_grid_boosts(grid, jc_grid_cube(grid, at)) < 2 * JC_SPARSE_BOOSTS;
+    const float breadth =
+        JC_MIN(most_breadth, JC_HIGHWAY_BREADTH + JC_BREADTH_PER_DELAY * jc_field_delay(field, at));
     const float radius_ly =
         breadth * grid->edge_ly * (is_sparse ? JC_SPARSE_CORRIDOR_CUBES : JC_CORRIDOR_CUBES);
     const struct jc_cubes span = jc_grid_around(grid, at, radius_ly);
@@ -104,12 +108,12 @@ static void narrow(struct jc_task *task, struct jc_cost_field *field, struct jc_
     if (is_open == NULL)
         return;
     for (int32_t steps = 8 * (grid->size[0] + grid->size[1] + grid->size[2]); steps > 0; steps--) {
-        widen(grid, at, breadth, is_open, extent);
+        widen(field, at, breadth, is_open, extent);
         if (jc_vector_distance(at, field->goal) < grid->edge_ly)
             break;
         at = descend(field, at);
     }
-    widen(grid, field->goal, breadth, is_open, extent);
+    widen(field, field->goal, breadth, is_open, extent);
     grid->crossing = is_open;
 }
 
@@ -132,11 +136,18 @@ bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc
         !jc_grid_price(task, &coarse.grid, &field->speed, NULL) ||
         !jc_field_march(task, &coarse, from))
         return false;
+
+    const float fastest =
+        jc_vector_distance(from, field->goal) * jc_speed_least_cost(&field->speed);
+    const float lost_jumps = JC_MIN(jc_field_cost(&coarse, from) - fastest, JC_MOST_LOST_JUMPS);
+
     narrow(task, &coarse, from, config.breadth, &extent);
+    field->few_boosts = coarse.grid.few_boosts =
+        jc_sparse_boosts_limit(&coarse.grid, &field->speed, config.boosts_per_jump * lost_jumps);
     if (!jc_grid_init(task, &field->grid, level, extent) ||
         !jc_grid_price(task, &field->grid, &field->speed, &coarse.grid))
         return false;
-    jc_sparse_boosts_gather(task, &field->stars.sparse, &coarse.grid);
+    jc_sparse_boosts_gather(task, &field->stars.sparse, &coarse.grid, &field->speed, extent);
     jc_goal_search_run(task, &field->stars.near_goal, goal, config.goal_stars);
     return jc_field_march(task, field, from);
 }

@@ -6,9 +6,10 @@
 #include "field/cost_to_go.h"
 
 struct jc_field_config {
-    unsigned level;    /* Of the finest cubes, if they fit: 0 for 250 ly, 1 for 500. */
-    float breadth;     /* Of the corridor; 1 is usual. */
-    size_t goal_stars; /* For the search from the goal. */
+    unsigned level;        /* Of the finest cubes, if they fit: 0 for 250 ly, 1 for 500. */
+    float breadth;         /* Of the corridor; 1 is usual. */
+    size_t goal_stars;     /* For the search from the goal. */
+    float boosts_per_jump; /* To take one by one, for each jump lost to their scarcity. */
 };
 
 /* False if the task has failed. */

@@ -14,6 +14,7 @@ struct jc_cost_field {
     struct jc_vector goal;
     struct jc_grid grid;
     struct jc_real_stars stars;
+    float few_boosts; /* Those of a coarse cube with fewer are among the real stars. */
 
     float *costs;
     jc_four *aims;     /* Downhill from each cube, as x, y and z. */
@@ -21,7 +22,7 @@ struct jc_cost_field {
     float steepest;    /* The most that the cost may rise within a cube. */
 };
 
-/* Works out the last four members from the first four. False if the task has failed. */
+/* Works out the last four members from the others. False if the task has failed. */
 bool jc_field_march(struct jc_task *task, struct jc_cost_field *field, struct jc_vector start);
 
 float jc_field_cost(const struct jc_cost_field *field, struct jc_vector at);
@@ -42,6 +43,16 @@ float jc_field_plain_penalty(const struct jc_cost_field *field, struct jc_vector
 /* The cost from a plain star, given the penalty nearby. */
 float jc_field_plain_value(const struct jc_cost_field *field, const struct jc_node *node,
                            float penalty);
+
+/* By what share the way there costs more than the fastest highway. */
+static inline float jc_field_delay(const struct jc_cost_field *field, struct jc_vector at)
+{
+    const struct jc_grid *grid = &field->grid;
+
+    return grid->crossing[jc_grid_cube(grid, at)] * grid->per_ly /
+               jc_speed_least_cost(&field->speed) -
+           1;
+}
 
 /* In a cubic ly. */
 static inline float jc_field_systems(const struct jc_cost_field *field, struct jc_vector at)

@@ -11,6 +11,7 @@ struct march {
     const struct jc_speed_model *speed;
     struct jc_task *task;
     float *costs;
+    uint32_t *linked; /* Room for the numbers of all the sparse boost stars. */
     struct jc_bucket_queue front;
 };
 
@@ -71,38 +72,47 @@ static void lower_around(struct march *march, struct jc_vector at, float cost, f
     }
 }
 
-/* Lets the boost stars near a point go straight to it, by a boosted jump and then plain ones. */
-static void lower_boosts_around(struct march *march, struct jc_vector at, float cost,
-                                float cost_per_ly)
+/* Lets a boost star go straight to a point, by a boosted jump and then plain ones. */
+static void link_boost(struct march *march, uint32_t number, const struct jc_sparse_boost *to)
+{
+    const struct jc_speed_model *speed = march->speed;
+    const struct jc_sparse_boost *star = &march->sparse->items[number];
+    const float jump_cost = speed->jump_costs[JC_BOOST_NONE];
+    const float gap_ly = jc_vector_distance(to->at, star->at) - speed->ranges[star->boost];
+
+    /* Jumps come whole, so on average a gap takes half a jump more than its length. */
+    const float plain = gap_ly * (to->cost_per_ly + star->cost_per_ly) / 2 + jump_cost / 2;
+
+    lower_boost(march, number,
+                to->value + speed->jump_costs[star->boost] +
+                    (float)(gap_ly > 0) * JC_MAX(plain, jump_cost));
+}
+
+/* Most stars of the bins are too far, or as cheap already. Which ones cannot be foreseen, so they
+ * are picked out without a branch. */
+static void link_boosts_to(struct march *march, struct jc_sparse_boost to)
 {
     const struct jc_sparse_boosts *sparse = march->sparse;
     const struct jc_speed_model *speed = march->speed;
-    const float jump_cost = speed->jump_costs[JC_BOOST_NONE];
-    const float radius_ly = speed->ranges[speed->star_boost] +
-                            JC_FILLERS_MAX * speed->ranges[JC_BOOST_NONE] * JC_LINK_SHARE;
-    const struct jc_cubes span = jc_grid_around(&sparse->bins, at, radius_ly);
+    const struct jc_cubes span = jc_grid_around(&sparse->bins, to.at, to.link_ly);
+    const float least = to.value + speed->jump_costs[speed->star_boost];
+    uint32_t count = 0;
 
     for (int32_t x = span.low[0]; x < span.high[0]; x++) {
         for (int32_t z = span.low[2]; z < span.high[2]; z++) {
             const uint32_t *column = &sparse->firsts[jc_grid_index(&sparse->bins, x, 0, z)];
 
-            for (uint32_t i = column[span.low[1]]; i < column[span.high[1]]; i++) {
+            for (uint32_t i = column[span.low[1]], end = column[span.high[1]]; i < end; i++) {
                 const struct jc_sparse_boost *star = &sparse->items[i];
-                const float square = jc_vector_square(jc_vector_between(at, star->at));
+                const float square = jc_vector_square(jc_vector_between(to.at, star->at));
 
-                if (star->value <= cost || square > radius_ly * radius_ly)
-                    continue;
-
-                /* Jumps come whole, so on average a gap takes half a jump more than its length. */
-                const float gap_ly = sqrtf(square) - speed->ranges[star->boost];
-                const float plain = gap_ly * (cost_per_ly + star->cost_per_ly) / 2 + jump_cost / 2;
-
-                lower_boost(march, i,
-                            cost + speed->jump_costs[star->boost] +
-                                (gap_ly > 0 ? JC_MAX(plain, jump_cost) : 0));
+                march->linked[count] = i;
+                count += (star->value > least) & (square <= to.link_ly * to.link_ly);
             }
         }
     }
+    for (uint32_t i = 0; i < count; i++)
+        link_boost(march, march->linked[i], &to);
 }
 
 /* A boost star beyond the sight of any other jumps to wherever the cubes are best. */
@@ -164,7 +174,7 @@ static void settle(struct march *march, uint32_t item, float cost, uint32_t *nex
         if (cost > star->value)
             return;
         lower_around(march, star->at, cost, 1);
-        lower_boosts_around(march, star->at, cost, star->cost_per_ly);
+        link_boosts_to(march, *star);
     } else if (cost <= march->costs[item]) {
         settle_cube(march, item);
         for (; nexts != NULL && nexts[item] != 0; nexts[item] = nexts[nexts[item]])
@@ -184,7 +194,9 @@ static void start_from(struct march *march, const struct jc_goal_search *near_go
 
         lower_around(march, at, cost, HALF_DIAGONAL);
         if (march->sparse->count > 0)
-            lower_boosts_around(march, at, cost, jc_speed_plain_cost(march->speed, systems));
+            link_boosts_to(march, (struct jc_sparse_boost){
+                                      at, cost, jc_speed_plain_cost(march->speed, systems),
+                                      .link_ly = jc_link_ly(march->speed, 0)});
     }
 }
 
@@ -203,7 +215,8 @@ float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc
                                             (speed->jump_costs[boost] * grid->edge_ly)}};
     const size_t last = jc_grid_cube(grid, start), mark = task->allocations.count;
 
-    if (march.costs == NULL)
+    march.linked = jc_task_alloc(task, stars->sparse.count, sizeof *march.linked);
+    if (!jc_task_goes_on(task))
         return NULL;
     for (size_t cube = 0; cube < grid->count; cube++)
         march.costs[cube] = JC_FAR;

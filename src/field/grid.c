@@ -4,7 +4,7 @@ enum { TOP_LEVEL = 8 };
 
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
 
-static void lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
+void jc_grid_lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
 {
     const float edge_ly = (float)((JC_CUBE_UNITS / JC_UNITS_PER_LY) << level);
     const float lows[3] = {extent.low.x, extent.low.y, extent.low.z};
@@ -31,7 +31,7 @@ bool jc_grid_init(struct jc_task *task, struct jc_grid *grid, unsigned level,
                   struct jc_extent extent)
 {
     do
-        lay_out(grid, level++, extent);
+        jc_grid_lay_out(grid, level++, extent);
     while (grid->count > JC_CUBES_MAX && level <= TOP_LEVEL);
     grid->density = jc_task_alloc(task, grid->count, sizeof *grid->density);
     grid->crossing = jc_task_alloc(task, grid->count, sizeof *grid->crossing);
@@ -62,12 +62,6 @@ struct jc_box jc_grid_box(const struct jc_grid *grid, int32_t x, int32_t y, int3
                        edge);
 }
 
-float jc_grid_crowding(const struct jc_grid *grid, size_t cube)
-{
-    return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly /
-           JC_SPARSE_BOOSTS;
-}
-
 /* Opens the cubes within the coarse grid's open ones. Until they are priced, their crossing is the
  * share of their boost stars that the density is to count: the rest is taken one by one. */
 static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
@@ -80,7 +74,7 @@ static void open_within(struct jc_grid *grid, const struct jc_grid *coarse)
         if (coarse->crossing[cube] == 0)
             continue;
 
-        const float crowding = jc_grid_crowding(coarse, cube);
+        const float crowding = jc_grid_boosts(coarse, cube) / coarse->few_boosts;
         const struct jc_cubes span = jc_cubes_overlap(
             inner, jc_grid_around(grid, jc_grid_centre(coarse, x, y, z), 0.49f * coarse->edge_ly));
 

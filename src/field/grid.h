@@ -18,6 +18,7 @@ struct jc_grid {
     struct jc_star_density *density;
     uint8_t *fillers; /* See jc_speed_ly_per_cost(). */
     float *crossing;  /* 0 for a closed cube, which no march enters. */
+    float few_boosts; /* In a coarse cube. Fewer are taken one by one. */
 };
 
 static inline size_t jc_grid_index(const struct jc_grid *grid, int32_t x, int32_t y, int32_t z)
@@ -88,6 +89,9 @@ struct jc_extent {
     struct jc_vector low, high;
 };
 
+/* Only the shape of such a grid, at just that level. */
+void jc_grid_lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent);
+
 /* Makes a closed grid whose interior covers the extent: of that level or, if too many cubes would
  * be needed, a higher one. */
 bool jc_grid_init(struct jc_task *task, struct jc_grid *grid, unsigned level,
@@ -101,8 +105,10 @@ bool jc_grid_price(struct jc_task *task, struct jc_grid *grid, const struct jc_s
 /* A fine cube's few stars say little about the next jump, which spans its neighbours too. */
 struct jc_star_density jc_grid_smoothed(const struct jc_grid *grid, size_t cube);
 
-/* Below 1, a coarse cube has so few boost stars that their density means little. */
-float jc_grid_crowding(const struct jc_grid *grid, size_t cube);
+static inline float jc_grid_boosts(const struct jc_grid *grid, size_t cube)
+{
+    return grid->density[cube].boosts * grid->edge_ly * grid->edge_ly * grid->edge_ly;
+}
 
 /* For a cube at that place of its block, where its card is. */
 static inline unsigned jc_block_place(uint32_t x, uint32_t y, uint32_t z)

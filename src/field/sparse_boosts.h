@@ -6,10 +6,10 @@
 #include "field/grid.h"
 
 struct jc_sparse_boost {
-    uint64_t id64;
     struct jc_vector at;
     float value;       /* The cost from there, once the march has found it. */
     float cost_per_ly; /* Of plain jumps nearby. */
+    float link_ly;     /* Other boost stars so near may go straight to it. */
     uint32_t boost;
 };
 
@@ -21,9 +21,21 @@ struct jc_sparse_boosts {
     uint32_t *firsts; /* Of each bin's stars, and one more for the end. */
 };
 
-/* Collects them from the open cubes of the coarse grid that are sparse, and bins them by that. */
+/* The coarse grid's few_boosts: as many as leave luck a part to play for this ship, unless the open
+ * cubes would then have more than `most` in all. */
+float jc_sparse_boosts_limit(const struct jc_grid *coarse, const struct jc_speed_model *speed,
+                             float most);
+
+/* Far enough to take in a good choice of boost stars, at that density of them. */
+float jc_link_ly(const struct jc_speed_model *speed, float density);
+
+/* Collects them from the open cubes of the coarse grid, which all lie in the extent. */
 void jc_sparse_boosts_gather(struct jc_task *task, struct jc_sparse_boosts *sparse,
-                             const struct jc_grid *coarse);
+                             const struct jc_grid *coarse, const struct jc_speed_model *speed,
+                             struct jc_extent extent);
+
+/* No star in the 250 ly cube around that point has a lower value. */
+float jc_sparse_boosts_least(const struct jc_sparse_boosts *sparse, struct jc_vector at);
 
 /* NULL if there is none at that point. */
 const struct jc_sparse_boost *jc_sparse_boost_at(const struct jc_sparse_boosts *sparse,

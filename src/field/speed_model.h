@@ -23,6 +23,12 @@ static inline float jc_stars_within(float radius, float density)
     return 4.0f / 3 * (float)M_PI * radius * radius * radius * density;
 }
 
+/* Of a ly, where every jump is boosted to the full. */
+static inline float jc_speed_least_cost(const struct jc_speed_model *speed)
+{
+    return speed->jump_costs[speed->star_boost] / speed->ranges[speed->star_boost];
+}
+
 struct jc_speed_model jc_speed_model_of(const struct jc_rules *rules);
 
 struct jc_star_density jc_speed_density(const struct jc_speed_model *speed,

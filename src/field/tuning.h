@@ -24,7 +24,15 @@ enum { JC_CUBES_MAX = 2000000 }; /* In one grid, at some 40 bytes each. */
 #define JC_COARSE_FILL 0.5f      /* Of a coarse cube, holds its stars: the galaxy is in layers. */
 #define JC_BLUR_ACROSS 0.15f     /* Of a 250 ly cube's density, taken from each neighbour beside, */
 #define JC_BLUR_UP 0.07f         /* above and below it. No blur: +0.3%. */
-#define JC_SPARSE_BOOSTS 30.0f   /* In a coarse cube. Fewer are taken one by one. Never: +0.4%. */
+
+/* The boost stars that are taken one by one. Those of the second kind save 1.5% on the everyday
+ * requests that a narrow beam does worst at. */
+#define JC_SPARSE_BOOSTS 30.0f     /* In a coarse cube. Fewer always are. Never: +0.4%. */
+#define JC_CROWD_BOOSTS 20.0f      /* In boosted reach. Fewer are, as far as the beam allows. */
+#define JC_FEWER_BOOSTS 0.8f       /* The step by which that is lowered. */
+#define JC_MOST_LOST_JUMPS 300.0f  /* That count towards the allowance. */
+#define JC_LINKED_BOOSTS 25.0f     /* That each is linked with, */
+#define JC_LEAST_LINK_FILLERS 2.0f /* and all those within so many fillers. */
 
 /* The coarse march, and its corridor. All but the first are multiplied by the breadth. */
 #define JC_NEAR_ENDS_LY 500.0f        /* Around each end, however short the leg. */
@@ -33,6 +41,8 @@ enum { JC_CUBES_MAX = 2000000 }; /* In one grid, at some 40 bytes each. */
 #define JC_STRAY_LY 2500.0f           /* and so much more. */
 #define JC_CORRIDOR_CUBES 1.6f        /* Its radius and its height, in coarse cubes. */
 #define JC_SPARSE_CORRIDOR_CUBES 3.5f /* Its radius where boost stars are few. */
+#define JC_HIGHWAY_BREADTH 1.3f       /* The most breadth on the fastest highway, */
+#define JC_BREADTH_PER_DELAY 2.0f     /* and so much more where the way takes twice as long. */
 
 /* The march, and the field that it leaves. */
 enum { JC_SOURCE_CUBES = 2 };    /* This near to the goal, costs go by straight distance. */

@@ -55,7 +55,8 @@ struct jc_task jc_task_start(const struct jc_query *query, uint64_t most_work)
                             query->rules,
                             jc_kernels_for(limits->portable),
                             .spare_bytes = limits->memory_bytes,
-                            .most_work = most_work};
+                            .most_work = most_work,
+                            .spare_stars = SIZE_MAX};
 }
 
 void jc_task_end(struct jc_task *task)

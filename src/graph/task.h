@@ -48,6 +48,7 @@ struct jc_task {
 
     size_t spare_bytes; /* At first, all that the limits allow. */
     uint64_t work, most_work, next_check;
+    size_t spare_stars;                           /* See jc_task_keep_star(). */
     double give_way_s;                            /* When that is next due. */
     JC_ARRAY(struct jc_allocation *) allocations; /* In order of age. */
 
@@ -92,6 +93,14 @@ static inline bool jc_task_spend(struct jc_task *task, uint64_t work)
 {
     task->work += work;
     return task->work < task->next_check ? jc_task_goes_on(task) : jc_task_check(task);
+}
+
+/* For a search whose work depends on how pages are cut, and whose result must not: it is limited
+ * by the stars that it keeps instead. */
+static inline void jc_task_keep_star(struct jc_task *task)
+{
+    if (task->spare_stars-- == 0)
+        jc_task_fail(task, JC_E_GAVE_UP, "the work that this effort allows is spent");
 }
 
 /* Counts memory that is not the task's against it. False once the task has failed. */

@@ -13,11 +13,13 @@ enum {
     JC_FIRST_WORK = 1 << 17,
     JC_WORK_GROWTH = 8,
 
+    JC_GLANCE_WORK = 1 << 15,    /* To rule a trial out before its beam runs. */
     JC_ISLAND_WORK = 100000,     /* To see that a stop is cut off, through a locked region. */
     JC_REACH_WORK = 1 << 20,     /* To rule a route out, or find a rough one, in a single try. */
     JC_LEG_FUEL_WORK = 200000,   /* To learn the most fuel with which a leg can end. */
     JC_BOUND_WORK = 200000,      /* For the lower bound, */
     JC_BOOST_GAPS_WORK = 150000, /* and at `thorough` for each end besides. */
+    JC_PROOF_STARS = 250000,     /* That `thorough` may keep, to raise the bound further. */
     JC_IMPROVE_WORK = 1 << 19,   /* To better a route through a small galaxy. */
     JC_DETOUR_WORK = 1 << 19,    /* To better a section among sparse stars. */
     JC_ANY_ROUTE_WORK = 1 << 23, /* For a large `astar` to find a route to beat. */
@@ -28,7 +30,7 @@ static inline uint64_t jc_last_work(const struct jc_rules *rules)
 {
     static const uint64_t BY_EFFORT[JC_EFFORTS] = {1 << 20, 1 << 23, 1 << 26};
 
-    return rules->request->is_brief ? JC_FIRST_WORK : BY_EFFORT[rules->request->effort];
+    return rules->request->is_brief ? JC_FIRST_WORK : BY_EFFORT[rules->effort];
 }
 
 #endif

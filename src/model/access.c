@@ -7,7 +7,7 @@ static int compare_ids(const void *a, const void *b)
     return JC_ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-static bool listed(struct jc_id_list list, uint64_t id64)
+bool jc_id_list_has(struct jc_id_list list, uint64_t id64)
 {
     return list.count > 0 && bsearch(&id64, list.ids, list.count, sizeof id64, compare_ids) != NULL;
 }
@@ -16,6 +16,16 @@ static bool inside_any(const struct jc_sphere *spheres, size_t count, struct jc_
 {
     for (size_t i = 0; i < count; i++)
         if (jc_distance_sq(at, spheres[i].centre) <= jc_radius_sq(spheres[i].radius_ly))
+            return true;
+    return false;
+}
+
+static bool in_closed_region(const struct jc_rules *rules, struct jc_point at)
+{
+    for (uint32_t near =
+             rules->regions_at[0][jc_strip_of(at.x)] & rules->regions_at[1][jc_strip_of(at.z)];
+         near != 0; near &= near - 1)
+        if (inside_any(&rules->regions[__builtin_ctz(near)], 1, at))
             return true;
     return false;
 }
@@ -35,7 +45,13 @@ static bool in_ellipse(const struct jc_request *request, struct jc_point at)
 static bool needs_permit(const struct jc_rules *rules, const struct jc_star *star)
 {
     return !rules->request->all_permits && !(rules->relaxed & JC_IGNORE_PERMITS) &&
-           !listed(rules->request->permitted, star->id64);
+           !jc_id_list_has(rules->request->permitted, star->id64);
+}
+
+bool jc_lacks_permit(const struct jc_rules *rules, const struct jc_star *star)
+{
+    return (jc_permit_locks_system(star) || in_closed_region(rules, star->at)) &&
+           needs_permit(rules, star);
 }
 
 /* By the stars alone, so that it means the same for a fixed range as for a ship. */
@@ -55,8 +71,9 @@ static bool is_barred_alone(const struct jc_rules *rules, const struct jc_star *
     return jc_star_doubts(star, JC_DISPUTED, JC_FACT_POSITION) ||
            (rules->request->scoopable_only && !(rules->relaxed & JC_IGNORE_SCOOPABLE_ONLY) &&
             offers_nothing(rules, star, node)) ||
-           (!(rules->relaxed & JC_IGNORE_AVOID) && listed(rules->request->avoided, star->id64)) ||
-           (needs_permit(rules, star) && jc_permit_locks_system(star));
+           (!(rules->relaxed & JC_IGNORE_AVOID) &&
+            jc_id_list_has(rules->request->avoided, star->id64)) ||
+           jc_lacks_permit(rules, star);
 }
 
 static bool is_barred_by_place(const struct jc_rules *rules, const struct jc_star *star)
@@ -66,10 +83,8 @@ static bool is_barred_by_place(const struct jc_rules *rules, const struct jc_sta
     if (request->most_detour > 0 && !(rules->relaxed & JC_IGNORE_ELLIPSE) &&
         !in_ellipse(request, star->at))
         return true;
-    if (!(rules->relaxed & JC_IGNORE_AVOID) &&
-        inside_any(request->avoided_spheres, request->avoided_sphere_count, star->at))
-        return true;
-    return inside_any(rules->regions, rules->region_count, star->at) && needs_permit(rules, star);
+    return !(rules->relaxed & JC_IGNORE_AVOID) &&
+           inside_any(request->avoided_spheres, request->avoided_sphere_count, star->at);
 }
 
 static bool is_among(const struct jc_star *stars, size_t count, uint64_t id64)
@@ -80,7 +95,7 @@ static bool is_among(const struct jc_star *stars, size_t count, uint64_t id64)
     return false;
 }
 
-static bool is_stop(const struct jc_request *request, uint64_t id64)
+bool jc_is_stop(const struct jc_request *request, uint64_t id64)
 {
     return is_among(request->stops, request->stop_count, id64) ||
            is_among(request->other_stops, request->other_stop_count, id64);
@@ -90,14 +105,7 @@ bool jc_admit(const struct jc_rules *rules, const struct jc_star *star, struct j
 {
     *node = jc_rules_node(rules, star);
     return !(is_barred_alone(rules, star, node) || is_barred_by_place(rules, star)) ||
-           is_stop(rules->request, star->id64);
-}
-
-bool jc_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
-                       struct jc_node *node)
-{
-    *node = jc_rules_node(rules, star);
-    return !is_barred_alone(rules, star, node) || is_stop(rules->request, star->id64);
+           jc_is_stop(rules->request, star->id64);
 }
 
 static bool meets_any(const struct jc_sphere *spheres, size_t count, struct jc_box box)

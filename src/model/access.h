@@ -7,12 +7,14 @@
 /* Sets the star's node. False if the route may not enter it. */
 bool jc_admit(const struct jc_rules *rules, const struct jc_star *star, struct jc_node *node);
 
+bool jc_id_list_has(struct jc_id_list list, uint64_t id64);
+bool jc_is_stop(const struct jc_request *request, uint64_t id64);
+
+/* For the system itself, or a region that it lies in. */
+bool jc_lacks_permit(const struct jc_rules *rules, const struct jc_star *star);
+
 /* False if no more than single systems of the box are barred. */
 bool jc_bars_part_of(const struct jc_rules *rules, struct jc_box box);
-
-/* jc_admit() for a star of such a box, without the cost of looking at every sphere. */
-bool jc_admit_in_clear(const struct jc_rules *rules, const struct jc_star *star,
-                       struct jc_node *node);
 
 bool jc_has_gate(const struct jc_rules *rules, uint64_t from_id64, uint64_t to_id64);
 

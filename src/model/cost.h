@@ -2,7 +2,7 @@
 #ifndef JC_MODEL_COST_H
 #define JC_MODEL_COST_H
 
-#include "model/request.h"
+#include "model/route.h"
 
 /* A typical jump costs about 1, unless jumps are free. */
 struct jc_costs {
@@ -25,6 +25,10 @@ enum { JC_REFUELS_PER_DIP = 2 };
 /* `usual` is the boost that most jumps are hoped to have. */
 struct jc_costs jc_costs_of(const struct jc_request *request, enum jc_objective objective,
                             enum jc_boost usual);
+
+/* For finished routes, which may visit the request's stops in different orders. */
+bool jc_route_is_better(const struct jc_route *a, const struct jc_route *b,
+                        const struct jc_request *request);
 
 /* Whole seconds keep the sums exact. */
 static inline double jc_cost_of_cruise(const struct jc_costs *costs, uint32_t ls)

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
+
 bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struct jc_state *state)
 {
     *state = jc_state_start(rules);
@@ -23,7 +25,8 @@ double jc_path_cost(const struct jc_rules *rules, const struct jc_path *path)
     return jc_path_fly(rules, path, &state) ? jc_state_cost(&state, JC_INJECTION_COST) : INFINITY;
 }
 
-void jc_path_keep_cheaper(const struct jc_rules *rules, struct jc_path *best, struct jc_path *rival)
+void jc_path_put_cheaper_first(const struct jc_rules *rules, struct jc_path *best,
+                               struct jc_path *rival)
 {
     if (jc_path_cost(rules, rival) < jc_path_cost(rules, best)) {
         const struct jc_path beaten = *best;
@@ -31,7 +34,20 @@ void jc_path_keep_cheaper(const struct jc_rules *rules, struct jc_path *best, st
         *best = *rival;
         *rival = beaten;
     }
+}
+
+void jc_path_keep_cheaper(const struct jc_rules *rules, struct jc_path *best, struct jc_path *rival)
+{
+    jc_path_put_cheaper_first(rules, best, rival);
     jc_path_release(rival);
+}
+
+bool jc_path_append(struct jc_path *path, const struct jc_step *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!JC_ARRAY_PUSH(path, steps[i]))
+            return false;
+    return true;
 }
 
 void jc_path_release(struct jc_path *path)

@@ -27,9 +27,16 @@ bool jc_path_fly(const struct jc_rules *rules, const struct jc_path *path, struc
 /* By which whole routes are compared. Infinite if it cannot be flown. */
 double jc_path_cost(const struct jc_rules *rules, const struct jc_path *path);
 
-/* Keeps the cheaper in `best`, which also wins a tie, and releases the other. */
+/* `best` wins a tie. */
+void jc_path_put_cheaper_first(const struct jc_rules *rules, struct jc_path *best,
+                               struct jc_path *rival);
+
+/* Keeps the cheaper in `best`, and releases the other. */
 void jc_path_keep_cheaper(const struct jc_rules *rules, struct jc_path *best,
                           struct jc_path *rival);
+
+/* False when memory is short. */
+bool jc_path_append(struct jc_path *path, const struct jc_step *steps, size_t count);
 
 /* Leaves it zeroed. */
 void jc_path_release(struct jc_path *path);

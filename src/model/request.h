@@ -90,17 +90,17 @@ struct jc_request {
     struct jc_id_list permitted;
     uint32_t permitted_regions; /* A bit for each of JC_LOCKED_REGIONS. */
 
-    bool is_brief; /* Asked for a refusal's advice: one round of work, and no diagnosis. */
+    bool is_brief;  /* Asked for a refusal's advice: one round of work, and no diagnosis. */
+    bool takes_any; /* It matters only whether there is a route, so none is improved. */
 };
 
 /* Where the brief one has a route, the request as it was has one too, unless it names a search. */
 static inline void jc_make_brief(struct jc_request *request)
 {
-    request->is_brief = true;
+    request->is_brief = request->takes_any = true;
     request->algorithm = JC_ALGORITHM_AUTO;
     request->objective = JC_FEWEST_JUMPS;
-    if (request->effort > JC_EFFORT_NORMAL)
-        request->effort = JC_EFFORT_NORMAL;
+    request->effort = JC_EFFORT_QUICK;
 }
 
 #endif

@@ -60,6 +60,22 @@ static void choose_boosts(struct jc_rules *rules)
     }
 }
 
+static void mark_strips(uint32_t *strips, int32_t low, int32_t high, size_t region)
+{
+    for (int32_t at = low; at < high; at += 1 << JC_STRIP_SHIFT)
+        strips[jc_strip_of(at)] |= 1u << region;
+    strips[jc_strip_of(high)] |= 1u << region;
+}
+
+static void close_region(struct jc_rules *rules, const struct jc_locked_region *region)
+{
+    const struct jc_box box = jc_box_around(region->centre, region->radius_ly + 1);
+
+    mark_strips(rules->regions_at[0], box.low.x, box.high.x, rules->region_count);
+    mark_strips(rules->regions_at[1], box.low.z, box.high.z, rules->region_count);
+    rules->regions[rules->region_count++] = (struct jc_sphere){region->centre, region->radius_ly};
+}
+
 unsigned jc_flown_relaxations(const struct jc_request *request)
 {
     const bool starts_low =
@@ -78,9 +94,11 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
         .request = request,
         .ship = &request->ship,
         .relaxed = relaxed,
+        .effort = request->effort,
         .most_jumps = JC_JUMPS_MAX,
         .scoops = jc_ship_burns(&request->ship) && request->ship.scoop_rate > 0,
         .tops_up = request->top_up_safe || request->always_refuel,
+        .fills_up = request->always_refuel,
         .topped = request->fuel,
         .last_stop = request->stop_count - 1,
     };
@@ -98,8 +116,7 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
     }
     for (unsigned i = 0; i < JC_LOCKED_REGION_COUNT; i++)
         if (!request->all_permits && !(request->permitted_regions >> i & 1))
-            rules->regions[rules->region_count++] =
-                (struct jc_sphere){JC_LOCKED_REGIONS[i].centre, JC_LOCKED_REGIONS[i].radius_ly};
+            close_region(rules, &JC_LOCKED_REGIONS[i]);
 }
 
 const struct jc_node *jc_leg_start(const struct jc_rules *rules, size_t leg)

@@ -30,10 +30,20 @@ enum jc_relaxation {
 /* The ends of gates may be made stops, beside the request's own. */
 enum { JC_RULES_STOPS_MAX = JC_STOPS_MAX + 48 };
 
+enum { JC_REGION_STRIPS = 128, JC_STRIP_SHIFT = 14 }; /* Of 512 ly, and then they repeat. */
+
+_Static_assert(JC_LOCKED_REGION_COUNT <= 32, "a strip has a bit for each");
+
+static inline uint32_t jc_strip_of(int32_t coordinate)
+{
+    return ((uint32_t)coordinate >> JC_STRIP_SHIFT) % JC_REGION_STRIPS;
+}
+
 struct jc_rules {
     const struct jc_request *request;
     const struct jc_ship *ship;
     unsigned relaxed;
+    enum jc_effort effort; /* At most the request's. */
     struct jc_costs costs;
     uint32_t most_jumps;
 
@@ -42,7 +52,8 @@ struct jc_rules {
     enum jc_boost injection;  /* The strongest that may be used. */
     double longest_ly;        /* No jump from a star is longer. */
     bool scoops;
-    bool tops_up; /* The ship must be taken to leave each scoopable arrival star full. */
+    bool tops_up;  /* The ship must be taken to leave each scoopable arrival star full, */
+    bool fills_up; /* and it really does. */
 
     struct jc_node start; /* With the charge that the drive holds. */
     double topped, drawn; /* There, as a ship's state has them. */
@@ -51,6 +62,8 @@ struct jc_rules {
 
     struct jc_sphere regions[JC_LOCKED_REGION_COUNT]; /* Those that are closed. */
     size_t region_count;
+    uint32_t regions_at[2]
+                       [JC_REGION_STRIPS]; /* A bit for each that meets a strip of x, and of z. */
 };
 
 /* Those of the first two relaxations that are open to the request. */
@@ -64,6 +77,12 @@ void jc_rules_init(struct jc_rules *rules, const struct jc_request *request,
 static inline void jc_rules_init_as_asked(struct jc_rules *rules, const struct jc_request *request)
 {
     jc_rules_init(rules, request, request->objective, 0);
+}
+
+/* For a bound on the jumps of any route that the request could ever be given. */
+static inline void jc_rules_init_loosest(struct jc_rules *rules, const struct jc_request *request)
+{
+    jc_rules_init(rules, request, JC_FEWEST_JUMPS, JC_USE_RESERVE | JC_USE_INJECTIONS);
 }
 
 struct jc_node jc_rules_node(const struct jc_rules *rules, const struct jc_star *star);

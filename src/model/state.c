@@ -100,7 +100,7 @@ bool jc_state_jump(const struct jc_rules *rules, struct jc_state *state, const s
     state->drawn += request->draw * jc_jump_s(&request->times, boost, from->boost_ls);
     if (jc_takes_injection(from, boost))
         state->injected[boost - JC_BOOST_BASIC]++;
-    if (request->always_refuel && to->scoopable)
+    if (rules->fills_up && to->scoopable)
         jc_state_refuel(rules, state, to);
     assert(state->fuel >= 0 && state->fuel <= state->topped);
     return true;

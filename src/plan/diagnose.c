@@ -208,6 +208,13 @@ static double least_range_ly(struct diagnosis *diagnosis)
     return round_up(high) <= JC_RANGE_MAX_LY ? round_up(high) : 0;
 }
 
+/* Even on a full tank. If so the fuel is to blame, though the relaxed ship has enough. */
+static bool has_range(const struct jc_rules *rules, double range_ly)
+{
+    return jc_ship_burns(rules->ship) && range_ly > 0 &&
+           range_ly <= jc_rules_reach_ly(rules, 1, rules->ship->tank);
+}
+
 enum jc_status jc_diagnose(const struct jc_query *query, struct jc_route *route)
 {
     struct diagnosis diagnosis = {query, JC_OK, JC_FIRST_WORK};
@@ -216,6 +223,10 @@ enum jc_status jc_diagnose(const struct jc_query *query, struct jc_route *route)
     /* More range mends anything, so it is worth offering for an unknown reason too. */
     if (cause == &TOO_SHORT || (cause == &UNKNOWN && !was_stopped(&diagnosis)))
         route->min_range_ly = least_range_ly(&diagnosis);
+    if (cause == &TOO_SHORT && has_range(query->rules, route->min_range_ly)) {
+        cause = &CAUSES[JC_COUNT(CAUSES) - 1];
+        route->min_range_ly = 0;
+    }
     route->obstacle = cause->obstacle;
     JC_TRY(diagnosis.failure);
     if (route->min_range_ly == 0)

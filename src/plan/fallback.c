@@ -1,10 +1,14 @@
 #include "plan/fallback.h"
 
 #include "bound/reachability.h"
+#include "plan/guided.h"
 #include "search/astar.h"
 
 /* A problem is small if the galaxy is, in systems, or the route, in jumps. */
 enum { SMALL_GALAXY = 100000, SHORT_ROUTE = 16 };
+
+/* By the late rounds a proof is far likelier than a find, so each search gets less than it does. */
+enum { LATE_WORK_SHARE = 4 };
 
 enum jc_status jc_fallback_improve(const struct jc_query *query, struct jc_path *path)
 {
@@ -12,7 +16,7 @@ enum jc_status jc_fallback_improve(const struct jc_query *query, struct jc_path 
     const bool is_small = jc_view_total(query->view).counts[JC_TALLY_SYSTEMS] <= SMALL_GALAXY;
     struct jc_astar options = {1, is_small ? JC_IMPROVE_WORK : JC_FIRST_WORK, .refines = true};
 
-    if ((request->effort != JC_EFFORT_THOROUGH && request->gate_count == 0) ||
+    if ((query->rules->effort != JC_EFFORT_THOROUGH && request->gate_count == 0) ||
         (!is_small && jc_path_jumps(path) > SHORT_ROUTE))
         return JC_OK;
     return jc_astar(query, &options, path);
@@ -59,7 +63,11 @@ static enum jc_status find_any(const struct jc_query *query, struct jc_path *pat
         if (relaxed != JC_OK && relaxed != JC_E_GAVE_UP)
             return relaxed;
         searches[0].spent_work &= !is_late;
-        status = try_each(query, searches, JC_COUNT(searches), work, path);
+        if (relaxed == JC_OK && rules->scoops && !is_late)
+            status = jc_guided_find(query, work, path);
+        if (status == JC_E_GAVE_UP)
+            status = try_each(query, searches, JC_COUNT(searches),
+                              is_late ? work / LATE_WORK_SHARE : work, path);
     }
     if (status == JC_E_GAVE_UP && rough.count > 0 && jc_path_jumps(&rough) <= rules->most_jumps) {
         *path = rough;

@@ -1,6 +1,7 @@
 #include "plan/legs.h"
 
 #include "beam/parallel.h"
+#include "plan/crossover.h"
 #include "plan/refuel_stops.h"
 
 struct legs {
@@ -112,7 +113,8 @@ static enum jc_status fly(struct legs *legs, struct jc_path *path)
                          : by_beams(legs, stop, &arrivals);
     for (size_t i = 0; i < arrivals.count && status == JC_OK; i++) {
         status = jc_place_refuels(legs->query, &arrivals.items[i].path);
-        jc_path_keep_cheaper(rules, path, &arrivals.items[i].path);
+        if (status == JC_OK)
+            status = jc_cross_over(legs->query, path, &arrivals.items[i].path);
     }
     jc_arrivals_release(&arrivals);
     return status;

@@ -61,7 +61,6 @@ static struct jc_request request_to(const struct search *search, size_t stops_be
     struct jc_request request = *search->request;
 
     jc_make_brief(&request);
-    request.effort = JC_EFFORT_QUICK;
     request.stops[stops_before] = *end;
     request.stop_count = stops_before + 1;
     request.most_detour = 0;
@@ -77,6 +76,7 @@ static struct jc_request request_onward(struct jc_request request, const struct 
             (uint16_t)(request.injections[kind] - jc_route_injections(route, &request, kind));
     if (route->jumps > 0)
         request.charge = JC_BOOST_NONE;
+    request.takes_any = true;
     request.fuel = route->hops[route->jumps].fuel;
     request.stops[0] = request.stops[request.stop_count - 1];
     request.stops[1] = *to;
@@ -122,9 +122,9 @@ static enum jc_status try_end(struct search *search, struct end end, bool *will_
 
     JC_TRY(get_star(search, end.id64, &star));
 
-    const struct jc_request request = request_to(search, end.stops_before, &star);
+    struct jc_request request = request_to(search, end.stops_before, &star);
 
-    *will_do = false;
+    request.takes_any = *will_do = false;
     if (is_trap(search, request))
         return JC_OK;
 

@@ -96,6 +96,36 @@ static void drop_boosts(const struct jc_rules *rules, struct jc_path *path)
     }
 }
 
+static bool has_to_spare(const struct jc_rules *rules, const struct jc_state *at_end,
+                         enum jc_boost injection)
+{
+    const unsigned kind = injection - JC_BOOST_BASIC;
+
+    return at_end->injected[kind] < rules->request->injections[kind];
+}
+
+/* Every grade costs the same, but the better ones take rarer materials. */
+static void weaken_injections(const struct jc_rules *rules, struct jc_path *path)
+{
+    struct jc_state state, tried;
+
+    jc_path_fly(rules, path, &state);
+    for (struct jc_step *step = path->items; step + 1 < path->items + path->count; step++) {
+        for (enum jc_boost weaker = JC_BOOST_BASIC;
+             weaker < step->boost && jc_takes_injection(&step->node, step->boost); weaker++) {
+            const uint8_t boost = step->boost;
+
+            step->boost = (uint8_t)weaker;
+            if (rules->factors[weaker] > rules->factors[step->node.boost] &&
+                has_to_spare(rules, &state, weaker) && jc_path_fly(rules, path, &tried) &&
+                tried.cost <= state.cost)
+                state = tried;
+            else
+                step->boost = boost;
+        }
+    }
+}
+
 enum jc_status jc_place_refuels(const struct jc_query *query, struct jc_path *path)
 {
     if (query->rules->scoops) {
@@ -107,5 +137,6 @@ enum jc_status jc_place_refuels(const struct jc_query *query, struct jc_path *pa
         free(refuels);
     }
     drop_boosts(query->rules, path);
+    weaken_injections(query->rules, path);
     return JC_OK;
 }

@@ -1,6 +1,7 @@
 #include "plan/replan.h"
 
 #include "graph/neighbours.h"
+#include "plan/crossover.h"
 #include "plan/fallback.h"
 #include "plan/legs.h"
 #include "plan/section.h"
@@ -84,22 +85,17 @@ static enum jc_status finish_partial(const struct jc_query *query, struct jc_pat
     if (partial->count < SHORTEST_FOR_BEAMS || rules->last_stop > 1)
         return JC_OK;
     partial->count -= DEAD_END_JUMPS;
-    while (partial->count > 1 && rules->scoops && !partial->items[partial->count - 1].refuel)
+    while (partial->count > 1 && rules->scoops && !partial->items[partial->count - 1].node.has_fuel)
         partial->count--;
-    partial->items[partial->count++] = (struct jc_step){.node = rules->stops[1]};
+    jc_section_branch(&rest, query, partial, partial->count - 1, &rules->stops[1]);
 
-    enum jc_status status =
-        jc_section_open(&rest, query, partial, partial->count - 2, partial->count - 1);
+    enum jc_status status = jc_fallback_find(&rest.query, &rest.path);
 
-    /* There is a route already, so this one is worth only a short search. */
-    rest.request.effort = JC_EFFORT_QUICK;
-    jc_path_release(&rest.path);
     if (status == JC_OK)
-        status = jc_fallback_find(&rest.query, &rest.path);
+        status = jc_section_graft(&rest, query, partial);
     if (status == JC_OK)
-        status = jc_section_splice(&rest, query, partial);
+        status = jc_cross_over(query, path, partial);
     jc_section_close(&rest);
-    jc_path_keep_cheaper(rules, path, partial);
     return jc_is_verdict(status) ? JC_OK : status;
 }
 
@@ -114,7 +110,7 @@ static enum jc_status run_beams(struct replan *replan, struct span span, bool *a
         status = jc_legs_find(&section.query, &section.path, NULL);
     *arrived = section.path.count > 0;
     if (status == JC_OK && *arrived)
-        status = jc_section_splice(&section, replan->query, replan->path);
+        status = jc_splice(replan->query, replan->path, span.first, span.last, &section.path);
     jc_section_close(&section);
     return status;
 }
@@ -207,7 +203,7 @@ static enum jc_status run_astar(struct replan *replan, struct span span, bool *f
     if (status == JC_OK)
         status = jc_astar(&section.query, &options, &section.path);
     if (status == JC_OK)
-        status = jc_section_splice(&section, replan->query, replan->path);
+        status = jc_splice(replan->query, replan->path, span.first, span.last, &section.path);
     jc_section_close(&section);
     *finished = options.finished;
     return jc_is_verdict(status) ? JC_OK : status;

@@ -72,47 +72,15 @@ static enum jc_status order_by_distance(struct ordering *ordering)
     return JC_OK;
 }
 
-/* What a route is judged by, weightiest first. */
-struct merit {
-    double figures[5];
-};
-
-static struct merit merit_of(const struct jc_rules *rules, const struct jc_route *route)
-{
-    double injections = 0, tonnes = 0;
-
-    for (size_t i = 0; i < route->jumps; i++) {
-        injections += route->hops[i].boost >= JC_BOOST_BASIC;
-        tonnes += route->hops[i + 1].fuel_used;
-    }
-
-    const double burnt = jc_ship_burns(rules->ship) ? tonnes : route->distance_ly;
-    const double cost = rules->costs.counts_jumps ? route->jumps
-                        : rules->costs.free_jumps ? burnt
-                                                  : route->seconds;
-
-    return (struct merit){
-        {injections, route->uses_reserve, cost, route->refuels, route->distance_ly}};
-}
-
-static bool is_better(struct merit a, struct merit b)
-{
-    for (size_t i = 0; i < JC_COUNT(a.figures); i++)
-        if (a.figures[i] != b.figures[i])
-            return a.figures[i] < b.figures[i];
-    return false;
-}
-
 /* Plots the whole of it, and keeps the better route. */
 static enum jc_status fly(struct ordering *ordering, const struct jc_stop_order *order)
 {
-    const struct jc_rules *rules = ordering->query->rules;
     const struct jc_request ordered = jc_request_in_order(ordering->request, order);
     struct jc_route route;
 
     JC_TRY(jc_plot_trial(ordering->query, &ordered, &route));
     if (ordering->route->hops != NULL &&
-        !is_better(merit_of(rules, &route), merit_of(rules, ordering->route))) {
+        !jc_route_is_better(&route, ordering->route, ordering->request)) {
         free(route.hops);
         return JC_OK;
     }

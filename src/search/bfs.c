@@ -1,5 +1,6 @@
 #include "search/bfs.h"
 
+#include "bound/relaxed_fuel.h"
 #include "graph/id_sort.h"
 #include "graph/neighbours.h"
 #include "graph/trace.h"
@@ -11,6 +12,7 @@ static void add(struct jc_bfs *bfs, const struct jc_node *node, size_t parent)
     const struct jc_bfs_entry entry = {node->id64, node->at, parent & (MOST_ENTRIES - 1),
                                        node->boost & 7u};
 
+    jc_task_keep_star(bfs->task);
     if (bfs->reached.count == MOST_ENTRIES)
         jc_task_lacks_room(bfs->task, "too many systems are in reach");
     else
@@ -21,9 +23,8 @@ void jc_bfs_start(struct jc_bfs *bfs, const struct jc_node *origin)
 {
     const struct jc_rules *rules = bfs->task->rules;
 
-    assert(jc_rules_are_stateless(rules));
     for (enum jc_boost boost = JC_BOOST_NONE; boost < JC_BOOSTS; boost++)
-        bfs->reach_ly[boost] = jc_rules_reach_ly(rules, rules->factors[boost], 0);
+        bfs->reach_ly[boost] = jc_relaxed_reach_ly(rules, boost);
     add(bfs, origin, 0);
 }
 

@@ -1,4 +1,5 @@
-/* Breadth-first search under stateless rules, a layer of jumps at a time. */
+/* Breadth-first search, a layer of jumps at a time. Unless the rules are stateless, it takes every
+ * jump that the ship could ever make, so its ways are only bounds. */
 #ifndef JC_SEARCH_BFS_H
 #define JC_SEARCH_BFS_H
 

@@ -10,4 +10,9 @@
 JC_MUST_USE enum jc_status jc_exact(const struct jc_query *query, struct jc_path *path,
                                     uint32_t *proved);
 
+/* Under any rules, the best lower bound that it can prove by keeping so many stars. It searches as
+ * if the ship were always at its lightest and never had to refuel. A failure only weakens it. */
+uint32_t jc_exact_bound(const struct jc_query *query, const struct jc_path *path,
+                        size_t most_stars);
+
 #endif

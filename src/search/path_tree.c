@@ -141,7 +141,7 @@ static bool fly(struct jc_task *task, const id_array *chain, const struct jc_nod
 static uint32_t proved_jumps(const struct jc_query *query, const struct jc_tree *tree,
                              uint32_t jumps, double from_root_ly)
 {
-    const uint32_t bound = jc_lower_bound(query);
+    const uint32_t bound = jc_lower_bound(query, NULL);
     const double by_outside = query->rules->request->gate_count > 0 && isfinite(tree->radius_ly)
                                   ? 0
                                   : ceil((2 * tree->radius_ly - from_root_ly) /

@@ -239,13 +239,8 @@ static json_t *companions_used(const struct jc_route *route)
 
 static bool lacks_own_permit(const struct jc_request *request, const struct jc_star *star)
 {
-    bool is_open = false;
-
-    for (size_t i = 0; i < request->permitted.count; i++)
-        is_open |= request->permitted.ids[i] == star->id64;
-    for (size_t i = 0; i < request->stop_count; i++)
-        is_open |= request->stops[i].id64 == star->id64;
-    return !is_open && jc_permit_locks_system(star);
+    return jc_permit_locks_system(star) && !jc_id_list_has(request->permitted, star->id64) &&
+           !jc_is_stop(request, star->id64);
 }
 
 /* Those that the request holds, and those that the route needs besides. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "model/access.h"
 #include "wire/json.h"
 #include "wire/system.h"
 
@@ -24,28 +25,6 @@ static const char *name_at(const json_t *hops, size_t index)
     return jc_string_at(json_array_get(hops, index), "name");
 }
 
-static bool lists(struct jc_id_list list, uint64_t id64)
-{
-    for (size_t i = 0; i < list.count; i++)
-        if (list.ids[i] == id64)
-            return true;
-    return false;
-}
-
-static bool lacks_permit(const struct jc_request *request, const struct jc_star *star)
-{
-    if (request->all_permits || lists(request->permitted, star->id64))
-        return false;
-    for (size_t i = 0; i < JC_LOCKED_REGION_COUNT; i++) {
-        const struct jc_locked_region *region = &JC_LOCKED_REGIONS[i];
-
-        if ((request->permitted_regions >> i & 1) == 0 &&
-            jc_distance_sq(star->at, region->centre) <= jc_radius_sq(region->radius_ly))
-            return true;
-    }
-    return jc_permit_locks_system(star);
-}
-
 /* The index of the first hop to that system, or one past the last. */
 static size_t find_hop(const struct jc_route *route, uint64_t id64)
 {
@@ -61,11 +40,14 @@ static size_t find_hop(const struct jc_route *route, uint64_t id64)
 static void warn_of_stops(json_t **warnings, const struct jc_request *request,
                           const struct jc_route *route, const json_t *hops)
 {
+    struct jc_rules rules;
+
+    jc_rules_init_as_asked(&rules, request);
     for (const struct jc_star *stop = request->stops + 1;
          stop < request->stops + request->stop_count; stop++) {
         const size_t index = find_hop(route, stop->id64);
 
-        if (index > 0 && lacks_permit(request, stop))
+        if (index > 0 && jc_lacks_permit(&rules, stop))
             warn(warnings, "%s needs a permit.", name_at(hops, index));
     }
     for (const struct jc_star *stop = request->stops; stop < request->stops + request->stop_count;
@@ -141,7 +123,7 @@ static void warn_of_tritium(json_t **warnings, struct jc_id_list depots,
 
     for (size_t i = 1; i <= route->jumps; i++)
         if (jc_number_at(json_array_get(hops, i), "restock") > 0 &&
-            !lists(depots, route->hops[i].id64))
+            !jc_id_list_has(depots, route->hops[i].id64))
             warn(warnings, "The tritium runs out at %s, where none is known to be for sale.",
                  name_at(hops, i));
     for (size_t i = 0; i < depots.count; i++)

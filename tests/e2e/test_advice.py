@@ -55,6 +55,12 @@ def test_remedies_are_combined_where_none_works_alone(server):
         {"permits": ["Lock 1"], "injections": "when-needed", "injection_stock": {"premium": 2}}]
 
 
+def test_an_empty_tank_is_blamed_on_fuel_though_a_booster_needs_next_to_none(server):
+    error = refused(server, across("Dry", to="Dry 1", fuel=0, max_companion_ls=0,
+                                   ship=SHIP | {"booster_ly": 39, "max_range": 80}))
+    assert error["reason"] == "fuel" and "min_range_ly" not in error
+
+
 def test_nothing_is_offered_that_does_not_work(server):
     error = refused(server, across("Haul"))
     assert error["remedies"] == [] and not error["cut_short"]

@@ -135,8 +135,7 @@ function ofSystem({ message, suggestions = [], candidates, nearest }, trip) {
  */
 function ofNoRoute({ reason, gap, partial, remedies = [], min_range_ly, cut_short }, trip) {
   const kind = kindOf(trip), range = min_range_ly && `${number(min_range_ly, 2)} ly`;
-  const isLow = trip.fuel.trim() !== "" &&
-    (reason === "fuel" || remedies.some((remedy) => Object.keys(remedy).join() === "fuel"));
+  const isLow = trip.fuel.trim() !== "" && reason === "fuel";
   const cures = remedies.map((remedy) => offerOf(remedy, trip));
 
   // For a ship that is no remedy, since the ship would still not have that range.
@@ -144,7 +143,7 @@ function ofNoRoute({ reason, gap, partial, remedies = [], min_range_ly, cut_shor
     cures.push({ label: `Plot with a range of ${range}`, changes: { range: `${min_range_ly}` } });
   }
 
-  const lines = [`There is no route. ${BY_REASON[isLow ? "fuel" : reason] ?? ""}`];
+  const lines = [`There is no route. ${BY_REASON[reason] ?? ""}`];
   if (gap && !isLow) {
     lines.push(`On the way to ${gap.before.name}, no way was found beyond ${gap.from.name}. ` +
                `The next known system is ${distance(gap.distance_ly)} on.`);

@@ -1,4 +1,5 @@
 /* A poor path gets better part by part, and more effort never gives a worse route. */
+#include "plan/guided.h"
 #include "plan/plot.h"
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
@@ -83,6 +84,42 @@ static void test_astar_shortens_a_detour_among_sparse_stars(void **state)
     check_and_close(&row, STARS / 2 + 2);
 }
 
+static void test_a_guide_leads_a_ship_through_every_stop(void **state)
+{
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+    jc_path_release(&row.path);
+    assert_int_equal(jc_guided_find(&row.query, JC_FIRST_WORK, &row.path), JC_OK);
+    check_and_close(&row, STARS - 1);
+}
+
+/* A range of 26 to 28 ly crosses 30 with a basic injection, and 50 only with a premium one. */
+static void test_an_injection_is_the_weakest_in_stock_that_will_do(void **state)
+{
+    static const size_t STEPS[] = {0, 3, 8, 11};
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+    row.request.stops[1] = row.systems[11].star;
+    row.request.stop_count = 2;
+    memcpy(row.request.injections, (uint16_t[]){1, 1, 3}, sizeof row.request.injections);
+    jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, JC_USE_INJECTIONS);
+    for (row.path.count = 0; row.path.count < JC_COUNT(STEPS); row.path.count++)
+        row.path.items[row.path.count] =
+            (struct jc_step){row.path.items[STEPS[row.path.count]].node, .boost = JC_BOOST_PREMIUM};
+    row.path.items[3].boost = JC_BOOST_NONE;
+
+    assert_int_equal(jc_place_refuels(&row.query, &row.path), JC_OK);
+    assert_int_equal(row.path.items[0].boost, JC_BOOST_BASIC);
+    assert_int_equal(row.path.items[1].boost, JC_BOOST_PREMIUM);
+    assert_int_equal(row.path.items[2].boost, JC_BOOST_STANDARD);
+    jc_path_release(&row.path);
+    jc_view_unpin((struct jc_view *)row.query.view);
+}
+
 /* With no hops. Its jumps and seconds are infinite, or as good as, if there is no route. */
 static struct jc_route plot(const struct jc_view *view, struct jc_request request,
                             enum jc_effort effort, enum jc_objective objective)
@@ -115,8 +152,11 @@ static void test_no_lesser_effort_or_other_objective_does_better(void **state)
         const struct jc_route quick = plot(view, *request, JC_EFFORT_QUICK, JC_FEWEST_JUMPS);
 
         if (isfinite(quick.seconds)) {
+            const struct jc_route normal = plot(view, *request, JC_EFFORT_NORMAL, JC_FEWEST_JUMPS);
+
+            assert_true(normal.jumps <= quick.jumps);
             assert_true(plot(view, *request, JC_EFFORT_THOROUGH, JC_FEWEST_JUMPS).jumps <=
-                        quick.jumps);
+                        normal.jumps);
             assert_true(plot(view, *request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds <=
                         quick.seconds + 1e-6);
             routes++;
@@ -132,6 +172,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_beams_shorten_all_but_the_ends_of_each_leg),
         cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
+        cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
+        cmocka_unit_test(test_an_injection_is_the_weakest_in_stock_that_will_do),
         cmocka_unit_test(test_no_lesser_effort_or_other_objective_does_better),
     };
 
