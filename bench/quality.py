@@ -10,9 +10,10 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from baseline import Version, add_baseline_flag, baseline_for
-from common import argument_parser, judge, missed, unmeasured, warm
+from common import argument_parser, copy_of, judge, missed, unmeasured, warm
 from pins import Request
 from planners import Reply, can_fly, planner, total
 from workload import workload
@@ -139,6 +140,8 @@ def judge_speed(ours: list[Reply], theirs: list[Reply]) -> None:
     for who, replies in ("we", ours), ("the baseline", theirs):
         codes = Counter(reply["error"]["code"] for reply in replies if "error" in reply)
         print(f"     {who} refused {dict(codes)}")
+    print(f"     on those, {total([a for a, _ in both], 'cpu_ms') / 1000:.0f} s of processor time, "
+          f"for the baseline's {total([b for _, b in both], 'cpu_ms') / 1000:.0f} s")
     judge(f"processor time, {total(ours, 'cpu_ms') / 1000:.0f} s, against the baseline's",
           total(ours, "cpu_ms") / total(theirs, "cpu_ms"), "times", most=1 / 2)
     judge(f"the same at the 99th percentile, {slowest_ms(ours):.0f} ms",
@@ -150,12 +153,14 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=2, help="the planner is tuned on seed 1")
     parser.add_argument("--count", type=int, default=FULL_COUNT)
     parser.add_argument("--list", action="store_true", help="print the requests, and stop")
+    parser.add_argument("--routes", type=Path, help="write each request and its replies here")
     add_baseline_flag(parser)
     args = parser.parse_args()
     ours = Version(args.build, args.data)
 
     warm(args.data)
-    requests = workload(ours, args.seed, args.count)
+    with copy_of(args.data, args.scratch / "workload") as store:  # A server may write to it.
+        requests = workload(Version(args.build, store), args.seed, args.count)
     if args.list:
         print(*map(json.dumps, requests), sep="\n")
         return 0
@@ -163,6 +168,9 @@ def main() -> int:
     with planner(ours) as ask, planner(baseline or ours) as ask_baseline:
         pairs = [(try_all_ways(ask, request), ask_baseline(request) if baseline else {})
                  for request in requests]
+    if args.routes:
+        args.routes.write_text("".join(json.dumps({**vars(case), "baseline": reply}) + "\n"
+                                       for case, reply in pairs))
     judge_routes([case for case, _ in pairs])
     if baseline:
         judge_speed([case.replies["normal"] for case, _ in pairs], [reply for _, reply in pairs])

@@ -13,7 +13,7 @@ NO_ROUTE, GAVE_UP = 3, 6
 NEAR, FARTHER = "-200,-50,450", "-400,-100,900"
 SEARCHES = ["auto", "exact", "bfs", "bidirectional", "bfs --ellipse 0.01", "astar --greediness 1",
             "astar", "greedy"]
-FIXED_RANGE_ONLY = ("exact", "bidirectional")
+FIXED_RANGE_ONLY = ("bidirectional",)
 BFS_TIMES_EXACT = 25
 
 

@@ -34,7 +34,7 @@ struct jc_route {
     bool uses_reserve; /* On the way to the first refuel. */
     bool strands;      /* No known fuel is within one jump of the end. */
     bool cut_short;    /* A limit ended the work, so more of it might do better. */
-    bool unproved;     /* The algorithm gives a proof, but injections kept it from doing so. */
+    bool unproved; /* The algorithm gives a proof, but injections or fuel kept it from doing so. */
 
     /* These explain JC_E_NO_ROUTE. */
     enum jc_obstacle obstacle;

@@ -69,20 +69,44 @@ static struct jc_attempt best_attempt(const struct jc_query *query, struct jc_ru
 
 static bool promises_proof(const struct jc_request *request)
 {
-    return !jc_ship_burns(&request->ship) && request->algorithm != JC_ALGORITHM_AUTO &&
-           request->algorithm != JC_ALGORITHM_GREEDY &&
+    if (jc_ship_burns(&request->ship))
+        return request->algorithm == JC_ALGORITHM_EXACT;
+    return request->algorithm != JC_ALGORITHM_AUTO && request->algorithm != JC_ALGORITHM_GREEDY &&
            (request->algorithm != JC_ALGORITHM_ASTAR || request->greediness <= 1);
 }
 
-static uint32_t bound_of(const struct jc_query *query, const struct jc_path *path)
+/* That a search of real stars may keep, to raise the bound. */
+static size_t proof_stars(const struct jc_rules *rules)
 {
-    const struct jc_request *request = query->rules->request;
+    const struct jc_request *request = rules->request;
 
-    if (request->algorithm == JC_ALGORITHM_EXACT && !jc_rules_are_stateless(query->rules))
-        return jc_exact_bound(query, path, SIZE_MAX);
-    if (request->algorithm == JC_ALGORITHM_AUTO && request->effort == JC_EFFORT_THOROUGH)
-        return jc_exact_bound(query, path, JC_PROOF_STARS);
-    return jc_lower_bound(query, NULL);
+    if (request->algorithm == JC_ALGORITHM_EXACT)
+        return jc_rules_are_stateless(rules) ? 0 : SIZE_MAX;
+    return request->algorithm == JC_ALGORITHM_AUTO && request->effort == JC_EFFORT_THOROUGH
+               ? JC_PROOF_STARS
+               : 0;
+}
+
+/* The hops are settled, so this is the one place that knows of every limit they met. */
+static void set_bound(const struct jc_query *query, const struct jc_attempt *best,
+                      struct jc_route *route)
+{
+    const struct jc_budget *budget = query->budget;
+    const uint32_t jumps = jc_path_jumps(&best->path);
+    const size_t stars = proof_stars(query->rules);
+    uint32_t proved = best->proved;
+
+    if (stars > 0 && jumps > 1 && proved < jumps)
+        proved = jc_exact_bound(query, &best->path, stars);
+    route->cut_short =
+        budget->expired || budget->cancelled || (budget->out_of_room && proved < jumps);
+
+    const uint32_t bound = jumps == 1 ? 1 : stars > 0 ? 0 : jc_lower_bound(query, NULL);
+
+    route->lower_bound = JC_MAX(proved, bound);
+    route->unproved = promises_proof(query->rules->request) &&
+                      !jc_rules_are_stateless(query->rules) && route->lower_bound < jumps;
+    assert(route->lower_bound <= jumps);
 }
 
 /* Turns what a search came to into a route or a refusal, and releases the path. */
@@ -107,18 +131,8 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
     struct jc_attempt best = best_attempt(&query, &rules, request);
 
     *route = (struct jc_route){0};
-    if (best.status == JC_OK) {
-        const uint32_t jumps = jc_path_jumps(&best.path), proved = best.proved;
-
-        /* The hops are settled, so this is the one place that knows of every limit they met. */
-        route->cut_short =
-            budget.expired || budget.cancelled || (budget.out_of_room && proved < jumps);
-        route->lower_bound = jumps == 1 ? 1 : bound_of(&query, &best.path);
-        route->lower_bound = JC_MAX(route->lower_bound, proved);
-        route->unproved = promises_proof(request) && rules.injection != JC_BOOST_NONE &&
-                          route->lower_bound < jumps;
-        assert(route->lower_bound <= jumps);
-    }
+    if (best.status == JC_OK)
+        set_bound(&query, &best, route);
     return conclude(&query, best.status, &best.path, route);
 }
 

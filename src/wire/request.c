@@ -227,8 +227,7 @@ static enum jc_status settle_search(struct jc_reading *reading, const json_t *js
         return jc_fail(err, JC_E_REQUEST,
                        "objective: %s counts jumps; leave out the objective or the algorithm",
                        name);
-    if ((algorithm == JC_ALGORITHM_EXACT || algorithm == JC_ALGORITHM_BIDIRECTIONAL) &&
-        has(json, "ship"))
+    if (algorithm == JC_ALGORITHM_BIDIRECTIONAL && has(json, "ship"))
         return jc_fail(err, JC_E_REQUEST,
                        "algorithm: %s knows no fuel; give a range in place of the ship", name);
     return JC_OK;

@@ -168,8 +168,9 @@ json_t *jc_wire_warnings(const struct jc_view *view, const struct jc_trip *trip,
     if (route->cut_short)
         warn(&warnings, "The search was cut short, so there may be a better route.");
     if (route->unproved)
-        warn(&warnings,
-             "The route needs injections, so it was not proved to have the fewest jumps.");
+        warn(&warnings, "%s, so it was not proved to have the fewest jumps.",
+             jc_ship_burns(&trip->request.ship) ? "The route depends on the fuel aboard"
+                                                : "The route needs injections");
     if (jc_view_is_seeding(view))
         warn(&warnings, "The store is still being seeded, so there may be a far better route.");
     warn_of_doubts(&warnings, hops);

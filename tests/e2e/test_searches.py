@@ -68,6 +68,23 @@ def test_a_proof_that_injections_prevent_is_not_skipped_in_silence(stars, algori
     assert (route["jumps"], route["optimal"], route["warnings"]) == (5, True, [])
 
 
+def test_exact_proves_a_ships_route_or_says_that_it_could_not(stars):
+    ship = {"dry_mass": 95, "tank": 25, "max_fuel_per_jump": 5, "fuel_power": 2, "booster_ly": 0,
+            "max_range": 38, "scoop_rate": 0}
+
+    def plot(**figures):
+        return stars.json("route", "Goal", "Home", "--algorithm", "exact",
+                          "--ship", json.dumps(ship | figures))
+
+    route = plot()
+    assert (route["jumps"], route["optimal"]) == (5, True)
+    assert not any("not proved" in warning for warning in route["warnings"])
+
+    route = plot(max_range=60, tank=100)  # Light, it could skip every other star.
+    assert (route["jumps"], route["optimal"], route["cut_short"]) == (5, False, False)
+    assert any("not proved" in warning for warning in route["warnings"])
+
+
 def test_a_gate_costs_no_fuel(stars, serve):
     route = serve(stars).post("/v1/route", {
         "from": "Home", "to": "Island", "ship": "mandalay", "fuel": 0.1,
@@ -82,7 +99,6 @@ def test_a_refusal_blames_the_ellipse(stars):
 
 
 @pytest.mark.parametrize("flags, field", [
-    (("--ship", "mandalay", "--algorithm", "exact"), "algorithm"),
     (("--ship", "mandalay", "--algorithm", "bidirectional"), "algorithm"),
     (("--range", 30, "--algorithm", "dijkstra"), "algorithm"),
     (("--range", 30, "--algorithm", "bfs", "--objective", "time"), "objective"),

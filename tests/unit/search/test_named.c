@@ -22,7 +22,7 @@ static const struct way {
 } WAYS[] = {
     {"bfs", 0, JC_ALGORITHM_BFS, true, true},
     {"bidirectional", 0, JC_ALGORITHM_BIDIRECTIONAL, true, false},
-    {"exact", 0, JC_ALGORITHM_EXACT, true, false},
+    {"exact", 0, JC_ALGORITHM_EXACT, true, true},
     {"astar 0", 0, JC_ALGORITHM_ASTAR, true, true},
     {"astar 1", 1, JC_ALGORITHM_ASTAR, true, true},
     {"astar 3", 3, JC_ALGORITHM_ASTAR, false, true},
