@@ -52,8 +52,10 @@ static void print_senders(const json_t *senders)
         if (i >= BUSIEST &&
             jc_number_at(sender, "disputes") + jc_number_at(sender, "rejected") == 0)
             continue;
-        printf("%-11s %s/%s: %s, %s, %s, %s rejected\n", i == 0 ? "Senders" : "",
-               jc_text_at(sender, "sender").text, jc_text_at(sender, "version").text,
+        printf("%-11s %s%s%s: %s, %s, %s, %s rejected\n", i == 0 ? "Senders" : "",
+               jc_text_at(sender, "sender").text,
+               jc_string_at(sender, "version")[0] != '\0' ? "/" : "",
+               jc_text_at(sender, "version").text,
                jc_counted_at(sender, "messages", "message").text,
                jc_counted_at(sender, "changes", "change").text,
                jc_counted_at(sender, "disputes", "dispute").text,

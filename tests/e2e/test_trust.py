@@ -133,6 +133,12 @@ def test_senders_are_counted_in_bounded_room_and_stay_text(store, server, relay)
     assert server.metrics()['jetcone_sender_disputes_total{sender="Faulty",version="0.9"}'] == 21
 
 
+def test_status_spells_a_sender_with_no_version_as_history_does(store, server, relay):
+    server.hear(relay, sent_by("Bare/", scan(STREET[0], "N")))
+    assert "from Bare\n" in store.run("history", "Street 0").out
+    assert "Bare: 1 message" in store.run("status").out
+
+
 def test_a_blocked_program_or_version_is_kept_out_and_a_reload_blocks_more(store, serve, relay,
                                                                            folder):
     config = folder / "conf"
