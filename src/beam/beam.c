@@ -275,7 +275,7 @@ static float width_at(const struct jc_frontier *front, struct jc_vector at)
     const struct jc_cost_field *field = front->field;
     const struct jc_vector ahead = jc_vector_along(
         at, jc_field_aim(field, at), JC_WIDTH_LEAD * field->speed.ranges[field->speed.star_boost]);
-    const float delay = fmaxf(0, fmaxf(jc_field_delay(field, at), jc_field_delay(field, ahead)));
+    const float delay = fmaxf(jc_field_delay(field, at), jc_field_delay(field, ahead));
 
     return (float)front->config.width *
            fminf(1, front->config.least_share + JC_WIDTH_PER_DELAY * delay);

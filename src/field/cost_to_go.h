@@ -44,14 +44,14 @@ float jc_field_plain_penalty(const struct jc_cost_field *field, struct jc_vector
 float jc_field_plain_value(const struct jc_cost_field *field, const struct jc_node *node,
                            float penalty);
 
-/* By what share the way there costs more than the fastest highway. */
+/* By what share the way there costs more than the fastest highway. Under a pilot's own times
+ * a highway may be the slower way, and then there is none. */
 static inline float jc_field_delay(const struct jc_cost_field *field, struct jc_vector at)
 {
     const struct jc_grid *grid = &field->grid;
+    const float cost_per_ly = grid->crossing[jc_grid_cube(grid, at)] * grid->per_ly;
 
-    return grid->crossing[jc_grid_cube(grid, at)] * grid->per_ly /
-               jc_speed_least_cost(&field->speed) -
-           1;
+    return fmaxf(0, cost_per_ly / jc_speed_least_cost(&field->speed) - 1);
 }
 
 /* In a cubic ly. */

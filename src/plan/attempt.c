@@ -5,14 +5,10 @@
 #include "plan/crossover.h"
 #include "plan/fallback.h"
 #include "plan/gate_stops.h"
-#include "plan/legs.h"
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
 #include "search/exact.h"
 #include "search/named.h"
-
-/* The objective `fuel` may take this many times the fewest jumps. */
-static const double JUMPS_TO_SAVE_FUEL = 1.25;
 
 /* Nothing beats one plain jump, and to see that takes no look at the stars around. */
 static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
@@ -90,7 +86,8 @@ static enum jc_status search_any(const struct jc_query *query, struct jc_path *p
 }
 
 /* A ship that is taken to be full at a scoopable star loses no range by filling up there. So where
- * that costs next to nothing, the searches need not try both, and the needless refuels go after. */
+ * that costs next to nothing, the searches need not try both, and the needless refuels go after.
+ * But a refuel ends the right to use the reserve. */
 static enum jc_status find_by_beam(const struct jc_query *query, const struct jc_path *known,
                                    struct jc_path *path)
 {
@@ -101,7 +98,8 @@ static enum jc_status find_by_beam(const struct jc_query *query, const struct jc
         return JC_OK;
     if (known == NULL && is_ruled_out_at_once(query))
         return JC_E_NO_ROUTE;
-    rules.fills_up |= rules.tops_up && rules.costs.counts_jumps;
+    rules.fills_up |=
+        rules.tops_up && rules.costs.counts_jumps && !(rules.relaxed & JC_USE_RESERVE);
     JC_TRY(rules.request->takes_any ? search_any(&filling, path)
                                     : search(&filling, known != NULL, path));
     for (size_t i = 1; rules.fills_up != query->rules->fills_up && i + 1 < path->count; i++)
@@ -125,19 +123,6 @@ static enum jc_status find(const struct jc_query *query, const struct jc_path *k
     return jc_place_refuels(query, &made->path);
 }
 
-static enum jc_status save_fuel(const struct jc_query *query, struct jc_rules *rules,
-                                struct jc_path *path)
-{
-    const enum jc_effort effort = rules->effort;
-
-    jc_rules_init(rules, rules->request, JC_LEAST_FUEL, rules->relaxed);
-    rules->effort = effort;
-    rules->most_jumps = (uint32_t)fmin(JUMPS_TO_SAVE_FUEL * jc_path_jumps(path), JC_JUMPS_MAX);
-    JC_TRY(jc_place_refuels(query, path));
-    JC_TRY(jc_legs_save_fuel(query, path));
-    return jc_fallback_improve(query, path);
-}
-
 struct jc_attempt jc_attempt(const struct jc_query *plot, const struct jc_request *request,
                              enum jc_effort effort, enum jc_objective objective,
                              const struct jc_attempt *earlier)
@@ -151,19 +136,15 @@ struct jc_attempt jc_attempt(const struct jc_query *plot, const struct jc_reques
     for (unsigned i = made.ruled_out;
          i < JC_COUNT(tries) && made.status != JC_OK && jc_is_verdict(made.status); i++) {
         if (i == 0 || tries[i] != tries[i - 1]) {
-            const bool is_known = earlier->status == JC_OK && earlier->relaxed == tries[i] &&
-                                  objective != JC_LEAST_FUEL;
+            const bool is_known = earlier->status == JC_OK && earlier->relaxed == tries[i];
 
-            jc_rules_init(&rules, request, objective == JC_LEAST_FUEL ? JC_FEWEST_JUMPS : objective,
-                          tries[i]);
+            jc_rules_init(&rules, request, objective, tries[i]);
             rules.effort = effort;
             made.status = find(&query, is_known ? &earlier->path : NULL, &made);
         }
         if (made.status == JC_E_NO_ROUTE)
             made.ruled_out = i + 1;
     }
-    if (made.status == JC_OK && objective == JC_LEAST_FUEL && jc_ship_burns(&request->ship))
-        made.status = save_fuel(&query, &rules, &made.path);
     made.relaxed = rules.relaxed;
     made.most_jumps = rules.most_jumps;
     return made;

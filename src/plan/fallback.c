@@ -22,6 +22,14 @@ enum jc_status jc_fallback_improve(const struct jc_query *query, struct jc_path 
     return jc_astar(query, &options, path);
 }
 
+static bool any_needs_work(const struct jc_astar *searches, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (searches[i].spent_work)
+            return true;
+    return false;
+}
+
 /* Each search gets that much work, unless more has been shown to be of no use to it. */
 static enum jc_status try_each(const struct jc_query *query, struct jc_astar *searches,
                                size_t count, uint64_t work, struct jc_path *path)
@@ -63,7 +71,8 @@ static enum jc_status find_any(const struct jc_query *query, struct jc_path *pat
         if (relaxed != JC_OK && relaxed != JC_E_GAVE_UP)
             return relaxed;
         searches[0].spent_work &= !is_late;
-        if (relaxed == JC_OK && rules->scoops && !is_late)
+        if (relaxed == JC_OK && rules->scoops && !is_late &&
+            any_needs_work(searches, JC_COUNT(searches)))
             status = jc_guided_find(query, work, path);
         if (status == JC_E_GAVE_UP)
             status = try_each(query, searches, JC_COUNT(searches),

@@ -5,12 +5,44 @@
 #include "plan/crossover.h"
 #include "plan/describe.h"
 #include "plan/diagnose.h"
+#include "plan/fallback.h"
+#include "plan/legs.h"
 #include "plan/refuel_stops.h"
 #include "search/exact.h"
 #include "search/path_tree.h"
 
 /* With less time than this, `normal` may well not finish. */
 static const double HURRIED_S = 2;
+
+/* The objective `fuel` may take this many times the fewest jumps. */
+static const double JUMPS_TO_SAVE_FUEL = 1.25;
+
+static enum jc_status save_fuel(const struct jc_query *query, struct jc_path *path)
+{
+    JC_TRY(jc_place_refuels(query, path));
+    JC_TRY(jc_legs_save_fuel(query, path));
+    return jc_fallback_improve(query, path);
+}
+
+/* An earlier route has spent jumps on saving fuel, so it cannot say how few will do. */
+static struct jc_attempt attempt_least_fuel(const struct jc_query *plot,
+                                            const struct jc_request *request, enum jc_effort effort,
+                                            const struct jc_attempt *earlier)
+{
+    const struct jc_attempt routeless = {JC_E_GAVE_UP, .ruled_out = earlier->ruled_out};
+    struct jc_attempt made = jc_attempt(plot, request, effort, JC_FEWEST_JUMPS, &routeless);
+    struct jc_rules rules;
+    const struct jc_query query = jc_query_under(plot, &rules);
+
+    if (made.status != JC_OK)
+        return made;
+    made.most_jumps = (uint32_t)fmin(JUMPS_TO_SAVE_FUEL * jc_path_jumps(&made.path), JC_JUMPS_MAX);
+    jc_rules_init(&rules, request, JC_LEAST_FUEL, made.relaxed);
+    rules.effort = effort;
+    rules.most_jumps = made.most_jumps;
+    made.status = save_fuel(&query, &made.path);
+    return made;
+}
 
 /* Keeps the better in `best`, and leaves the query's rules as they were for that. A route that
  * needs less relaxed is better whatever it costs, and so is one within the jumps allowed. */
@@ -48,22 +80,26 @@ static void keep_better(const struct jc_query *query, struct jc_rules *rules,
 static struct jc_attempt best_attempt(const struct jc_query *query, struct jc_rules *rules,
                                       const struct jc_request *request)
 {
-    const bool climbs =
-        request->algorithm == JC_ALGORITHM_AUTO &&
-        (request->effort == JC_EFFORT_THOROUGH || query->budget->limits->time_s < HURRIED_S ||
-         !jc_attempt_covers_quick(request));
+    const bool is_by_beam =
+        request->algorithm == JC_ALGORITHM_AUTO ||
+        (request->algorithm == JC_ALGORITHM_EXACT && jc_ship_burns(&request->ship));
+    const bool climbs = is_by_beam && (request->effort == JC_EFFORT_THOROUGH ||
+                                       query->budget->limits->time_s < HURRIED_S ||
+                                       !jc_attempt_covers_quick(request));
     const bool saves_fuel = request->objective == JC_LEAST_FUEL && jc_ship_burns(&request->ship);
-    const enum jc_objective objectives[] = {saves_fuel ? JC_LEAST_FUEL : JC_FEWEST_JUMPS,
-                                            JC_LEAST_TIME};
-    const size_t count = saves_fuel || request->objective == JC_LEAST_TIME ? 2 : 1;
+    const bool tries_time = saves_fuel || request->objective == JC_LEAST_TIME;
     struct jc_attempt best = {.status = JC_E_GAVE_UP};
 
     for (enum jc_effort effort = climbs ? JC_EFFORT_QUICK : request->effort;
-         effort <= request->effort; effort++)
-        for (size_t i = 0; i < count; i++)
-            if (best.status == JC_OK || (best.status == JC_E_GAVE_UP && i == 0))
-                keep_better(query, rules, request, &best,
-                            jc_attempt(query, request, effort, objectives[i], &best));
+         effort <= request->effort; effort++) {
+        if (best.status == JC_OK || best.status == JC_E_GAVE_UP)
+            keep_better(query, rules, request, &best,
+                        saves_fuel ? attempt_least_fuel(query, request, effort, &best)
+                                   : jc_attempt(query, request, effort, JC_FEWEST_JUMPS, &best));
+        if (best.status == JC_OK && tries_time)
+            keep_better(query, rules, request, &best,
+                        jc_attempt(query, request, effort, JC_LEAST_TIME, &best));
+    }
     return best;
 }
 
@@ -104,7 +140,7 @@ static void set_bound(const struct jc_query *query, const struct jc_attempt *bes
     const uint32_t bound = jumps == 1 ? 1 : stars > 0 ? 0 : jc_lower_bound(query, NULL);
 
     route->lower_bound = JC_MAX(proved, bound);
-    route->unproved = promises_proof(query->rules->request) &&
+    route->unproved = promises_proof(query->rules->request) && !route->cut_short &&
                       !jc_rules_are_stateless(query->rules) && route->lower_bound < jumps;
     assert(route->lower_bound <= jumps);
 }

@@ -206,7 +206,14 @@ static json_t *injections_used(const struct search *search, const struct jc_rout
     return json_pack("{so}", "injection_stock", stock);
 }
 
-/* The planner takes the best grade that it has, where as many of a cheaper one might do. */
+static json_t *stock_of(unsigned kind, int count)
+{
+    return json_pack("{s{si}}", "injection_stock", JC_BOOST_NAMES[JC_BOOST_BASIC + kind],
+                     JC_MIN(count, UINT16_MAX));
+}
+
+/* The planner takes the best grade that it has, where as many of a cheaper one might do. With just
+ * what its route used, it may run out on the way to finding that again. */
 static enum jc_status spare_injections(const struct search *search, const struct jc_route *route,
                                        json_t *remedy)
 {
@@ -221,11 +228,12 @@ static enum jc_status spare_injections(const struct search *search, const struct
         strongest = used > 0 ? kind : strongest;
     }
     for (unsigned kind = 0; kind < strongest && !works; kind++)
-        JC_TRY(try_milder(
-            search, remedy,
-            json_pack("{s{si}}", "injection_stock", JC_BOOST_NAMES[JC_BOOST_BASIC + kind], count),
-            &works));
-    return works ? JC_OK : try_milder(search, remedy, injections_used(search, route), &works);
+        JC_TRY(try_milder(search, remedy, stock_of(kind, count), &works));
+    if (!works)
+        JC_TRY(try_milder(search, remedy, injections_used(search, route), &works));
+    for (int times = 1; times <= 2 && !works; times++)
+        JC_TRY(try_milder(search, remedy, stock_of(JC_INJECTIONS - 1, times * count), &works));
+    return JC_OK;
 }
 
 static json_t *companions_used(const struct jc_route *route)

@@ -118,15 +118,16 @@ static enum jc_status plot(const struct jc_view *view, const struct jc_tree *tre
 /* The best end near a target may be cut off from the start, where another is not. If no other
  * helps, the refusal is that of the best. */
 static enum jc_status plot_to_best_end(const struct jc_view *view, const struct jc_tree *tree,
-                                       struct jc_trip *trip, struct jc_plot_limits limits,
+                                       struct jc_trip *trip, const struct jc_plot_limits *limits,
                                        struct jc_route *route, struct jc_error *err)
 {
-    const double deadline_s = jc_monotonic_s() + limits.time_s;
     struct jc_point unreached[OTHER_ENDS_MAX];
+    struct jc_trials trials;
 
+    jc_trials_start(&trials, limits, jc_monotonic_s());
     JC_TRY(jc_targets_choose(view, trip, err));
 
-    enum jc_status status = plot(view, tree, trip, &limits, route, err);
+    enum jc_status status = plot(view, tree, trip, limits, route, err);
     const size_t last = trip->request.stop_count - 1, end_as_given = trip->as_given[last];
     const struct jc_star best_end = trip->request.stops[last];
 
@@ -137,10 +138,9 @@ static enum jc_status plot_to_best_end(const struct jc_view *view, const struct 
 
         unreached[count - 1] = trip->request.stops[last].at;
         JC_TRY(jc_targets_move_end(view, trip, unreached, count, &moved, err));
-        limits.time_s = deadline_s - jc_monotonic_s();
-        if (!moved || limits.time_s <= 0)
+        if (!moved || jc_trials_are_over(&trials))
             break;
-        status = plot(view, tree, trip, &limits, &other, &cause);
+        status = plot(view, tree, trip, &trials.limits, &other, &cause);
         if (status == JC_E_GAVE_UP)
             status = JC_E_NO_ROUTE;
         else if (status == JC_OK)
@@ -158,7 +158,7 @@ static enum jc_status plot_trial(const struct jc_view *view, struct jc_trip *tri
                                  const struct jc_plot_limits *limits, struct jc_route *route,
                                  struct jc_error *err)
 {
-    return plot_to_best_end(view, NULL, trip, *limits, route, err);
+    return plot_to_best_end(view, NULL, trip, limits, route, err);
 }
 
 static enum jc_status add_gap(const struct jc_view *view, const struct jc_request *request,
@@ -277,7 +277,7 @@ enum jc_status jc_wire_route_in(const struct jc_view *view, const struct jc_tree
     const double start_s = jc_monotonic_s();
     view = jc_trip_view(&trip, stored);
     own_limits.time_s = fmin(limits->time_s, trip.time_limit_ms / 1000);
-    status = plot_to_best_end(view, tree, &trip, own_limits, &route, err);
+    status = plot_to_best_end(view, tree, &trip, &own_limits, &route, err);
     if ((status == JC_E_NO_ROUTE || status == JC_E_GAVE_UP) && jc_view_is_seeding(view))
         status = jc_view_check_seeded(view, "no route was found", err);
     if (status == JC_E_NO_ROUTE)

@@ -31,6 +31,24 @@ static void test_a_refusal_names_its_cause(void **state)
     assert_int_equal(plot(&request, JC_E_NO_ROUTE).obstacle, JC_OBSTACLE_RANGE);
 }
 
+/* After a refuel the reserve must be kept, and what is above it would not last. */
+static void test_a_ship_that_needs_its_reserve_may_pass_fuel_by(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 4; i++)
+        add(27 * i, 0, 0, i == 1 ? JC_CLASS_K : JC_CLASS_L);
+
+    struct jc_request request = request_for((struct jc_ship){400, 16, 5, 2, 0, 30, 4, 1.5, 1});
+
+    request.fuel = 15.9;
+    request.reserve = 10;
+    request.top_up_safe = true;
+
+    const struct jc_route route = plot(&request, JC_OK);
+
+    assert_true(route.jumps == 3 && route.refuels == 0 && route.uses_reserve);
+}
+
 /* The proof takes more than the first round of work, and a locked system lies within it. */
 static void test_a_large_island_is_not_blamed_on_a_permit(void **state)
 {
@@ -119,6 +137,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(test_a_refusal_names_its_cause, empty_the_galaxy),
+        cmocka_unit_test_setup(test_a_ship_that_needs_its_reserve_may_pass_fuel_by,
+                               empty_the_galaxy),
         cmocka_unit_test_setup(test_a_large_island_is_not_blamed_on_a_permit, empty_the_galaxy),
         cmocka_unit_test_setup(test_one_tank_is_proved_too_little_for_a_long_way, empty_the_galaxy),
         cmocka_unit_test_setup(test_the_least_range_depends_on_the_direction, empty_the_galaxy),

@@ -167,6 +167,32 @@ static void test_no_lesser_effort_or_other_objective_does_better(void **state)
     assert_true(routes >= GALAXIES / 2);
 }
 
+static void test_a_pilot_who_is_slow_to_supercharge_is_spared_much_of_it(void **state)
+{
+    double fewest_s = 0, fastest_s = 0;
+
+    (void)state;
+    for (uint64_t seed = 1; seed <= GALAXIES; seed++) {
+        struct scenario scenario;
+
+        scenario_large(&scenario, seed);
+        scenario_ask(&scenario, 0);
+        scenario.request.times.boosted = 900;
+
+        struct jc_view *view = test_view(scenario.systems, scenario.count, 0);
+        const double seconds =
+            plot(view, scenario.request, JC_EFFORT_QUICK, JC_FEWEST_JUMPS).seconds;
+
+        if (isfinite(seconds)) {
+            fewest_s += seconds;
+            fastest_s += plot(view, scenario.request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds;
+        }
+        jc_view_unpin(view);
+        scenario_release(&scenario);
+    }
+    assert_true(fastest_s < fewest_s / 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +201,7 @@ int main(void)
         cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
         cmocka_unit_test(test_an_injection_is_the_weakest_in_stock_that_will_do),
         cmocka_unit_test(test_no_lesser_effort_or_other_objective_does_better),
+        cmocka_unit_test(test_a_pilot_who_is_slow_to_supercharge_is_spared_much_of_it),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

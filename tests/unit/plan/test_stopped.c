@@ -1,4 +1,5 @@
 /* A plot that is stopped at any point says only what it knows. */
+#include <string.h>
 #include <unistd.h>
 
 #include "support/chart.h"
@@ -30,6 +31,8 @@ static unsigned plot_until(const struct jc_request *request, unsigned last_quest
     *status = jc_plot(view, request, &limits, route, &err);
     jc_view_unpin(view);
     free(route->hops);
+    if (*status == JC_E_GAVE_UP)
+        assert_non_null(strstr(err.text, "cancelled"));
     return patience.questions;
 }
 
@@ -60,6 +63,27 @@ static void test_a_reason_that_was_not_found_is_unknown(void **state)
         unknown++;
     }
     assert_true(unknown >= 2);
+}
+
+/* Fuel lies too far apart, which only a search that follows the tank can show. */
+static void test_a_stopped_fallback_says_what_stopped_it(void **state)
+{
+    struct jc_route route;
+    enum jc_status status;
+    unsigned gave_up = 0;
+
+    (void)state;
+    for (unsigned i = 0; i < 12; i++)
+        add(40 * i, 0, 0, i % 6 == 0 ? JC_CLASS_K : JC_CLASS_L);
+
+    struct jc_request request = request_for(SHIP);
+
+    request.effort = JC_EFFORT_NORMAL;
+    for (unsigned last = plot_until(&request, 0, &status, &route); last > 0; last--) {
+        plot_until(&request, last, &status, &route);
+        gave_up += status == JC_E_GAVE_UP;
+    }
+    assert_true(gave_up > 0);
 }
 
 /* The last stage of this objective searches a small galaxy to the end. */
@@ -98,6 +122,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(test_a_reason_that_was_not_found_is_unknown, empty_the_galaxy),
+        cmocka_unit_test_setup(test_a_stopped_fallback_says_what_stopped_it, empty_the_galaxy),
         cmocka_unit_test_setup(test_a_route_that_burns_more_for_being_stopped_is_cut_short,
                                empty_the_galaxy),
     };
