@@ -14,8 +14,8 @@ struct jc_attempt {
     unsigned ruled_out;  /* So many of the strictest rules are proved to have no route. */
 };
 
-/* What an earlier attempt at the same request came to saves work. The query's rules are unused. */
-struct jc_attempt jc_attempt(const struct jc_query *query, const struct jc_request *request,
+/* What an earlier attempt at the same request came to saves work. The plot's rules are unused. */
+struct jc_attempt jc_attempt(const struct jc_query *plot, const struct jc_request *request,
                              enum jc_effort effort, enum jc_objective objective,
                              const struct jc_attempt *earlier);
 
