@@ -104,7 +104,7 @@ static enum jc_status find_by_beam(const struct jc_query *query, const struct jc
                                     : search(&filling, known != NULL, path));
     for (size_t i = 1; rules.fills_up != query->rules->fills_up && i + 1 < path->count; i++)
         path->items[i].refuel |= path->items[i].node.scoopable;
-    if (path->count == 0 && !jc_path_append(path, known->items, known->count))
+    if (known != NULL && path->count == 0 && !jc_path_append(path, known->items, known->count))
         return jc_fail_nomem(query->err);
     JC_TRY(jc_place_refuels(query, path));
     return jc_fallback_improve(query, path);

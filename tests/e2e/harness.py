@@ -164,7 +164,11 @@ class Server:
 class Relay:
     """An EDDN relay of our own, on loopback."""
 
+    # If a failed test's open relay were collected as garbage, its context would wait for ever.
+    made = []
+
     def __init__(self, endpoint="tcp://127.0.0.1:*"):
+        self.made.append(self)
         self.context = zmq.Context()
         self.socket = self.context.socket(zmq.XPUB)
         self.socket.setsockopt(zmq.XPUB_VERBOSE, 1)
