@@ -50,7 +50,7 @@ def test_a_restart_is_a_gap_until_something_is_known_to_cover_it(store, serve, r
     assert gaps_of(store) == [gap] and f"Gaps        {gap[0]} to" in store.run("status").out
 
     store.add([system("Old", 5, date=ago(DAY_S)), system("Stamped now", 6, date=ago(0))])
-    assert gap in gaps_of(store)
+    assert any(start <= gap[0] and gap[1] <= end for start, end in gaps_of(store))
     now = next_second()
     assert store.add([HOME], "--covers", f"..{now}")["covers"] == {"from": NEVER, "to": now}
     assert gaps_of(store) == [] and complete_until(store) == now

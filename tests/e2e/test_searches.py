@@ -56,7 +56,7 @@ def test_an_ellipse_bounds_it_and_a_gate_goes_one_way(stars, algorithm):
     assert stars.json("route", "Island", "Home", *flags, status=3)["error"]["reason"] == "range"
 
 
-@pytest.mark.parametrize("algorithm", ["exact", "bfs", "bidirectional"])
+@pytest.mark.parametrize("algorithm", ["bfs", "bidirectional"])
 def test_a_proof_that_injections_prevent_is_not_skipped_in_silence(stars, algorithm):
     flags = ("--algorithm", algorithm, "--injections", "when-needed", "--no-neutrons")
     route = stars.json("route", "Home", "Goal", "--range", 19, *flags)
@@ -65,6 +65,12 @@ def test_a_proof_that_injections_prevent_is_not_skipped_in_silence(stars, algori
         "The route needs injections, so it was not proved to have the fewest jumps."]
 
     route = stars.json("route", "Home", "Goal", "--range", 20, *flags)
+    assert (route["jumps"], route["optimal"], route["warnings"]) == (5, True, [])
+
+
+def test_exact_proves_a_route_that_endless_injections_would_not_shorten(stars):
+    route = stars.json("route", "Home", "Goal", "--range", 19, "--algorithm", "exact",
+                       "--injections", "when-needed", "--no-neutrons")
     assert (route["jumps"], route["optimal"], route["warnings"]) == (5, True, [])
 
 
