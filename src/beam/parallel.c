@@ -125,12 +125,21 @@ static void *help(void *shared)
     return NULL;
 }
 
-static void run_all(struct shared *shared)
+/* Runs the effort's next beams, up to that one, at once. */
+static void run_up_to(struct shared *shared, unsigned end)
 {
     struct jc_budget *budget = shared->query->budget;
-    const unsigned threads = JC_MIN(budget->limits->threads, shared->count);
-    pthread_t others[JC_BEAMS_MAX];
+    const unsigned first = shared->count;
+    pthread_t others[JC_BEAMS_ABREAST];
     unsigned started = 0;
+
+    while (shared->count < end && configs_of(shared->query->rules)[shared->count].width > 0)
+        shared->count++;
+    for (unsigned i = first; i < shared->count; i++)
+        shared->workers[i].task = task_among(shared->query, shared->count - first);
+    shared->next_worker = first;
+
+    const unsigned threads = JC_MIN(budget->limits->threads, shared->count - first);
 
     /* A thread that cannot be had only makes it take longer. */
     while (started + 1 < threads && pthread_create(&others[started], NULL, help, shared) == 0)
@@ -144,6 +153,17 @@ static void run_all(struct shared *shared)
         else if (jc_budget_says_stop(budget))
             shared->stop = true;
     }
+}
+
+/* Whether no beam has arrived nearly as soon as the first field expects. */
+static bool were_misled(const struct shared *shared)
+{
+    const struct jc_leg *leg = shared->leg;
+    const float jumps = fminf(JC_MISLED_EXCESS * shared->workers[0].expected, JC_JUMPS_MAX);
+    const uint32_t layer =
+        jc_path_jumps(&leg->starts->items[0].path) + (uint32_t)jumps + JC_MISLED_GRACE;
+
+    return shared->last_layer > horizon(shared->query->rules, leg, layer);
 }
 
 /* Takes the best in each band of fuel from those workers. False when memory is short. */
@@ -189,11 +209,9 @@ enum jc_status jc_beams_run(const struct jc_query *query, const struct jc_leg *l
 {
     struct shared shared = {query, leg, .last_layer = query->rules->most_jumps};
 
-    while (shared.count < JC_BEAMS_MAX && configs_of(query->rules)[shared.count].width > 0)
-        shared.count++;
-    for (unsigned i = 0; i < shared.count; i++)
-        shared.workers[i].task = task_among(query, shared.count);
-    run_all(&shared);
+    run_up_to(&shared, JC_BEAMS_ABREAST);
+    if (!shared.stop && were_misled(&shared))
+        run_up_to(&shared, JC_BEAMS_MAX);
     *expected = shared.workers[0].expected;
 
     enum jc_status status = collect_all(&shared, arrivals) ? JC_OK : jc_fail_nomem(query->err);

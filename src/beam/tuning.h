@@ -16,22 +16,23 @@ struct jc_beam_config {
     bool has_lanes;
 };
 
-enum { JC_BEAMS_MAX = 2 };
+enum { JC_BEAMS_ABREAST = 2, JC_BEAMS_MAX = JC_BEAMS_ABREAST + 1 };
 
 /* Two beams err in different ways. The first keeps to the best way by density, and the second
  * spreads over a broader field that knows more real stars. For a single beam:
  * - 500 ly cubes blur the neutron sheets, +0.3%;
  * - 4 bands are +0.4%, and 64 are +0.2%;
  * - at `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time.
- * On everyday requests a third beam, with 500 ly cubes, mends a third of the routes that are over
- * 2% too long, in 40% more time. */
+ * The third runs after them, and only if the field has misled them. For every request it would take
+ * 40% more time, and mend few more routes. */
 /* clang-format off */
 #define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f, 600,  16, 1.00f, false}
 
 static const struct jc_beam_config JC_BEAMS[JC_EFFORTS][JC_BEAMS_MAX] = {
     [JC_EFFORT_QUICK] =    {JC_QUICK_BEAM},
     [JC_EFFORT_NORMAL] =   {JC_QUICK_BEAM,
-                             {{0, 2.2f,  4000,  300}, 256, 0.18f, 250,  24, 1.04f, false}},
+                             {{0, 2.2f,  4000,  300}, 256, 0.18f, 250,  24, 1.04f, false},
+                             {{1, 2.5f,  4000,    0},  64, 1.00f, 600,  16, 1.04f, true}},
     [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 600, 128, 1.00f, false},
                              {{0, 3.0f, 20000, 1500}, 512, 0.50f, 600,  24, 1.04f, true}},
 };
@@ -43,6 +44,7 @@ enum {
     JC_VIA_GRACE = 2,               /* Layers. At a via, arriving later with more fuel may pay. */
     JC_COST_GRACE = 4,              /* Layers, where more jumps may cost less, */
     JC_LAYERS_PER_GRACE = 16,       /* and one more for so many that the leg took. */
+    JC_MISLED_GRACE = 2,            /* Layers, beyond JC_MISLED_EXCESS. */
     JC_ARRIVAL_BANDS = 16,          /* Of the tank. The best arrival in each is kept. */
     JC_VISIT_BANDS = 7, /* The same, for a star that is reached again in a later layer. */
     JC_PLAIN_BANDS = 3, /* The same, for the groups of labels at plain stars. */
@@ -81,6 +83,7 @@ enum {
 #define JC_POINTED_VALUE 4.0f  /* Nearer to the goal, the field is too pointed to interpolate. */
 
 /* Shares, and counts of stars. */
+#define JC_MISLED_EXCESS 1.15f      /* Times the jumps that the field expects. */
 #define JC_WIDTH_PER_DELAY 0.5f     /* Of the width, added where the way takes twice as long, */
 #define JC_WIDTH_LEAD 2.0f          /* there or so many boosted jumps ahead. */
 #define JC_PLAIN_SHARE 0.4f         /* Of the width, for plain stars, which take more work each, */
