@@ -95,9 +95,7 @@ static void run_beam(struct shared *shared, unsigned number, struct jc_budget *b
          alive && jc_beam_layer(beam) <= (number == 0 ? own_last_layer : shared->last_layer);) {
         const uint32_t layer = jc_beam_layer(beam);
 
-        if (budget == NULL)
-            jc_task_give_way(&worker->task);
-        else if (jc_budget_says_stop(budget))
+        if (budget != NULL && jc_budget_says_stop(budget))
             shared->stop = true;
         if (shared->stop)
             jc_task_fail(&worker->task, JC_E_GAVE_UP, "the plot was stopped");

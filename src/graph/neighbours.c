@@ -90,9 +90,14 @@ static float squared_units(float radius_ly)
     return units * units;
 }
 
+/* Every search scans, so none keeps a core from shorter plots for long. */
+enum { SCANS_PER_GIVING_WAY = 64 };
+
 void jc_neighbours_in_box(struct jc_neighbours *near, struct jc_task *task, enum jc_table_id table,
                           struct jc_box box)
 {
+    if (++task->scans % SCANS_PER_GIVING_WAY == 0)
+        jc_task_give_way(task);
     near->task = task;
     near->box = box;
     near->visited = NULL;

@@ -48,7 +48,8 @@ struct jc_task {
 
     size_t spare_bytes; /* At first, all that the limits allow. */
     uint64_t work, most_work, next_check;
-    size_t spare_stars;                           /* See jc_task_keep_star(). */
+    size_t spare_stars; /* See jc_task_keep_star(). */
+    unsigned scans;
     double give_way_s;                            /* When that is next due. */
     JC_ARRAY(struct jc_allocation *) allocations; /* In order of age. */
 
@@ -83,7 +84,7 @@ void jc_task_lacks_room(struct jc_task *task, const char *why);
 
 /* For work that is not counted, on any thread: lets the caller's scheduler pause it. A tight loop
  * calls it once in so many turns. */
-enum { JC_TURNS_PER_GIVING_WAY = 2048 };
+enum { JC_TURNS_PER_GIVING_WAY = 256 };
 void jc_task_give_way(struct jc_task *task);
 
 /* Both are false once the task has failed, and are for the budget's thread. */
