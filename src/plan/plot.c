@@ -74,24 +74,31 @@ static void keep_better(const struct jc_query *query, struct jc_rules *rules,
     jc_path_release(&next.path);
 }
 
-/* A narrower beam, or one for another objective, is at times luckier. So each effort takes the
- * routes of the lesser ones as rivals, `time` takes that of the fewest jumps, and `fuel` both.
- * Going from the quickest also leaves a route to give when the time is up. */
-static struct jc_attempt best_attempt(const struct jc_query *query, struct jc_rules *rules,
-                                      const struct jc_request *request)
+/* Going from the quickest leaves a route to give when the time is up. */
+static enum jc_effort first_effort(const struct jc_query *query, const struct jc_request *request)
 {
     const bool is_by_beam =
         request->algorithm == JC_ALGORITHM_AUTO ||
         (request->algorithm == JC_ALGORITHM_EXACT && jc_ship_burns(&request->ship));
-    const bool climbs = is_by_beam && (request->effort == JC_EFFORT_THOROUGH ||
-                                       query->budget->limits->time_s < HURRIED_S ||
-                                       !jc_attempt_covers_quick(request));
+
+    if (!is_by_beam)
+        return request->effort;
+    if (query->budget->limits->time_s < HURRIED_S || !jc_attempt_covers_quick(request))
+        return JC_EFFORT_QUICK;
+    return JC_MIN(request->effort, JC_EFFORT_NORMAL);
+}
+
+/* A narrower beam, or one for another objective, is at times luckier. So each effort begins as the
+ * one below it does, `time` takes the route of the fewest jumps as a rival, and `fuel` both. */
+static struct jc_attempt best_attempt(const struct jc_query *query, struct jc_rules *rules,
+                                      const struct jc_request *request)
+{
     const bool saves_fuel = request->objective == JC_LEAST_FUEL && jc_ship_burns(&request->ship);
     const bool tries_time = saves_fuel || request->objective == JC_LEAST_TIME;
     struct jc_attempt best = {.status = JC_E_GAVE_UP};
 
-    for (enum jc_effort effort = climbs ? JC_EFFORT_QUICK : request->effort;
-         effort <= request->effort; effort++) {
+    for (enum jc_effort effort = first_effort(query, request); effort <= request->effort;
+         effort++) {
         if (best.status == JC_OK || best.status == JC_E_GAVE_UP)
             keep_better(query, rules, request, &best,
                         saves_fuel ? attempt_least_fuel(query, request, effort, &best)
