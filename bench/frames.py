@@ -11,6 +11,7 @@ import ctypes
 import importlib
 import json
 import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -35,7 +36,8 @@ print(rows, time.perf_counter() - started)"""
 PARQUET = "import sys, jetcone; jetcone.open(sys.argv[1]).to_parquet(sys.argv[2])"
 DUCKDB = """import os, sys, duckdb
 os.chdir(sys.argv[1])
-duckdb.sql("SET enable_progress_bar = false;" + open(sys.argv[2]).read())"""
+duckdb.sql("SET enable_progress_bar = false;" + open(sys.argv[2]).read())
+os.rename("stars.parquet", os.environ["FILE"] + ".parquet")"""
 
 
 def python(code: str, *arguments: Path) -> Command:
@@ -72,8 +74,9 @@ def parquet(args: argparse.Namespace) -> None:
         ours = run(python(PARQUET, args.data, Path(folder, "galaxy")))
         our_size = written(folder, "the data set")
     with tempfile.TemporaryDirectory(dir=args.scratch) as folder:
-        theirs = piped(export(args), python(DUCKDB, Path(folder), RECIPE))
-        their_size = written(folder, "DuckDB's file")
+        duckdb = shlex.join(map(str, python(DUCKDB, Path(folder), RECIPE)))
+        theirs = piped(export(args), ["split", "-l", "16000000", "--filter", duckdb])  # As in the manual.
+        their_size = written(folder, "DuckDB's data set")
     judge(f"all columns to Parquet, {our_size} in {ours.seconds:.1f} s, against {their_size} in "
           f"{theirs.seconds:.1f} s for export | duckdb", ours.seconds / theirs.seconds, "times",
           most=0.2)

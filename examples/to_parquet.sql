@@ -1,4 +1,5 @@
 -- jetcone export | duckdb -f to_parquet.sql
+-- docs/pipelines.md says how to split an export that is larger than memory.
 -- The types are given because rare fields may be null in all the lines that DuckDB would sample.
 COPY (
     FROM read_json('/dev/stdin', format = 'newline_delimited', columns = {
