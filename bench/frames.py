@@ -74,8 +74,9 @@ def parquet(args: argparse.Namespace) -> None:
         ours = run(python(PARQUET, args.data, Path(folder, "galaxy")))
         our_size = written(folder, "the data set")
     with tempfile.TemporaryDirectory(dir=args.scratch) as folder:
+        # In pieces, as in the manual.
         duckdb = shlex.join(map(str, python(DUCKDB, Path(folder), RECIPE)))
-        theirs = piped(export(args), ["split", "-l", "16000000", "--filter", duckdb])  # As in the manual.
+        theirs = piped(export(args), ["split", "-l", "16000000", "--filter", duckdb])
         their_size = written(folder, "DuckDB's data set")
     judge(f"all columns to Parquet, {our_size} in {ours.seconds:.1f} s, against {their_size} in "
           f"{theirs.seconds:.1f} s for export | duckdb", ours.seconds / theirs.seconds, "times",
