@@ -62,9 +62,8 @@ static void print_origin(const json_t *change)
     printf("%s  %s  %s", jc_text_at(change, "cursor").text, jc_text_at(change, "time").text,
            jc_text_at(source, "kind").text);
     if (jc_string_at(source, "sender")[0] != '\0')
-        printf(", from %s", jc_text_at(source, "sender").text);
-    if (jc_string_at(source, "version")[0] != '\0')
-        printf("/%s", jc_text_at(source, "version").text);
+        fputs(", from ", stdout);
+    jc_print_sender(source);
     puts(jc_true_at(change, "reverted") ? "  (since reverted)" : "");
 }
 

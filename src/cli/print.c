@@ -149,3 +149,10 @@ void jc_print_systems(FILE *out, const json_t *systems)
                 jc_true_at(system, "permit") ? "  (permit)" : "");
     }
 }
+
+void jc_print_sender(const json_t *object)
+{
+    fputs(jc_text_at(object, "sender").text, stdout);
+    if (jc_string_at(object, "version")[0] != '\0')
+        printf("/%s", jc_text_at(object, "version").text);
+}

@@ -46,4 +46,7 @@ struct jc_phrase jc_fuel_of(const json_t *system);
 /* A table of an array of systems, with their distances if they have them. */
 void jc_print_systems(FILE *out, const json_t *systems);
 
+/* Prints the object's `sender`, and after a slash its `version`, if it has one. */
+void jc_print_sender(const json_t *object);
+
 #endif

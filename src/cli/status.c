@@ -52,11 +52,9 @@ static void print_senders(const json_t *senders)
         if (i >= BUSIEST &&
             jc_number_at(sender, "disputes") + jc_number_at(sender, "rejected") == 0)
             continue;
-        printf("%-11s %s%s%s: %s, %s, %s, %s rejected\n", i == 0 ? "Senders" : "",
-               jc_text_at(sender, "sender").text,
-               jc_string_at(sender, "version")[0] != '\0' ? "/" : "",
-               jc_text_at(sender, "version").text,
-               jc_counted_at(sender, "messages", "message").text,
+        printf("%-11s ", i == 0 ? "Senders" : "");
+        jc_print_sender(sender);
+        printf(": %s, %s, %s, %s rejected\n", jc_counted_at(sender, "messages", "message").text,
                jc_counted_at(sender, "changes", "change").text,
                jc_counted_at(sender, "disputes", "dispute").text,
                jc_count_at(sender, "rejected").text);
