@@ -37,6 +37,7 @@ def test_a_restart_is_a_gap_until_something_is_known_to_cover_it(store, serve, r
     started = ago(0)
     server = serve(store, relay=relay)
     server.hear(relay, jump(HOME))
+    next_second()  # Or the gap would join the one before the feed began.
     server.hear(relay, jump(HOME))
     assert gaps_of(store) == [] and complete_until(store) is None
     server.stop(how)
@@ -50,7 +51,7 @@ def test_a_restart_is_a_gap_until_something_is_known_to_cover_it(store, serve, r
     assert gaps_of(store) == [gap] and f"Gaps        {gap[0]} to" in store.run("status").out
 
     store.add([system("Old", 5, date=ago(DAY_S)), system("Stamped now", 6, date=ago(0))])
-    assert any(start <= gap[0] and gap[1] <= end for start, end in gaps_of(store))
+    assert gap in gaps_of(store)
     now = next_second()
     assert store.add([HOME], "--covers", f"..{now}")["covers"] == {"from": NEVER, "to": now}
     assert gaps_of(store) == [] and complete_until(store) == now
