@@ -24,7 +24,7 @@ enum { JC_BEAMS_ABREAST = 2, JC_BEAMS_MAX = JC_BEAMS_ABREAST + 1 };
  * - 4 bands are +0.4%, and 64 are +0.2%;
  * - at `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time.
  * The third runs after them, and only if the field has misled them. For every request it would take
- * 40% more time, and mend few more routes. */
+ * 40% more time. */
 /* clang-format off */
 #define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f, 600,  16, 1.00f, false}
 
