@@ -16,6 +16,12 @@ def stamp(at_s):
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at_s))
 
 
+def next_second():
+    """A time that is after all that has happened, though stamps have whole seconds."""
+    time.sleep(1 - time.time() % 1)
+    return stamp(time.time())
+
+
 def packed(systems):
     return gzip.compress(("[\n" + ",\n".join(map(json.dumps, systems)) + "\n]\n").encode(), 1)
 

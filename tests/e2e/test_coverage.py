@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from dump_host import DAY_S, HOUR_S, stamp
+from dump_host import DAY_S, HOUR_S, next_second, stamp
 from harness import Relay, Store, wait_for
 from pipes import await_level, share, snapshot
 from stars import jump, system
@@ -24,12 +24,6 @@ def gaps_of(store):
 
 def complete_until(store):
     return store.json("status")["complete_until"]
-
-
-def next_second():
-    """A time that is after all that has happened, though stamps have whole seconds."""
-    time.sleep(1 - time.time() % 1)
-    return ago(0)
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])

@@ -1,9 +1,8 @@
 """The web page: what it shows of the server, in good health and bad."""
 import signal
-import time
 
 from browser import GALAXY, TAG
-from dump_host import stamp
+from dump_host import next_second
 from harness import wait_for
 from stars import jump, system
 
@@ -50,7 +49,7 @@ def test_the_feeds_health_is_shown_until_the_server_freezes(page, store, serve, 
     page.server.hear(relay, jump(system("New", 700)), b"noise")
     page.poll()
     page.expect("#feed[data-health=poor] summary", "Live, 1 gap")
-    store.add([system("New", 700)], "--covers", f"..{stamp(time.time())}")
+    store.add([system("New", 700)], "--covers", f"..{next_second()}")
     page.poll()
     page.expect("#feed[data-health=good] summary", "Live")
     page.click("#feed-state")
