@@ -14,6 +14,7 @@ struct expansion {
     float reach, full_reach;
     float penalty; /* Of a plain star nearby. */
     bool wants_fuel;
+    const struct jc_sparse_boost *next_boost; /* That it heads for, or NULL to follow the field. */
 };
 
 static float spent_on(const struct expansion *from, float fuel)
@@ -47,6 +48,20 @@ struct counts {
     unsigned as_is, filled;
 };
 
+static float value_of(const struct expansion *from, const struct jc_node *node)
+{
+    const struct jc_cost_field *field = from->front->field;
+    const struct jc_vector at = jc_vector_of(node->at);
+
+    if (node->boost != JC_BOOST_NONE)
+        return jc_field_boost_value(field, at, node->boost);
+
+    const float value = jc_field_plain_value(field, node, from->penalty);
+
+    return from->next_boost != NULL ? JC_MIN(value, jc_field_value_via(field, at, from->next_boost))
+                                    : value;
+}
+
 /* Most stars have been reached for less, so the rules are asked last. */
 static void score_star(const struct expansion *from, const struct jc_neighbours *near,
                        struct counts *counts)
@@ -72,9 +87,7 @@ static void score_star(const struct expansion *from, const struct jc_neighbours 
         return;
     counts->as_is += as_is;
     counts->filled += filled && seen.node.has_fuel;
-    seen.score = spent + (seen.node.boost != JC_BOOST_NONE
-                              ? jc_field_boost_value(front->field, at, seen.node.boost)
-                              : jc_field_plain_value(front->field, &seen.node, from->penalty));
+    seen.score = spent + value_of(from, &seen.node);
     (void)JC_TASK_PUSH(front->task, &front->scored, seen);
 }
 
@@ -195,16 +208,20 @@ static bool has_hope(const struct expansion *from, float score)
 }
 
 static bool expand_with(struct jc_frontier *front, const struct jc_parent *parent,
-                        enum jc_boost boost)
+                        enum jc_boost boost, const struct jc_sparse_boost *next_boost)
 {
     const struct jc_rules *rules = front->rules;
     const struct jc_cost_field *field = front->field;
     const struct jc_state *state = &parent->label->state;
     const float full_reach = (float)jc_state_burn_range_ly(rules, state, boost);
     const float reach = (float)jc_state_reach_ly(rules, state, boost);
-    const float to_goal = jc_vector_distance(parent->at, field->goal);
-    struct jc_cap cap = {parent->at, JC_MIN(reach, front->scorer.reach_share * full_reach),
-                         jc_field_aim(field, parent->at), 0, 0};
+    const float to_goal =
+        jc_vector_distance(parent->at, next_boost != NULL ? next_boost->at : field->goal);
+    const struct jc_vector aim = next_boost != NULL
+                                     ? jc_vector_unit(jc_vector_between(parent->at, next_boost->at))
+                                     : jc_field_aim(field, parent->at);
+    struct jc_cap cap = {parent->at, JC_MIN(reach, front->scorer.reach_share * full_reach), aim, 0,
+                         0};
     const struct jc_vector tip = jc_vector_along(parent->at, cap.aim, JC_MIN(cap.radius, to_goal));
     const float density = jc_field_systems(field, tip);
     const bool is_sparse = jc_stars_within(reach, density) <= JC_FEW_STARS;
@@ -213,6 +230,7 @@ static bool expand_with(struct jc_frontier *front, const struct jc_parent *paren
         .front = front,
         .parent = parent,
         .boost = boost,
+        .next_boost = next_boost,
         .reach = reach,
         .full_reach = full_reach,
         .penalty = jc_field_plain_penalty(field, tip),
@@ -222,7 +240,9 @@ static bool expand_with(struct jc_frontier *front, const struct jc_parent *paren
     const float burn = jc_scorer_burn(&front->scorer, cap.radius / full_reach);
     const float counted = jc_goal_search_jumps(&field->stars.near_goal, parent->node->id64) - 1;
     const float hoped =
-        JC_MIN(at_tip + from.penalty, counted * field->speed.jump_costs[JC_BOOST_NONE]);
+        next_boost != NULL
+            ? jc_field_value_via(field, tip, next_boost)
+            : JC_MIN(at_tip + from.penalty, counted * field->speed.jump_costs[JC_BOOST_NONE]);
 
     if (reach <= 0 || !has_hope(&from, spent_on(&from, parent->fuel - burn) + hoped))
         return is_sparse && reach > 0;
@@ -257,11 +277,17 @@ bool jc_expand_plain(struct jc_frontier *front, const struct jc_parent *parent)
     if (is_hopeless(front, parent))
         return false;
 
-    bool has_more = expand_with(front, parent, parent->node->boost);
+    const enum jc_boost boost = parent->node->boost;
+    const struct jc_sparse_boost *next_boost = boost == JC_BOOST_NONE && front->config.seeks_boosts
+                                                   ? jc_field_next_boost(front->field, parent->at)
+                                                   : NULL;
+    bool has_more = expand_with(front, parent, boost, NULL);
 
+    if (next_boost != NULL)
+        has_more |= expand_with(front, parent, boost, next_boost);
     for (enum jc_boost injection = JC_BOOST_BASIC; injection <= front->rules->injection;
          injection++)
         if (jc_state_can_inject(front->rules, &parent->label->state, parent->node, injection))
-            has_more |= expand_with(front, parent, injection);
+            has_more |= expand_with(front, parent, injection, NULL);
     return has_more;
 }

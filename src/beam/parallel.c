@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "beam/beam.h"
+#include "field/tube.h"
 
 static const double CHECK_EVERY_S = 0.002;
 
@@ -68,24 +69,67 @@ static bool build_field(struct jc_task *task, const struct jc_leg *leg, unsigned
     return true;
 }
 
+/* Whether it would have come had the beams run in any other order. */
+static bool is_sure(const struct shared *shared, unsigned number, const struct jc_arrival *arrival)
+{
+    return number == 0 || arrival->layer <= shared->last_layer;
+}
+
+/* This leg's steps on the shortest way that the first beams have found, borrowed; or none. */
+static struct jc_path shortest_way(const struct shared *shared)
+{
+    struct jc_path way = {0};
+
+    for (unsigned number = 0; number < JC_BEAMS_ABREAST; number++) {
+        const struct jc_arrivals *arrivals = &shared->workers[number].arrivals;
+
+        for (size_t i = 0; i < arrivals->count; i++)
+            if (is_sure(shared, number, &arrivals->items[i]) &&
+                (way.count == 0 || arrivals->items[i].path.count < way.count))
+                way = arrivals->items[i].path;
+    }
+    for (size_t first = way.count; first-- > 0;)
+        if (way.items[first].node.id64 == shared->leg->from.id64)
+            return (struct jc_path){way.items + first, .count = way.count - first};
+    return way;
+}
+
+/* The beam that goes with the field; NULL if the task has failed. */
+static const struct jc_beam_config *prepare(struct shared *shared, unsigned number,
+                                            struct jc_cost_field *field)
+{
+    struct worker *worker = &shared->workers[number];
+    const struct jc_path way =
+        number < JC_BEAMS_ABREAST ? (struct jc_path){0} : shortest_way(shared);
+
+    if (way.count > 0 && jc_field_build_tube(&worker->task, field, &way, JC_TUBE_BEAM.field)) {
+        worker->expected = (float)jc_path_jumps(&way);
+        return &JC_TUBE_BEAM;
+    }
+    if (!build_field(&worker->task, shared->leg, number, field, &worker->expected))
+        return NULL;
+    return &configs_of(shared->query->rules)[number];
+}
+
 /* Only the thread that called has the budget. */
 static void run_beam(struct shared *shared, unsigned number, struct jc_budget *budget)
 {
     const struct jc_rules *rules = shared->query->rules;
     const struct jc_leg *leg = shared->leg;
     struct worker *worker = &shared->workers[number];
-    struct jc_beam_config config = configs_of(rules)[number];
     struct jc_cost_field field;
+    const struct jc_beam_config *chosen = prepare(shared, number, &field);
 
-    if (!build_field(&worker->task, leg, number, &field, &worker->expected))
+    if (chosen == NULL)
         return;
 
+    struct jc_beam_config config = *chosen;
     const float so_far = (float)jc_path_jumps(&leg->starts->items[0].path);
     const float jumps = so_far + worker->expected + leg->later_jumps;
 
-    if (jumps > config.full_jumps)
+    if (jumps > JC_FULL_WIDTH_JUMPS)
         config.width =
-            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * config.full_jumps / jumps));
+            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * JC_FULL_WIDTH_JUMPS / jumps));
 
     struct jc_beam *beam = jc_beam_start(&worker->task, leg, &field, config);
     uint32_t own_last_layer = rules->most_jumps;
@@ -178,7 +222,7 @@ static bool collect(const struct shared *shared, unsigned first, unsigned end,
             struct jc_arrival **rival =
                 &best[jc_fuel_band(shared->query->rules, arrival->state.fuel, JC_ARRIVAL_BANDS)];
 
-            if ((number == 0 || arrival->layer <= shared->last_layer) &&
+            if (is_sure(shared, number, arrival) &&
                 (*rival == NULL || jc_state_cost(&arrival->state, JC_INJECTION_COST) <
                                        jc_state_cost(&(*rival)->state, JC_INJECTION_COST)))
                 *rival = arrival;

@@ -10,10 +10,10 @@ struct jc_beam_config {
     struct jc_field_config field;
     uint32_t width;    /* The most labels in a layer; 0 if there is no such beam. */
     float least_share; /* Of that width, on the fastest highway. */
-    float full_jumps;  /* A longer route narrows the beam, so that it ends soon too. */
     uint32_t bands;    /* Loads of fuel that count as different at one star. */
     float caution;     /* Multiplies the leg's. */
     bool has_lanes;
+    bool seeks_boosts; /* See jc_field_next_boost(). A narrow beam cannot spare the room: +0.3%. */
 };
 
 enum { JC_BEAMS_ABREAST = 2, JC_BEAMS_MAX = JC_BEAMS_ABREAST + 1 };
@@ -23,31 +23,36 @@ enum { JC_BEAMS_ABREAST = 2, JC_BEAMS_MAX = JC_BEAMS_ABREAST + 1 };
  * - 500 ly cubes blur the neutron sheets, +0.3%;
  * - 4 bands are +0.4%, and 64 are +0.2%;
  * - at `quick`, a breadth of 0.8 is +0.4%, and one of 2 is -0.1% in twice the time.
- * The third runs after them, and only if the field has misled them. For every request it would take
- * 40% more time. */
+ * The third runs after them, and only if the field has misled them. If they have arrived, it gives
+ * its place to one through a tube around their path. For every request that would take 85% more
+ * time, and save 0.1% of the jumps. */
 /* clang-format off */
-#define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f, 600,  16, 1.00f, false}
+#define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f,  16, 1.00f, false, false}
 
 static const struct jc_beam_config JC_BEAMS[JC_EFFORTS][JC_BEAMS_MAX] = {
     [JC_EFFORT_QUICK] =    {JC_QUICK_BEAM},
     [JC_EFFORT_NORMAL] =   {JC_QUICK_BEAM,
-                             {{0, 2.2f,  4000,  300}, 256, 0.18f, 250,  24, 1.04f, false},
-                             {{1, 2.5f,  4000,    0},  64, 1.00f, 600,  16, 1.04f, true}},
-    [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 600, 128, 1.00f, false},
-                             {{0, 3.0f, 20000, 1500}, 512, 0.50f, 600,  24, 1.04f, true}},
+                             {{0, 2.2f,  4000,  300}, 256, 0.40f,  24, 1.04f, false, true},
+                             {{1, 2.5f,  4000,    0},  64, 1.00f,  16, 1.04f, true,  false}},
+    [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 128, 1.00f, false, false},
+                             {{0, 3.0f, 20000, 1500}, 512, 0.50f,  24, 1.04f, true,  true}},
 };
+
+static const struct jc_beam_config JC_TUBE_BEAM =
+                             {{0, 0.0f,  4000,    0}, 128, 0.50f,  16, 1.04f, false, true};
 /* clang-format on */
 
 enum {
     JC_BEAM_MEMORY_MAX = 180 << 20, /* Bytes, for all the fields and beams of a leg. */
-    JC_NARROWEST = 24,              /* Labels, however long the route. */
-    JC_VIA_GRACE = 2,               /* Layers. At a via, arriving later with more fuel may pay. */
-    JC_COST_GRACE = 4,              /* Layers, where more jumps may cost less, */
-    JC_LAYERS_PER_GRACE = 16,       /* and one more for so many that the leg took. */
-    JC_MISLED_GRACE = 2,            /* Layers, beyond JC_MISLED_EXCESS. */
-    JC_ARRIVAL_BANDS = 16,          /* Of the tank. The best arrival in each is kept. */
-    JC_VISIT_BANDS = 7, /* The same, for a star that is reached again in a later layer. */
-    JC_PLAIN_BANDS = 3, /* The same, for the groups of labels at plain stars. */
+    JC_FULL_WIDTH_JUMPS = 600, /* A longer route narrows the beams, so that it ends soon too, */
+    JC_NARROWEST = 24,         /* but to no fewer labels than this. */
+    JC_VIA_GRACE = 2,          /* Layers. At a via, arriving later with more fuel may pay. */
+    JC_COST_GRACE = 4,         /* Layers, where more jumps may cost less, */
+    JC_LAYERS_PER_GRACE = 16,  /* and one more for so many that the leg took. */
+    JC_MISLED_GRACE = 2,       /* Layers, beyond JC_MISLED_EXCESS. */
+    JC_ARRIVAL_BANDS = 16,     /* Of the tank. The best arrival in each is kept. */
+    JC_VISIT_BANDS = 7,        /* The same, for a star that is reached again in a later layer. */
+    JC_PLAIN_BANDS = 3,        /* The same, for the groups of labels at plain stars. */
     JC_LANE_LY = 900,
     JC_LANES_ABREAST = 4, /* Beyond so many, their numbers repeat. */
     JC_LANES_DEEP = 3,
@@ -83,7 +88,7 @@ enum {
 #define JC_POINTED_VALUE 4.0f  /* Nearer to the goal, the field is too pointed to interpolate. */
 
 /* Shares, and counts of stars. */
-#define JC_MISLED_EXCESS 1.15f      /* Times the jumps that the field expects. */
+#define JC_MISLED_EXCESS 1.1f       /* Times the jumps that the field expects. */
 #define JC_WIDTH_PER_DELAY 0.5f     /* Of the width, added where the way takes twice as long, */
 #define JC_WIDTH_LEAD 2.0f          /* there or so many boosted jumps ahead. */
 #define JC_PLAIN_SHARE 0.4f         /* Of the width, for plain stars, which take more work each, */

@@ -1,285 +1,7 @@
 #include "bound/reachability.h"
 
+#include "bound/leg_reach.h"
 #include "bound/relaxed_fuel.h"
-#include "bound/straight_line.h"
-#include "graph/heap.h"
-#include "graph/trace.h"
-
-enum { FORWARD, BACKWARD, SIDES };
-
-/* The start is not in the map, because the same star is another vertex once its charge is spent. */
-enum { START, END };
-
-enum { ISLAND_SYSTEMS = 16, ISLAND_BRANCHING = 3 };
-
-/* A heap's item is a vertex, or with this bit an expansion. */
-static const uint32_t EXPANSION = 1u << 31;
-
-/* Vertices that are seen again with more fuel wait for all the new ones, and go fullest first. */
-static const float REVISIT_SCORE = 0x1p17f;
-
-struct vertex {
-    struct jc_node node;
-    double fuel[SIDES];   /* The most with which a ship can arrive, and the least that it needs. */
-    uint32_t link[SIDES]; /* The vertex before, and the one after. */
-    bool queued[SIDES], opened[SIDES];
-};
-
-/* The neighbours of a vertex that have not been looked at yet. */
-struct expansion {
-    struct jc_slices slices;
-    uint32_t vertex;
-};
-
-struct side {
-    struct jc_line line;
-    struct jc_heap heap;
-    struct jc_closed_set closed;
-    uint64_t work;
-    size_t reached, opened;
-};
-
-struct leg {
-    struct jc_task task;
-    bool is_first;
-    struct side sides[SIDES];
-    struct jc_hash_map numbers;
-    JC_ARRAY(struct vertex) vertices;
-    JC_ARRAY(struct expansion) expansions;
-    struct jc_nodes nodes;
-
-    bool met;
-    uint32_t meeting;
-};
-
-static struct vertex unseen(const struct jc_node *node)
-{
-    return (struct vertex){.node = *node, .fuel = {-1, INFINITY}};
-}
-
-/* The start's number, on failure. */
-static uint32_t number_of(struct leg *leg, const struct jc_node *node)
-{
-    uint32_t *number = jc_hash_map_at(&leg->task, &leg->numbers, node->id64);
-
-    if (number != NULL && *number == 0 && JC_TASK_PUSH(&leg->task, &leg->vertices, unseen(node)))
-        *number = (uint32_t)leg->vertices.count - 1;
-    return number != NULL ? *number : START;
-}
-
-/* A boost belongs to the star being left, so it is of no help in going backward. */
-static double lead_ly(const struct leg *leg, unsigned side, enum jc_boost boost)
-{
-    return jc_relaxed_reach_ly(leg->task.rules, side == FORWARD ? boost : JC_BOOST_NONE);
-}
-
-static void record(struct leg *leg, unsigned side, uint32_t number, double fuel, uint32_t link)
-{
-    struct vertex *vertex = &leg->vertices.items[number];
-
-    if (side == FORWARD ? fuel < 0 || fuel <= vertex->fuel[side] : fuel >= vertex->fuel[side])
-        return;
-    leg->sides[side].reached += !vertex->queued[side] && !vertex->opened[side];
-    vertex->fuel[side] = fuel;
-    vertex->link[side] = link;
-    if (!leg->met && vertex->fuel[FORWARD] >= vertex->fuel[BACKWARD]) {
-        leg->met = true;
-        leg->meeting = number;
-    }
-    if (vertex->queued[side] && !vertex->opened[side])
-        return;
-
-    const double score = vertex->opened[side]
-                             ? REVISIT_SCORE + (side == FORWARD ? -fuel : fuel)
-                             : jc_line_jumps(&leg->sides[side].line, &vertex->node,
-                                             lead_ly(leg, side, vertex->node.boost));
-
-    vertex->queued[side] = true;
-    jc_heap_push(&leg->task, &leg->sides[side].heap, jc_rank((float)score, number));
-}
-
-/* Tries the jump from `known` to `other` or, backward, from `other` to `known`. */
-static void try_jump(struct leg *leg, unsigned side, uint32_t known, uint32_t other, bool by_gate)
-{
-    const struct vertex *all = leg->vertices.items;
-    const uint32_t from = side == FORWARD ? known : other;
-    const struct jc_relaxed_jump jump = {&all[from].node, from == START && leg->is_first, by_gate,
-                                         jc_distance_ly(all[known].node.at, all[other].node.at)};
-
-    if (all[known].node.id64 != all[other].node.id64 && jc_task_goes_on(&leg->task))
-        record(leg, side, other,
-               side == FORWARD
-                   ? jc_relaxed_fuel_after(leg->task.rules, jump, all[known].fuel[side])
-                   : jc_relaxed_fuel_before(leg->task.rules, jump, all[known].fuel[side]),
-               known);
-}
-
-static void queue_expansion(struct leg *leg, unsigned side, uint32_t index)
-{
-    const struct jc_slices *slices = &leg->expansions.items[index].slices;
-    const enum jc_boost boost =
-        slices->table == JC_TABLE_HIGHWAY ? leg->task.rules->star_boost : JC_BOOST_NONE;
-    const double score =
-        jc_line_slices_jumps(&leg->sides[side].line, slices, lead_ly(leg, side, boost));
-
-    jc_heap_push(&leg->task, &leg->sides[side].heap, jc_rank((float)score, index | EXPANSION));
-}
-
-static void add_expansion(struct leg *leg, unsigned side, uint32_t number, enum jc_table_id table,
-                          enum jc_boost boost)
-{
-    const struct jc_sphere sphere = {leg->vertices.items[number].node.at,
-                                     jc_relaxed_reach_ly(leg->task.rules, boost)};
-    const struct expansion added = {jc_line_slices(&leg->sides[side].line, table, sphere), number};
-
-    if (JC_TASK_PUSH(&leg->task, &leg->expansions, added))
-        queue_expansion(leg, side, (uint32_t)leg->expansions.count - 1);
-}
-
-static void open_vertex(struct leg *leg, unsigned side, uint32_t number)
-{
-    const struct jc_rules *rules = leg->task.rules;
-    struct vertex *vertex = &leg->vertices.items[number];
-    const struct jc_node node = vertex->node;
-    struct jc_node beyond;
-
-    if (!vertex->queued[side] || (side == BACKWARD && number == START))
-        return;
-    vertex->queued[side] = false;
-    vertex->opened[side] = true;
-    leg->sides[side].opened++;
-    if (side == BACKWARD)
-        try_jump(leg, side, number, START,
-                 jc_has_gate(rules, leg->vertices.items[START].node.id64, node.id64));
-    for (size_t gate = 0; jc_gate_next(rules, node.id64, side == BACKWARD, &gate, &beyond);)
-        try_jump(leg, side, number, number_of(leg, &beyond), true);
-    add_expansion(leg, side, number, JC_TABLE_SYSTEMS,
-                  side == FORWARD ? node.boost : JC_BOOST_NONE);
-    if (rules->star_boost != JC_BOOST_NONE)
-        add_expansion(leg, side, number, JC_TABLE_HIGHWAY,
-                      side == FORWARD ? node.boost : rules->star_boost);
-}
-
-static void take_slice(struct leg *leg, unsigned side, uint32_t index)
-{
-    struct expansion *expansion = &leg->expansions.items[index];
-
-    jc_slices_next(&leg->task, &expansion->slices, &leg->sides[side].closed, &leg->nodes);
-    for (size_t i = 0; i < leg->nodes.count && jc_task_goes_on(&leg->task); i++)
-        try_jump(leg, side, expansion->vertex, number_of(leg, &leg->nodes.items[i]), false);
-    if (isfinite(expansion->slices.depth_ly))
-        queue_expansion(leg, side, index);
-}
-
-/* False if that side has nowhere left to go, or the task has failed. */
-static bool advance(struct leg *leg, unsigned side)
-{
-    const uint64_t work_before = leg->task.work;
-
-    if (leg->sides[side].heap.count == 0 || !jc_task_spend(&leg->task, 1))
-        return false;
-
-    const uint32_t item = (uint32_t)jc_heap_pop(&leg->sides[side].heap);
-
-    if (item & EXPANSION)
-        take_slice(leg, side, item & ~EXPANSION);
-    else
-        open_vertex(leg, side, item);
-    leg->sides[side].work += leg->task.work - work_before;
-    return true;
-}
-
-/* No other way there can leave the ship with more. */
-static bool leaves_full(const void *context, uint64_t id64)
-{
-    const struct leg *leg = context;
-    const uint32_t number = jc_hash_map_get(&leg->numbers, id64);
-    const struct vertex *vertex = &leg->vertices.items[number];
-
-    return number != 0 && vertex->fuel[FORWARD] >= 0 &&
-           jc_relaxed_leaves_full(leg->task.rules, &vertex->node, vertex->fuel[FORWARD]);
-}
-
-static bool needs_nothing(const void *context, uint64_t id64)
-{
-    const struct leg *leg = context;
-    const uint32_t number = jc_hash_map_get(&leg->numbers, id64);
-
-    return number != 0 && leg->vertices.items[number].fuel[BACKWARD] == 0;
-}
-
-/* A leg that ends where it begins has met already, and has no vertices. */
-static void begin(struct leg *leg, size_t number, double fuel)
-{
-    const struct jc_rules *rules = leg->task.rules;
-    const struct jc_node *start = jc_leg_start(rules, number), *end = &rules->stops[number + 1];
-
-    leg->met = start->id64 == end->id64;
-    if (leg->met)
-        return;
-    leg->is_first = start == &rules->start;
-    leg->sides[FORWARD].closed = (struct jc_closed_set){leaves_full, .context = leg};
-    leg->sides[BACKWARD].closed = (struct jc_closed_set){needs_nothing, .context = leg};
-    leg->sides[FORWARD].line = jc_line_to(&leg->task, end, rules->longest_ly, false);
-    leg->sides[BACKWARD].line = jc_line_to(&leg->task, start, rules->longest_ly, true);
-    if (!JC_TASK_PUSH(&leg->task, &leg->vertices, unseen(start)) || number_of(leg, end) != END ||
-        !jc_task_goes_on(&leg->task))
-        return;
-    record(leg, FORWARD, START, fuel, START);
-    record(leg, BACKWARD, END, 0, END);
-}
-
-/* The most with which the next leg can begin: known only where this one is small enough to search
- * to the end. Running out of work for that is no failure. */
-static double fuel_at_end(struct leg *leg)
-{
-    const double most = jc_relaxed_most_fuel(leg->task.rules);
-    const uint64_t last_work = JC_MIN(leg->task.work + JC_LEG_FUEL_WORK, leg->task.most_work / 2);
-
-    if (most == 0 || leg->vertices.items[END].node.has_fuel)
-        return most;
-    while (leg->task.work < last_work && advance(leg, FORWARD)) {
-    }
-    if (leg->task.status == JC_E_GAVE_UP) {
-        leg->task.status = JC_OK;
-        return most;
-    }
-    return leg->sides[FORWARD].heap.count == 0 ? leg->vertices.items[END].fuel[FORWARD] : most;
-}
-
-static void trace(struct leg *leg, struct jc_path *path)
-{
-    struct vertex *all = leg->vertices.items;
-
-    for (uint32_t at = leg->meeting; at != START; at = all[at].link[FORWARD])
-        all[all[at].link[FORWARD]].link[BACKWARD] = at;
-    for (uint32_t at = START; at != END; at = all[at].link[BACKWARD])
-        jc_trace_node(&leg->task, path, &all[at].node);
-    jc_trace_node(&leg->task, path, &all[END].node);
-}
-
-/* Brings *fuel up to date for the next leg. */
-static enum jc_status reach_leg(const struct jc_query *query, size_t number, uint64_t most_work,
-                                double *fuel, struct jc_path *path)
-{
-    struct leg leg = {.task = jc_task_start(query, most_work)};
-
-    if (path != NULL)
-        jc_trace_node(&leg.task, path, jc_leg_start(query->rules, number));
-    begin(&leg, number, *fuel);
-    if (leg.met)
-        return jc_task_finish(&leg.task, true);
-    while (!leg.met && advance(&leg, leg.sides[BACKWARD].work < leg.sides[FORWARD].work)) {
-    }
-    *fuel = jc_relaxed_most_fuel(query->rules);
-    if (leg.met && jc_task_goes_on(&leg.task)) {
-        if (path != NULL)
-            trace(&leg, path);
-        else if (number + 1 < query->rules->last_stop)
-            *fuel = fuel_at_end(&leg);
-    }
-    return jc_task_finish(&leg.task, leg.met);
-}
 
 /* Where the traced path jumps too far for the drive, and there is no gate, it takes the weakest
  * injection that will do. False if the stock runs out. */
@@ -298,73 +20,114 @@ static bool inject(const struct jc_rules *rules, struct jc_path *path)
     return true;
 }
 
-static enum jc_status reach_legs(const struct jc_query *query, uint64_t most_work,
-                                 struct jc_path *path)
+/* The jump that burns the most, of those that the injection would help. NULL if there is none. */
+static struct jc_step *dearest_jump(const struct jc_rules *rules, const struct jc_path *path,
+                                    enum jc_boost injection)
+{
+    struct jc_step *dearest = NULL;
+    double longest_ly = 0;
+
+    for (struct jc_step *step = path->items; step + 1 < path->items + path->count; step++) {
+        const double factor = rules->factors[step->boost];
+        const double unboosted_ly = jc_distance_ly(step->node.at, step[1].node.at) / factor;
+
+        if (step->boost != JC_BOOST_GATE && factor < rules->factors[injection] &&
+            unboosted_ly > longest_ly) {
+            dearest = step;
+            longest_ly = unboosted_ly;
+        }
+    }
+    return dearest;
+}
+
+/* On one tank every boost saves fuel, so all those of stars are taken, and then injections until it
+ * lasts. False if it never does. */
+static bool make_fuel_last(const struct jc_rules *rules, struct jc_path *path)
+{
+    for (struct jc_step *step = path->items; step + 1 < path->items + path->count; step++)
+        step->boost = jc_has_gate(rules, step->node.id64, step[1].node.id64) ? JC_BOOST_GATE
+                                                                             : step->node.boost;
+    for (enum jc_boost injection = rules->injection; injection >= JC_BOOST_BASIC; injection--) {
+        unsigned stock = rules->request->injections[injection - JC_BOOST_BASIC];
+
+        for (struct jc_step *step; stock-- > 0 && isinf(jc_path_cost(rules, path)) &&
+                                   (step = dearest_jump(rules, path, injection)) != NULL;)
+            step->boost = (uint8_t)injection;
+    }
+    return isfinite(jc_path_cost(rules, path));
+}
+
+static enum jc_status reach_legs(const struct jc_query *query, struct jc_leg_reach leg)
 {
     const struct jc_rules *rules = query->rules;
-    double fuel = jc_relaxed_fuel_at_start(rules);
+    struct jc_path *path = leg.path;
     enum jc_status status = JC_OK;
 
-    /* A leg that is left undecided does not keep a later one from being ruled out. */
-    for (size_t leg = 0; leg < rules->last_stop && (status == JC_OK || status == JC_E_GAVE_UP);
-         leg++) {
-        const enum jc_status verdict =
-            reach_leg(query, leg, most_work, &fuel, status == JC_OK ? path : NULL);
+    leg.fuel = jc_relaxed_fuel_at_start(rules);
 
-        status = verdict != JC_OK ? verdict : status;
+    /* A leg that is left undecided does not keep a later one from being ruled out. */
+    for (; leg.number < rules->last_stop && (status == JC_OK || status == JC_E_GAVE_UP);
+         leg.number++) {
+        const enum jc_status verdict = jc_reach_leg(query, &leg);
+
+        if (verdict != JC_OK) {
+            status = verdict;
+            leg.path = NULL;
+        }
     }
-    if (path != NULL && (status != JC_OK || !inject(rules, path)))
+    if (path != NULL && (status != JC_OK || !(leg.by_fuel ? make_fuel_last : inject)(rules, path)))
         jc_path_release(path);
     return status;
+}
+
+/* Where there is fuel to spare, a glance ahead shows it. Only in order of fuel is a way found that
+ * the real ship is likely to fly. */
+static enum jc_status reach_on_one_tank(const struct jc_query *query, uint64_t most_work,
+                                        struct jc_path *path)
+{
+    const enum jc_status glance =
+        reach_legs(query, (struct jc_leg_reach){.most_work = JC_MIN(most_work, JC_PEEK_WORK)});
+
+    if (glance != JC_E_GAVE_UP && (glance != JC_OK || path == NULL))
+        return glance;
+
+    const enum jc_status status = reach_legs(
+        query, (struct jc_leg_reach){.most_work = most_work, .by_fuel = true, .path = path});
+
+    return status == JC_E_GAVE_UP ? glance : status;
+}
+
+static enum jc_status reach_with_fuel(const struct jc_query *query, uint64_t most_work,
+                                      struct jc_path *path)
+{
+    return query->rules->scoops ? reach_legs(query, (struct jc_leg_reach){.most_work = most_work})
+                                : reach_on_one_tank(query, most_work, path);
 }
 
 enum jc_status jc_reachability(const struct jc_query *query, uint64_t most_work,
                                struct jc_path *path)
 {
+    struct jc_leg_reach by_range = {.most_work = most_work};
+
     if (jc_relaxed_runs_dry(query->rules))
         return jc_fail(query->err, JC_E_NO_ROUTE, "there is no route");
+    if (!jc_relaxed_counts_fuel(query->rules)) {
+        by_range.path = jc_ship_burns(query->rules->ship) ? NULL : path;
+        return reach_legs(query, by_range);
+    }
 
-    const enum jc_status status =
-        reach_legs(query, most_work, jc_ship_burns(query->rules->ship) ? NULL : path);
+    const enum jc_status status = reach_with_fuel(query, most_work, path);
 
-    if (status != JC_E_GAVE_UP || !jc_relaxed_counts_fuel(query->rules))
+    if (status != JC_E_GAVE_UP)
         return status;
 
     /* Without fuel to count, no star is looked at twice, so the same work goes much farther. */
     struct jc_rules rules = *query->rules;
-    const struct jc_query by_range = jc_query_under(query, &rules);
+    const struct jc_query unfuelled = jc_query_under(query, &rules);
 
     rules.relaxed |= JC_IGNORE_FUEL;
 
-    const enum jc_status range_status = reach_legs(&by_range, most_work, NULL);
+    const enum jc_status range_status = reach_legs(&unfuelled, by_range);
 
     return range_status == JC_OK ? status : range_status;
-}
-
-/* Where each system leads to few new ones, they may yet run out. */
-static bool may_be_island(const struct side *side)
-{
-    return side->reached < ISLAND_SYSTEMS ||
-           (side->reached < ISLAND_BRANCHING * side->opened && side->work < JC_GLANCE_WORK / 2);
-}
-
-bool jc_has_island_stop(const struct jc_query *query)
-{
-    const struct jc_rules *rules = query->rules;
-    bool seen = false;
-
-    for (size_t number = 0; number < rules->last_stop && !seen; number++) {
-        struct leg leg = {.task = jc_task_start(query, JC_ISLAND_WORK)};
-
-        begin(&leg, number,
-              jc_leg_start(rules, number) == &rules->start ? jc_relaxed_fuel_at_start(rules)
-                                                           : jc_relaxed_most_fuel(rules));
-        for (unsigned side = 0; side < SIDES; side++) {
-            while (!leg.met && may_be_island(&leg.sides[side]) && advance(&leg, side)) {
-            }
-            seen |= !leg.met && leg.sides[side].heap.count == 0 && jc_task_goes_on(&leg.task);
-        }
-        jc_task_end(&leg.task);
-    }
-    return seen;
 }

@@ -62,6 +62,13 @@ static double burn(const struct jc_rules *rules, struct jc_relaxed_jump jump, do
     return fmax(tonnes, jc_ship_least_burn(rules->ship, cargo + fuel, distance_ly)) - JC_SLACK_T;
 }
 
+double jc_relaxed_least_burn(const struct jc_rules *rules, enum jc_boost boost, double distance_ly)
+{
+    const struct jc_node from = {.boost = (uint8_t)boost};
+
+    return fmax(0, burn(rules, (struct jc_relaxed_jump){&from, .distance_ly = distance_ly}, 0));
+}
+
 static double least_draw_per_jump(const struct jc_rules *rules)
 {
     const struct jc_times *times = &rules->request->times;

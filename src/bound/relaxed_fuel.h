@@ -24,6 +24,9 @@ bool jc_relaxed_leaves_full(const struct jc_rules *rules, const struct jc_node *
 /* No jump from a system with that boost is longer. */
 double jc_relaxed_reach_ly(const struct jc_rules *rules, enum jc_boost boost);
 
+/* Nor does one of that distance or more burn less. */
+double jc_relaxed_least_burn(const struct jc_rules *rules, enum jc_boost boost, double distance_ly);
+
 /* Whether a ship with no scoop is sure to run dry, wherever the stars are. Equal jumps in a
  * straight line burn the least, each at the strongest boost. More of them burn less still, but the
  * reservoir draws on each. */

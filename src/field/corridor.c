@@ -2,16 +2,6 @@
 
 enum { FINE_LEVEL_MAX = 6 };
 
-static void include(struct jc_extent *extent, struct jc_vector at, float across_ly, float up_ly)
-{
-    extent->low = (struct jc_vector){JC_MIN(extent->low.x, at.x - across_ly),
-                                     JC_MIN(extent->low.y, at.y - up_ly),
-                                     JC_MIN(extent->low.z, at.z - across_ly)};
-    extent->high = (struct jc_vector){JC_MAX(extent->high.x, at.x + across_ly),
-                                      JC_MAX(extent->high.y, at.y + up_ly),
-                                      JC_MAX(extent->high.z, at.z + across_ly)};
-}
-
 static float distance_to_segment(struct jc_vector at, struct jc_vector from, struct jc_vector to)
 {
     const struct jc_vector aim = jc_vector_unit(jc_vector_between(from, to)),
@@ -31,8 +21,8 @@ static bool open_domain(struct jc_task *task, struct jc_grid *grid, struct jc_ve
         breadth * JC_MIN(distance_ly + JC_NEAR_ENDS_LY, JC_STRAY_SHARE * distance_ly + JC_STRAY_LY);
     struct jc_extent extent = {start, start};
 
-    include(&extent, start, stray_ly, JC_NEAR_ENDS_LY);
-    include(&extent, goal, stray_ly, JC_NEAR_ENDS_LY);
+    jc_extent_include(&extent, start, stray_ly, JC_NEAR_ENDS_LY);
+    jc_extent_include(&extent, goal, stray_ly, JC_NEAR_ENDS_LY);
     extent.low.y = JC_MIN(extent.low.y, JC_MAX(-JC_DISC_LY * breadth, extent.low.y - stray_ly));
     extent.high.y = JC_MAX(extent.high.y, JC_MIN(JC_DISC_LY * breadth, extent.high.y + stray_ly));
     if (!jc_grid_init(task, grid, level, extent))
@@ -75,14 +65,14 @@ static struct jc_vector descend(const struct jc_cost_field *field, struct jc_vec
 
 /* The slower the way, the likelier that a better one lies far to the side. */
 static void widen(const struct jc_cost_field *field, struct jc_vector at, float most_breadth,
-                  float *is_open, struct jc_extent *extent)
+                  float widest_ly, float *is_open, struct jc_extent *extent)
 {
     const struct jc_grid *grid = &field->grid;
     const bool is_sparse = jc_grid_boosts(grid, jc_grid_cube(grid, at)) < 2 * JC_SPARSE_BOOSTS;
     const float breadth =
         JC_MIN(most_breadth, JC_HIGHWAY_BREADTH + JC_BREADTH_PER_DELAY * jc_field_delay(field, at));
-    const float radius_ly =
-        breadth * grid->edge_ly * (is_sparse ? JC_SPARSE_CORRIDOR_CUBES : JC_CORRIDOR_CUBES);
+    const float cubes = breadth * (is_sparse ? JC_SPARSE_CORRIDOR_CUBES : JC_CORRIDOR_CUBES);
+    const float radius_ly = JC_MIN(cubes * grid->edge_ly, widest_ly);
     const struct jc_cubes span = jc_grid_around(grid, at, radius_ly);
 
     JC_FOR_EACH_CUBE (span, x, y, z) {
@@ -93,7 +83,7 @@ static void widen(const struct jc_cost_field *field, struct jc_vector at, float 
             jc_vector_distance(centre, at) <= radius_ly &&
             fabsf(centre.y - at.y) <= breadth * JC_CORRIDOR_CUBES * grid->edge_ly) {
             is_open[cube] = 1;
-            include(extent, centre, 0.49f * grid->edge_ly, 0.49f * grid->edge_ly);
+            jc_extent_include(extent, centre, 0.49f * grid->edge_ly, 0.49f * grid->edge_ly);
         }
     }
 }
@@ -103,18 +93,34 @@ static void narrow(struct jc_task *task, struct jc_cost_field *field, struct jc_
                    float breadth, struct jc_extent *extent)
 {
     struct jc_grid *grid = &field->grid;
+    const float widest_ly = JC_SHORT_CORRIDOR_CUBES * grid->edge_ly +
+                            JC_CORRIDOR_SHARE * jc_vector_distance(at, field->goal);
     float *is_open = jc_task_alloc(task, grid->count, sizeof *is_open);
 
     if (is_open == NULL)
         return;
     for (int32_t steps = 8 * (grid->size[0] + grid->size[1] + grid->size[2]); steps > 0; steps--) {
-        widen(field, at, breadth, is_open, extent);
+        widen(field, at, breadth, widest_ly, is_open, extent);
         if (jc_vector_distance(at, field->goal) < grid->edge_ly)
             break;
         at = descend(field, at);
     }
-    widen(field, field->goal, breadth, is_open, extent);
+    widen(field, field->goal, breadth, widest_ly, is_open, extent);
     grid->crossing = is_open;
+}
+
+bool jc_field_build_within(struct jc_task *task, struct jc_cost_field *field,
+                           const struct jc_grid *corridor, struct jc_extent extent,
+                           struct jc_vector start, const struct jc_node *goal,
+                           struct jc_field_config config)
+{
+    field->few_boosts = corridor->few_boosts;
+    if (!jc_grid_init(task, &field->grid, config.level, extent) ||
+        !jc_grid_price(task, &field->grid, &field->speed, corridor))
+        return false;
+    jc_sparse_boosts_gather(task, &field->stars.sparse, corridor, &field->speed, extent);
+    jc_goal_search_run(task, &field->stars.near_goal, goal, config.goal_stars);
+    return jc_field_march(task, field, start);
 }
 
 bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc_point start,
@@ -122,17 +128,16 @@ bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc
 {
     const struct jc_vector from = jc_vector_of(start);
     struct jc_cost_field coarse = {jc_speed_model_of(task->rules), .goal = jc_vector_of(goal->at)};
-    unsigned level = config.level;
     struct jc_extent extent = {from, from};
 
     *field = coarse;
 
     /* A cube that one jump clears is finer than the field can mean anything. */
-    while (level < FINE_LEVEL_MAX &&
-           jc_ly(JC_CUBE_UNITS / 2 << level) < field->speed.ranges[JC_BOOST_NONE])
-        level++;
-    if (!open_domain(task, &coarse.grid, from, field->goal, JC_MAX(JC_COARSE_LEVEL, level + 1),
-                     config.breadth) ||
+    while (config.level < FINE_LEVEL_MAX &&
+           jc_ly(JC_CUBE_UNITS / 2 << config.level) < field->speed.ranges[JC_BOOST_NONE])
+        config.level++;
+    if (!open_domain(task, &coarse.grid, from, field->goal,
+                     JC_MAX(JC_COARSE_LEVEL, config.level + 1), config.breadth) ||
         !jc_grid_price(task, &coarse.grid, &field->speed, NULL) ||
         !jc_field_march(task, &coarse, from))
         return false;
@@ -142,12 +147,7 @@ bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc
     const float lost_jumps = JC_MIN(jc_field_cost(&coarse, from) - fastest, JC_MOST_LOST_JUMPS);
 
     narrow(task, &coarse, from, config.breadth, &extent);
-    field->few_boosts = coarse.grid.few_boosts =
+    coarse.grid.few_boosts =
         jc_sparse_boosts_limit(&coarse.grid, &field->speed, config.boosts_per_jump * lost_jumps);
-    if (!jc_grid_init(task, &field->grid, level, extent) ||
-        !jc_grid_price(task, &field->grid, &field->speed, &coarse.grid))
-        return false;
-    jc_sparse_boosts_gather(task, &field->stars.sparse, &coarse.grid, &field->speed, extent);
-    jc_goal_search_run(task, &field->stars.near_goal, goal, config.goal_stars);
-    return jc_field_march(task, field, from);
+    return jc_field_build_within(task, field, &coarse.grid, extent, from, goal, config);
 }

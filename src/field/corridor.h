@@ -16,4 +16,11 @@ struct jc_field_config {
 bool jc_field_build(struct jc_task *task, struct jc_cost_field *field, struct jc_point start,
                     const struct jc_node *goal, struct jc_field_config config);
 
+/* The second half of that, for a field that has its speed and goal: the march through the open
+ * cubes of a corridor, which all lie in the extent. */
+bool jc_field_build_within(struct jc_task *task, struct jc_cost_field *field,
+                           const struct jc_grid *corridor, struct jc_extent extent,
+                           struct jc_vector start, const struct jc_node *goal,
+                           struct jc_field_config config);
+
 #endif

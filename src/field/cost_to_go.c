@@ -162,3 +162,15 @@ float jc_field_plain_value(const struct jc_cost_field *field, const struct jc_no
 
     return JC_MIN(counted, guessed);
 }
+
+const struct jc_sparse_boost *jc_field_next_boost(const struct jc_cost_field *field,
+                                                  struct jc_vector at)
+{
+    const float range_ly = field->speed.ranges[JC_BOOST_NONE];
+    const struct jc_sparse_boost *star = jc_sparse_boosts_best(
+        &field->stars.sparse, at, JC_MIN(JC_NEXT_BOOST_JUMPS * range_ly, JC_NEXT_BOOST_LY),
+        jc_field_cost(field, at) + field->speed.jump_costs[JC_BOOST_NONE]);
+
+    return star != NULL && jc_vector_distance(star->at, at) > JC_LINK_SHARE * range_ly ? star
+                                                                                       : NULL;
+}

@@ -44,6 +44,18 @@ float jc_field_plain_penalty(const struct jc_cost_field *field, struct jc_vector
 float jc_field_plain_value(const struct jc_cost_field *field, const struct jc_node *node,
                            float penalty);
 
+/* A real boost star, beyond one jump, that is worth heading for by plain ones; or NULL. Cubes are
+ * too coarse to lead a ship of short range to it. */
+const struct jc_sparse_boost *jc_field_next_boost(const struct jc_cost_field *field,
+                                                  struct jc_vector at);
+
+/* The cost by way of that star. Jumps come whole, so getting there takes half of one more. */
+static inline float jc_field_value_via(const struct jc_cost_field *field, struct jc_vector at,
+                                       const struct jc_sparse_boost *star)
+{
+    return jc_sparse_boost_via(star, at) + field->speed.jump_costs[JC_BOOST_NONE] / 2;
+}
+
 /* By what share the way there costs more than the fastest highway. Under a pilot's own times
  * a highway may be the slower way, and then there is none. */
 static inline float jc_field_delay(const struct jc_cost_field *field, struct jc_vector at)

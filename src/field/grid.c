@@ -4,6 +4,16 @@ enum { TOP_LEVEL = 8 };
 
 static const float ORIGIN_LY = (float)JC_GRID_ORIGIN / JC_UNITS_PER_LY;
 
+void jc_extent_include(struct jc_extent *extent, struct jc_vector at, float across_ly, float up_ly)
+{
+    extent->low = (struct jc_vector){JC_MIN(extent->low.x, at.x - across_ly),
+                                     JC_MIN(extent->low.y, at.y - up_ly),
+                                     JC_MIN(extent->low.z, at.z - across_ly)};
+    extent->high = (struct jc_vector){JC_MAX(extent->high.x, at.x + across_ly),
+                                      JC_MAX(extent->high.y, at.y + up_ly),
+                                      JC_MAX(extent->high.z, at.z + across_ly)};
+}
+
 void jc_grid_lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent)
 {
     const float edge_ly = (float)((JC_CUBE_UNITS / JC_UNITS_PER_LY) << level);

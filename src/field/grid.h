@@ -89,6 +89,9 @@ struct jc_extent {
     struct jc_vector low, high;
 };
 
+/* Widens it to hold all that is so near to the point. */
+void jc_extent_include(struct jc_extent *extent, struct jc_vector at, float across_ly, float up_ly);
+
 /* Only the shape of such a grid, at just that level. */
 void jc_grid_lay_out(struct jc_grid *grid, unsigned level, struct jc_extent extent);
 

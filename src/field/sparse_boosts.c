@@ -136,6 +136,30 @@ float jc_sparse_boosts_least(const struct jc_sparse_boosts *sparse, struct jc_ve
     return least;
 }
 
+const struct jc_sparse_boost *jc_sparse_boosts_best(const struct jc_sparse_boosts *sparse,
+                                                    struct jc_vector at, float radius_ly,
+                                                    float most)
+{
+    const struct jc_sparse_boost *best = NULL;
+
+    if (sparse->count == 0)
+        return NULL;
+    JC_FOR_EACH_CUBE (jc_grid_around(&sparse->bins, at, radius_ly), x, y, z) {
+        const uint32_t *first = &sparse->firsts[jc_grid_index(&sparse->bins, x, y, z)];
+
+        for (uint32_t i = first[0]; i < first[1]; i++) {
+            const struct jc_sparse_boost *star = &sparse->items[i];
+
+            if (star->value < most && jc_vector_distance(at, star->at) <= radius_ly &&
+                jc_sparse_boost_via(star, at) < most) {
+                best = star;
+                most = jc_sparse_boost_via(star, at);
+            }
+        }
+    }
+    return best;
+}
+
 const struct jc_sparse_boost *jc_sparse_boost_at(const struct jc_sparse_boosts *sparse,
                                                  struct jc_vector at)
 {

@@ -37,6 +37,17 @@ void jc_sparse_boosts_gather(struct jc_task *task, struct jc_sparse_boosts *spar
 /* No star in the 250 ly cube around that point has a lower value. */
 float jc_sparse_boosts_least(const struct jc_sparse_boosts *sparse, struct jc_vector at);
 
+/* The cost from a point by plain jumps to the star, and on from there. */
+static inline float jc_sparse_boost_via(const struct jc_sparse_boost *star, struct jc_vector at)
+{
+    return star->value + jc_vector_distance(at, star->at) * star->cost_per_ly;
+}
+
+/* Of those within the radius, the one for which that is least and under `most`; or NULL. */
+const struct jc_sparse_boost *jc_sparse_boosts_best(const struct jc_sparse_boosts *sparse,
+                                                    struct jc_vector at, float radius_ly,
+                                                    float most);
+
 /* NULL if there is none at that point. */
 const struct jc_sparse_boost *jc_sparse_boost_at(const struct jc_sparse_boosts *sparse,
                                                  struct jc_vector at);

@@ -33,6 +33,8 @@ enum { JC_CUBES_MAX = 2000000 }; /* In one grid, at some 40 bytes each. */
 #define JC_MOST_LOST_JUMPS 300.0f  /* That count towards the allowance. */
 #define JC_LINKED_BOOSTS 25.0f     /* That each is linked with, */
 #define JC_LEAST_LINK_FILLERS 2.0f /* and all those within so many fillers. */
+#define JC_NEXT_BOOST_JUMPS 20.0f  /* A ship heads for one that is so near, */
+#define JC_NEXT_BOOST_LY 350.0f    /* and no farther. More is slower, and saves nothing. */
 
 /* The coarse march, and its corridor. All but the first are multiplied by the breadth. */
 #define JC_NEAR_ENDS_LY 500.0f        /* Around each end, however short the leg. */
@@ -43,6 +45,17 @@ enum { JC_CUBES_MAX = 2000000 }; /* In one grid, at some 40 bytes each. */
 #define JC_SPARSE_CORRIDOR_CUBES 3.5f /* Its radius where boost stars are few. */
 #define JC_HIGHWAY_BREADTH 1.3f       /* The most breadth on the fastest highway, */
 #define JC_BREADTH_PER_DELAY 2.0f     /* and so much more where the way takes twice as long. */
+
+/* Whatever the breadth, a short leg has a narrow corridor, so more of its boost stars are real. */
+#define JC_SHORT_CORRIDOR_CUBES 1.1f /* The most radius, in coarse cubes, */
+#define JC_CORRIDOR_SHARE 0.3f       /* and this share of the leg's length more. */
+
+/* The tube around a path. */
+enum { JC_TUBE_CUBES_MAX = 500000 }; /* In the box that holds it. */
+#define JC_TUBE_BOOSTS 30000.0f      /* In it, at the most. */
+#define JC_WIDEST_TUBE_LY 400.0f     /* Its radius, with two boosted jumps more, */
+#define JC_NARROWEST_TUBE_LY 220.0f  /* and with half of one: it then has no break. */
+#define JC_TUBE_NARROWING 0.85f      /* The step from the one to the other. */
 
 /* The march, and the field that it leaves. */
 enum { JC_SOURCE_CUBES = 2 };    /* This near to the goal, costs go by straight distance. */

@@ -13,6 +13,7 @@ enum {
     JC_FIRST_WORK = 1 << 17,
     JC_WORK_GROWTH = 8,
 
+    JC_PEEK_WORK = 1 << 12,      /* To see that one tank is plenty. */
     JC_GLANCE_WORK = 1 << 15,    /* To rule a trial out before its beam runs. */
     JC_ISLAND_WORK = 100000,     /* To see that a stop is cut off, through a locked region. */
     JC_REACH_WORK = 1 << 20,     /* To rule a route out, or find a rough one, in a single try. */

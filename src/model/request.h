@@ -20,7 +20,7 @@ enum {
 
 _Static_assert(JC_STOPS_MAX < UINT8_MAX, "searches and orders number the stops in a byte");
 
-enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL };
+enum jc_objective { JC_FEWEST_JUMPS, JC_LEAST_TIME, JC_LEAST_FUEL, JC_OBJECTIVES };
 enum jc_effort { JC_EFFORT_QUICK, JC_EFFORT_NORMAL, JC_EFFORT_THOROUGH, JC_EFFORTS };
 
 enum jc_algorithm {

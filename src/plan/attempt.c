@@ -1,5 +1,6 @@
 #include "plan/attempt.h"
 
+#include "bound/leg_reach.h"
 #include "bound/reachability.h"
 #include "bound/relaxed_fuel.h"
 #include "plan/crossover.h"
@@ -7,6 +8,7 @@
 #include "plan/gate_stops.h"
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
+#include "plan/shortcuts.h"
 #include "search/exact.h"
 #include "search/named.h"
 
@@ -106,6 +108,7 @@ static enum jc_status find_by_beam(const struct jc_query *query, const struct jc
         path->items[i].refuel |= path->items[i].node.scoopable;
     if (known != NULL && path->count == 0 && !jc_path_append(path, known->items, known->count))
         return jc_fail_nomem(query->err);
+    jc_take_shortcuts(query->rules, path);
     JC_TRY(jc_place_refuels(query, path));
     return jc_fallback_improve(query, path);
 }
@@ -146,7 +149,6 @@ struct jc_attempt jc_attempt(const struct jc_query *plot, const struct jc_reques
             made.ruled_out = i + 1;
     }
     made.relaxed = rules.relaxed;
-    made.most_jumps = rules.most_jumps;
     return made;
 }
 

@@ -9,7 +9,6 @@ struct jc_attempt {
     enum jc_status status;
     struct jc_path path; /* The caller releases it. */
     uint32_t proved;     /* The jumps that the search itself has proved, if any. */
-    uint32_t most_jumps; /* That the objective allowed. */
     unsigned relaxed;    /* The rules of the path, or the last that were tried. */
     unsigned ruled_out;  /* So many of the strictest rules are proved to have no route. */
 };

@@ -4,6 +4,8 @@
 
 enum { MOST_DRIFT = 64 }; /* Jumps that one path may gain on the other, between two meetings. */
 
+static const double LEAST_GAIN = 0.01; /* A stretch that only wins a tie is not worth a splice. */
+
 /* A system that both paths pass, by its step in each. */
 struct meeting {
     size_t best, rival;
@@ -38,6 +40,34 @@ static bool may_swap(const struct jc_rules *rules, const struct jc_path *best,
     return true;
 }
 
+/* Roughly, since the refuels are placed afresh after a swap. */
+static double cost_of_jumps(const struct jc_rules *rules, const struct jc_path *path, size_t first,
+                            size_t last)
+{
+    const struct jc_ship *ship = rules->ship;
+    const double tonne = rules->costs.burnt_tonne + rules->costs.scooped_tonne;
+    double cost = 0;
+
+    for (const struct jc_step *step = &path->items[first]; step < &path->items[last]; step++) {
+        const double distance_ly = jc_distance_ly(step->node.at, step[1].node.at);
+
+        cost += jc_cost_of_jump(&rules->costs, step->boost, step->node.boost_ls);
+        if (tonne > 0 && step->boost != JC_BOOST_GATE)
+            cost += tonne * jc_ship_burn(ship, rules->request->cargo, ship->tank,
+                                         distance_ly / rules->factors[step->boost]);
+    }
+    return cost;
+}
+
+static bool may_gain(const struct jc_rules *rules, const struct jc_path *best,
+                     const struct jc_path *rival, struct meeting from, struct meeting to)
+{
+    return jc_path_jumps(best) - (to.best - from.best) + (to.rival - from.rival) <=
+               rules->most_jumps &&
+           cost_of_jumps(rules, rival, from.rival, to.rival) + LEAST_GAIN <
+               cost_of_jumps(rules, best, from.best, to.best);
+}
+
 enum jc_status jc_cross_over(const struct jc_query *query, struct jc_path *best,
                              struct jc_path *rival)
 {
@@ -53,7 +83,7 @@ enum jc_status jc_cross_over(const struct jc_query *query, struct jc_path *best,
             const struct jc_path stretch = {rival->items + from.rival,
                                             .count = to.rival - from.rival + 1};
 
-            if (to.rival - from.rival < to.best - from.best &&
+            if (may_gain(query->rules, best, rival, from, to) &&
                 may_swap(query->rules, best, rival, from, to))
                 status = jc_splice(query, best, from.best, to.best, &stretch);
             to = from;

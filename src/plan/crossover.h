@@ -1,5 +1,5 @@
 /* Two searches lose their jumps in different places, and among sparse stars their paths often meet.
- * So the better path takes over each stretch in which the other is shorter. */
+ * So the better path takes over each stretch in which the other is cheaper. */
 #ifndef JC_PLAN_CROSSOVER_H
 #define JC_PLAN_CROSSOVER_H
 

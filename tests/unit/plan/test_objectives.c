@@ -52,12 +52,27 @@ static bool repeats_a_system(const struct jc_route *route)
     return false;
 }
 
+static uint32_t jumps_of_fastest(const struct jc_view *view, struct jc_request request,
+                                 double *tonnes)
+{
+    struct jc_route route;
+    struct jc_error err;
+
+    request.objective = JC_LEAST_TIME;
+    assert_ok(jc_plot(view, &request, &LIMITS, &route, &err));
+    *tonnes = cost_of(&route, JC_LEAST_FUEL);
+    free(route.hops);
+    return route.jumps;
+}
+
 static void compare(const struct scenario *scenario, const struct jc_view *view, uint32_t fewest,
                     struct tally *tally)
 {
     const struct jc_request *request = &scenario->request;
     const bool is_timed = request->objective == JC_LEAST_TIME;
-    const unsigned most_jumps = is_timed ? BRUTE_JUMPS_MAX : fewest + fewest / 4;
+    double fastest_t = INFINITY;
+    const unsigned fastest = is_timed ? 0 : jumps_of_fastest(view, *request, &fastest_t);
+    const unsigned most_jumps = is_timed ? BRUTE_JUMPS_MAX : JC_MAX(fewest + fewest / 4, fastest);
     const struct brute_result truth = brute_cheapest(scenario, 0, request->objective, most_jumps);
     struct jc_route route;
     struct jc_error err;
@@ -74,6 +89,8 @@ static void compare(const struct scenario *scenario, const struct jc_view *view,
         fault = err.text;
     else if (!is_timed && route.jumps > most_jumps)
         fault = "it has too many jumps";
+    else if (cost > fastest_t + slack)
+        fault = "the fastest route burns less";
     else if (cost < truth.cost - slack && route.jumps <= most_jumps && !repeats_a_system(&route))
         fault = "brute force missed the route";
     if (fault != NULL || cost > truth.cost + slack)

@@ -1,8 +1,10 @@
 /* A poor path gets better part by part, and more effort never gives a worse route. */
+#include "field/tube.h"
 #include "plan/guided.h"
 #include "plan/plot.h"
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
+#include "plan/shortcuts.h"
 #include "support/check.h"
 #include "support/galaxy.h"
 #include "support/scenario.h"
@@ -95,6 +97,66 @@ static void test_a_guide_leads_a_ship_through_every_stop(void **state)
     check_and_close(&row, STARS - 1);
 }
 
+static uint32_t jumps_on_one_tank(double tank)
+{
+    static struct row row;
+
+    open_row(&row);
+    row.request.ship = (struct jc_ship){1e6, tank, 1, 2, 0, 25, 4, 1.5, 0};
+    row.request.fuel = tank;
+    jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, 0);
+    for (size_t i = 0; i < STARS; i++)
+        row.path.items[i] =
+            (struct jc_step){.node = jc_rules_node(&row.rules, &row.systems[i].star)};
+    jc_take_shortcuts(&row.rules, &row.path);
+
+    const uint32_t jumps = jc_path_jumps(&row.path);
+
+    check_and_close(&row, STARS - 1);
+    return jumps;
+}
+
+/* The 200 jumps burn 32 t, and to leave a star out takes 0.32 t more. */
+static void test_spare_fuel_is_spent_on_shortcuts(void **state)
+{
+    (void)state;
+    assert_int_equal(jumps_on_one_tank(32.1), 200);
+    assert_int_equal(jumps_on_one_tank(35.3), 190);
+    assert_in_range(jumps_on_one_tank(100), 101, 104);
+}
+
+static void test_a_tube_values_just_the_boost_stars_beside_a_path(void **state)
+{
+    const struct jc_point beside = {100 * JC_UNITS_PER_LY, 0, 0},
+                          far = {1000 * JC_UNITS_PER_LY, 0, 900 * JC_UNITS_PER_LY};
+    const struct jc_field_config config = {.goal_stars = 100};
+    const struct jc_vector origin = {0};
+    struct jc_cost_field field;
+    const struct jc_sparse_boosts *sparse = &field.stars.sparse;
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+
+    struct jc_task task = jc_task_start(&row.query, JC_ENDLESS_WORK);
+
+    assert_false(jc_field_build_tube(&task, &field, &row.path, config));
+    jc_view_unpin((struct jc_view *)row.query.view);
+    row.systems[10] = test_system(10, beside, JC_CLASS_NEUTRON);
+    row.systems[50] = test_system(50, far, JC_CLASS_NEUTRON);
+    row.query.view = task.view = test_view(row.systems, STARS, 0);
+    row.request.neutrons = true;
+    jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, 0);
+
+    assert_true(jc_field_build_tube(&task, &field, &row.path, config));
+    assert_int_equal(sparse->count, 1);
+    assert_ptr_equal(jc_sparse_boosts_best(sparse, origin, 101, JC_FAR), sparse->items);
+    assert_null(jc_sparse_boosts_best(sparse, origin, 99, JC_FAR));
+    assert_null(jc_sparse_boosts_best(sparse, origin, 101, sparse->items->value));
+    jc_task_end(&task);
+    check_and_close(&row, STARS - 1);
+}
+
 /* A range of 26 to 28 ly crosses 30 with a basic injection, and 50 only with a premium one. */
 static void test_an_injection_is_the_weakest_in_stock_that_will_do(void **state)
 {
@@ -184,8 +246,15 @@ static void test_a_pilot_who_is_slow_to_supercharge_is_spared_much_of_it(void **
             plot(view, scenario.request, JC_EFFORT_QUICK, JC_FEWEST_JUMPS).seconds;
 
         if (isfinite(seconds)) {
+            const double fastest =
+                plot(view, scenario.request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds;
+
             fewest_s += seconds;
-            fastest_s += plot(view, scenario.request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds;
+            fastest_s += fastest;
+            scenario.request.neutrons = scenario.request.white_dwarfs = false;
+            assert_true(fastest <=
+                        1.02 *
+                            plot(view, scenario.request, JC_EFFORT_QUICK, JC_LEAST_TIME).seconds);
         }
         jc_view_unpin(view);
         scenario_release(&scenario);
@@ -199,6 +268,8 @@ int main(void)
         cmocka_unit_test(test_beams_shorten_all_but_the_ends_of_each_leg),
         cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
         cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
+        cmocka_unit_test(test_spare_fuel_is_spent_on_shortcuts),
+        cmocka_unit_test(test_a_tube_values_just_the_boost_stars_beside_a_path),
         cmocka_unit_test(test_an_injection_is_the_weakest_in_stock_that_will_do),
         cmocka_unit_test(test_no_lesser_effort_or_other_objective_does_better),
         cmocka_unit_test(test_a_pilot_who_is_slow_to_supercharge_is_spared_much_of_it),
