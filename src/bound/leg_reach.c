@@ -335,8 +335,8 @@ enum jc_status jc_reach_leg(const struct jc_query *query, struct jc_leg_reach *r
     if (reach->path != NULL)
         jc_trace_node(&leg.task, reach->path, jc_leg_start(rules, reach->number));
     begin(&leg, reach->number, reach->fuel);
-    if (has_met(&leg))
-        return jc_task_finish(&leg.task, true);
+    if (leg.vertices.items == NULL)
+        return jc_task_finish(&leg.task, has_met(&leg));
     while (!has_met(&leg) && advance_either(&leg)) {
     }
     if (rules->scoops)

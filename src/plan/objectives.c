@@ -146,7 +146,8 @@ static bool is_worth_more_effort(const struct answer *answer)
     return answer->best.status == JC_OK || answer->best.status == JC_E_GAVE_UP;
 }
 
-struct jc_attempt jc_best_attempt(const struct jc_query *plot, const struct jc_request *request)
+struct jc_attempt jc_best_attempt(const struct jc_query *plot, const struct jc_request *request,
+                                  struct jc_rules *rules)
 {
     const bool has_fuel_to_save = jc_ship_burns(&request->ship);
     const enum jc_objective asked = request->objective == JC_LEAST_FUEL && !has_fuel_to_save
@@ -168,5 +169,6 @@ struct jc_attempt jc_best_attempt(const struct jc_query *plot, const struct jc_r
     }
     for (enum jc_objective objective = 0; objective < asked; objective++)
         jc_path_release(&answers[objective].best.path);
+    jc_rules_init(rules, request, request->objective, answers[asked].best.relaxed);
     return answers[asked].best;
 }

@@ -8,7 +8,8 @@
 
 #include "plan/attempt.h"
 
-/* The plot's rules are unused. */
-struct jc_attempt jc_best_attempt(const struct jc_query *plot, const struct jc_request *request);
+/* The plot's rules are unused. Sets `rules` to those of the route, or the last that were tried. */
+struct jc_attempt jc_best_attempt(const struct jc_query *plot, const struct jc_request *request,
+                                  struct jc_rules *rules);
 
 #endif

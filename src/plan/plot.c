@@ -7,16 +7,6 @@
 #include "search/exact.h"
 #include "search/path_tree.h"
 
-/* Leaves the query's rules as they were for the route, or the last that were tried. */
-static struct jc_attempt best_attempt(const struct jc_query *query, struct jc_rules *rules,
-                                      const struct jc_request *request)
-{
-    const struct jc_attempt best = jc_best_attempt(query, request);
-
-    jc_rules_init(rules, request, request->objective, best.relaxed);
-    return best;
-}
-
 static bool promises_proof(const struct jc_request *request)
 {
     if (jc_ship_burns(&request->ship))
@@ -78,7 +68,7 @@ enum jc_status jc_plot(const struct jc_view *view, const struct jc_request *requ
     struct jc_budget budget = jc_budget_start(limits);
     struct jc_rules rules;
     const struct jc_query query = {view, &rules, &budget, err};
-    struct jc_attempt best = best_attempt(&query, &rules, request);
+    struct jc_attempt best = jc_best_attempt(&query, request, &rules);
 
     *route = (struct jc_route){0};
     if (best.status == JC_OK)
@@ -91,7 +81,7 @@ enum jc_status jc_plot_trial(const struct jc_query *larger, const struct jc_requ
 {
     struct jc_rules rules = {0};
     const struct jc_query query = jc_query_under(larger, &rules);
-    struct jc_attempt best = best_attempt(&query, &rules, request);
+    struct jc_attempt best = jc_best_attempt(&query, request, &rules);
 
     *route = (struct jc_route){0};
     if (best.status == JC_OK)

@@ -58,7 +58,7 @@ def test_searches_share_one_scan_and_never_ask_for_the_objective():
 
     searches = ("graph", "bound", "search", "field", "beam")
     assert users(r"jc_scan_start", *searches, "plan") == {"neighbours.c"}
-    assert users(r"->objective|JC_LEAST_(TIME|FUEL)", *searches, "plan") == {"plot.c"}
+    assert users(r"->objective|JC_LEAST_(TIME|FUEL)", *searches, "plan") == {"objectives.c"}
     assert users(r"times(\.|->)|scoop_rate", *searches) == set()
 
 
