@@ -126,10 +126,11 @@ static void run_beam(struct shared *shared, unsigned number, struct jc_budget *b
     struct jc_beam_config config = *chosen;
     const float so_far = (float)jc_path_jumps(&leg->starts->items[0].path);
     const float jumps = so_far + worker->expected + leg->later_jumps;
+    const float full_jumps =
+        rules->star_boost == JC_BOOST_NONE ? JC_FULL_PLAIN_JUMPS : config.full_jumps;
 
-    if (jumps > JC_FULL_WIDTH_JUMPS)
-        config.width =
-            JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * JC_FULL_WIDTH_JUMPS / jumps));
+    if (jumps > full_jumps)
+        config.width = JC_MAX(JC_NARROWEST, (uint32_t)((float)config.width * full_jumps / jumps));
 
     struct jc_beam *beam = jc_beam_start(&worker->task, leg, &field, config);
     uint32_t own_last_layer = rules->most_jumps;

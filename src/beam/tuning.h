@@ -10,6 +10,7 @@ struct jc_beam_config {
     struct jc_field_config field;
     uint32_t width;    /* The most labels in a layer; 0 if there is no such beam. */
     float least_share; /* Of that width, on the fastest highway. */
+    float full_jumps;  /* A longer route narrows the beam, so that it ends soon too. */
     uint32_t bands;    /* Loads of fuel that count as different at one star. */
     float caution;     /* Multiplies the leg's. */
     bool has_lanes;
@@ -27,25 +28,25 @@ enum { JC_BEAMS_ABREAST = 2, JC_BEAMS_MAX = JC_BEAMS_ABREAST + 1 };
  * its place to one through a tube around their path. For every request that would take 85% more
  * time, and save 0.1% of the jumps. */
 /* clang-format off */
-#define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f,  16, 1.00f, false, false}
+#define JC_QUICK_BEAM        {{0, 1.0f,  2000,    0},  32, 0.70f, 600,  16, 1.00f, false, false}
 
 static const struct jc_beam_config JC_BEAMS[JC_EFFORTS][JC_BEAMS_MAX] = {
     [JC_EFFORT_QUICK] =    {JC_QUICK_BEAM},
     [JC_EFFORT_NORMAL] =   {JC_QUICK_BEAM,
-                             {{0, 2.2f,  4000,  300}, 256, 0.40f,  24, 1.04f, false, true},
-                             {{1, 2.5f,  4000,    0},  64, 1.00f,  16, 1.04f, true,  false}},
-    [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 128, 1.00f, false, false},
-                             {{0, 3.0f, 20000, 1500}, 512, 0.50f,  24, 1.04f, true,  true}},
+                             {{0, 2.2f,  4000,  300}, 256, 0.40f, 250,  24, 1.04f, false, true},
+                             {{1, 2.5f,  4000,    0},  64, 1.00f, 600,  16, 1.04f, true,  false}},
+    [JC_EFFORT_THOROUGH] = { {{0, 1.5f, 20000,    0}, 768, 0.50f, 600, 128, 1.00f, false, false},
+                             {{0, 3.0f, 20000, 1500}, 512, 0.50f, 600,  24, 1.04f, true,  true}},
 };
 
 static const struct jc_beam_config JC_TUBE_BEAM =
-                             {{0, 0.0f,  4000,    0}, 128, 0.50f,  16, 1.04f, false, true};
+                             {{0, 0.0f,  4000,    0}, 128, 0.50f, 600,  16, 1.04f, false, true};
 /* clang-format on */
 
 enum {
     JC_BEAM_MEMORY_MAX = 180 << 20, /* Bytes, for all the fields and beams of a leg. */
-    JC_FULL_WIDTH_JUMPS = 600, /* A longer route narrows the beams, so that it ends soon too, */
-    JC_NARROWEST = 24,         /* but to no fewer labels than this. */
+    JC_NARROWEST = 24,              /* Labels, however long the route. */
+    JC_FULL_PLAIN_JUMPS = 600, /* In place of full_jumps with no boosts, when a layer is quick. */
     JC_VIA_GRACE = 2,          /* Layers. At a via, arriving later with more fuel may pay. */
     JC_COST_GRACE = 4,         /* Layers, where more jumps may cost less, */
     JC_LAYERS_PER_GRACE = 16,  /* and one more for so many that the leg took. */
@@ -109,6 +110,7 @@ enum {
 /* For a ship that must make its fuel last. */
 #define JC_USUAL_EXCESS 1.3f /* A leg's jumps over the least, before it has a field. */
 #define JC_MOST_STRETCH 8.0f /* Short jumps make a tank last no more times as far. */
-static const float JC_CAUTIONS[] = {1.05f, 1.5f, 3}; /* Each if the one before has run dry. */
+static const float JC_CAUTIONS[] = {1.05f, 1.5f, 3};  /* Each if the one before has run dry. */
+static const float JC_SAVING_CAUTIONS[] = {1, 1.08f}; /* The same, if it has run out of jumps. */
 
 #endif

@@ -48,7 +48,7 @@ enum { JC_CUBES_MAX = 2000000 }; /* In one grid, at some 40 bytes each. */
 
 /* Whatever the breadth, a short leg has a narrow corridor, so more of its boost stars are real. */
 #define JC_SHORT_CORRIDOR_CUBES 1.1f /* The most radius, in coarse cubes, */
-#define JC_CORRIDOR_SHARE 0.3f       /* and this share of the leg's length more. */
+#define JC_CORRIDOR_SHARE 0.6f       /* and this share of the leg's length more. */
 
 /* The tube around a path. */
 enum { JC_TUBE_CUBES_MAX = 500000 }; /* In the box that holds it. */

@@ -150,8 +150,18 @@ enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path,
 enum jc_status jc_legs_save_fuel(const struct jc_query *query, struct jc_path *path)
 {
     struct legs legs = legs_of(query);
+    struct jc_path rival = {0};
+    enum jc_status status = measure(&legs);
+    const float excess = (float)jc_path_jumps(path) / fmaxf(1, jumps_after(&legs, 0));
 
-    JC_TRY(measure(&legs));
-    legs.caution = (float)jc_path_jumps(path) / fmaxf(1, jumps_after(&legs, 0));
-    return fly(&legs, path);
+    for (size_t i = 0;
+         i < JC_COUNT(JC_SAVING_CAUTIONS) && status == JC_OK && rival.count == 0 && !legs.met_limit;
+         i++) {
+        legs.caution = JC_SAVING_CAUTIONS[i] * excess;
+        status = fly(&legs, &rival);
+    }
+    if (status == JC_OK)
+        status = jc_cross_over(query, path, &rival);
+    jc_path_release(&rival);
+    return status;
 }
