@@ -10,6 +10,9 @@ from harness import Relay, Server, Store
 
 pytest_plugins = ["browser"]
 
+# A shell's background job ignores SIGINT, and would pass that on to the programs under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture
 def folder():

@@ -57,7 +57,7 @@ def test_an_interrupted_import_changes_nothing_and_leaves_nothing(store, folder,
         process.stdin.write(dump[:-100])
         process.stdin.flush()
         process.send_signal(how)
-        assert process.wait() == -how
+        assert process.wait(timeout=60) == -how
     assert listing(folder) == before
     assert not exists or store.json("status")["systems"] == 1
 

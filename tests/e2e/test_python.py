@@ -280,7 +280,6 @@ def test_what_is_not_a_whole_answer_is_an_error_without_the_password(proxy):
 
 INTERRUPTED = """
 import os, signal, sys, tempfile, threading, time, jetcone
-signal.signal(signal.SIGINT, signal.default_int_handler)
 galaxy = jetcone.open(sys.argv[1])
 ends = [galaxy.near((at, at, at), scoopable=True)["systems"][0] for at in (-170, 170)]
 galaxy.sync("stars.duckdb")
