@@ -1,7 +1,7 @@
 # `make` builds build/jetcone. scripts/test installs what is missing and runs `make check`.
 
 BUILD  ?= build
-CFLAGS ?= -O2 -g -flto=auto -DNDEBUG
+CFLAGS ?= -O3 -g -flto=auto -DNDEBUG
 PYTHON ?= build/venv/bin/python
 
 PACKAGES := inih jansson libcurl libisal liblz4 libmicrohttpd libsystemd libzmq lmdb nettle zlib

@@ -1,7 +1,5 @@
 #include "field/cost_to_go.h"
 
-typedef int32_t four_ints __attribute__((vector_size(sizeof(jc_four))));
-
 /* Towards the cheaper neighbour on an axis, if either is cheaper than the cube itself. */
 static float fall(const float *cost, size_t step)
 {
@@ -61,11 +59,11 @@ static inline jc_four lesser(jc_four a, jc_four b)
 static inline size_t locate(const struct jc_grid *grid, struct jc_vector at, jc_four *share)
 {
     const struct jc_vector offset = jc_vector_between(grid->corner, at);
-    const four_ints size = {grid->size[0], grid->size[1], grid->size[2], 2};
+    const jc_four_ints size = {grid->size[0], grid->size[1], grid->size[2], 2};
     const jc_four cubes = (jc_four){offset.x, offset.y, offset.z} * grid->per_ly - 0.5f;
     const jc_four inside =
         lesser(-lesser(-cubes, (jc_four){0}), __builtin_convertvector(size, jc_four) - 1.001f);
-    const four_ints low = __builtin_convertvector(inside, four_ints);
+    const jc_four_ints low = __builtin_convertvector(inside, jc_four_ints);
 
     *share = inside - __builtin_convertvector(low, jc_four);
     return jc_grid_index(grid, low[0], low[1], low[2]);

@@ -6,9 +6,6 @@
 
 #include "field/fast_marching.h"
 
-/* The compiler's own vector, which gives the same results on any processor. */
-typedef float jc_four __attribute__((vector_size(4 * sizeof(float))));
-
 struct jc_cost_field {
     struct jc_speed_model speed;
     struct jc_vector goal;

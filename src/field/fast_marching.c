@@ -4,6 +4,16 @@
 
 static const float HALF_DIAGONAL = 0.87f; /* Of a cube. */
 
+/* Four of the sparse boost stars, by column, for link_boosts_to(). */
+struct quartet {
+    jc_four x, y, z, value;
+};
+
+/* A quartet that holds stars to link, with a bit for each. */
+struct linked {
+    uint32_t quartet, places;
+};
+
 /* An item is a cube, or the number of cubes plus a sparse boost star. */
 struct march {
     const struct jc_grid *grid;
@@ -11,7 +21,8 @@ struct march {
     const struct jc_speed_model *speed;
     struct jc_task *task;
     float *costs;
-    uint32_t *linked; /* Room for the numbers of all the sparse boost stars. */
+    struct quartet *quartets; /* An unused place has a value of 0, and so is never linked. */
+    struct linked *linked;    /* Room for as many. */
     struct jc_bucket_queue front;
 };
 
@@ -28,7 +39,7 @@ static void lower_boost(struct march *march, uint32_t number, float value)
     struct jc_sparse_boost *star = &march->sparse->items[number];
 
     if (value < star->value) {
-        star->value = value;
+        star->value = march->quartets[number / 4].value[number % 4] = value;
         jc_bucket_queue_push(&march->front, value, (uint32_t)march->grid->count + number);
     }
 }
@@ -88,6 +99,18 @@ static void link_boost(struct march *march, uint32_t number, const struct jc_spa
                     (float)(gap_ly > 0) * JC_MAX(plain, jump_cost));
 }
 
+/* A bit for each of the stars that is near enough to the point, and dearer than `least`. */
+static uint32_t places_to_link(const struct quartet *stars, const struct jc_sparse_boost *to,
+                               float least)
+{
+    const jc_four x = stars->x - to->at.x, y = stars->y - to->at.y, z = stars->z - to->at.z;
+    const jc_four_ints bits = (x * x + y * y + z * z <= to->link_ly * to->link_ly) &
+                              (stars->value > least) & (jc_four_ints){1, 2, 4, 8};
+    const jc_four_ints pairs = bits | (jc_four_ints){bits[2], bits[3], bits[0], bits[1]};
+
+    return (uint32_t)(pairs[0] | pairs[1]);
+}
+
 /* Most stars of the bins are too far, or as cheap already. Which ones cannot be foreseen, so they
  * are picked out without a branch. */
 static void link_boosts_to(struct march *march, struct jc_sparse_boost to)
@@ -96,23 +119,24 @@ static void link_boosts_to(struct march *march, struct jc_sparse_boost to)
     const struct jc_speed_model *speed = march->speed;
     const struct jc_cubes span = jc_grid_around(&sparse->bins, to.at, to.link_ly);
     const float least = to.value + speed->jump_costs[speed->star_boost];
-    uint32_t count = 0;
+    uint32_t count = 0, next = 0;
 
     for (int32_t x = span.low[0]; x < span.high[0]; x++) {
         for (int32_t z = span.low[2]; z < span.high[2]; z++) {
             const uint32_t *column = &sparse->firsts[jc_grid_index(&sparse->bins, x, 0, z)];
+            const uint32_t end = column[span.high[1]];
 
-            for (uint32_t i = column[span.low[1]], end = column[span.high[1]]; i < end; i++) {
-                const struct jc_sparse_boost *star = &sparse->items[i];
-                const float square = jc_vector_square(jc_vector_between(to.at, star->at));
+            for (next = JC_MAX(next, column[span.low[1]] / 4); next * 4 < end; next++) {
+                const uint32_t places = places_to_link(&march->quartets[next], &to, least);
 
-                march->linked[count] = i;
-                count += (star->value > least) & (square <= to.link_ly * to.link_ly);
+                march->linked[count] = (struct linked){next, places};
+                count += places != 0;
             }
         }
     }
-    for (uint32_t i = 0; i < count; i++)
-        link_boost(march, march->linked[i], &to);
+    for (const struct linked *linked = march->linked; linked < march->linked + count; linked++)
+        for (uint32_t left = linked->places; left != 0; left &= left - 1)
+            link_boost(march, 4 * linked->quartet + (uint32_t)__builtin_ctz(left), &to);
 }
 
 /* A boost star beyond the sight of any other jumps to wherever the cubes are best. */
@@ -155,8 +179,13 @@ static uint32_t *list_boosts(struct march *march)
 
     for (uint32_t i = 0; nexts != NULL && i < march->sparse->count; i++) {
         struct jc_sparse_boost *star = &march->sparse->items[i];
+        struct quartet *quartet = &march->quartets[i / 4];
         const size_t cube = jc_grid_cube(grid, star->at);
 
+        quartet->x[i % 4] = star->at.x;
+        quartet->y[i % 4] = star->at.y;
+        quartet->z[i % 4] = star->at.z;
+        quartet->value[i % 4] = star->value;
         star->cost_per_ly = jc_speed_plain_cost(march->speed, jc_grid_smoothed(grid, cube).systems);
         nexts[grid->count + i] = nexts[cube];
         nexts[cube] = (uint32_t)grid->count + i;
@@ -214,8 +243,10 @@ float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc
         .front = {task, .buckets_per_cost = JC_BUCKETS_PER_CUBE * speed->ranges[boost] /
                                             (speed->jump_costs[boost] * grid->edge_ly)}};
     const size_t last = jc_grid_cube(grid, start), mark = task->allocations.count;
+    const size_t quartets = (stars->sparse.count + 3) / 4;
 
-    march.linked = jc_task_alloc(task, stars->sparse.count, sizeof *march.linked);
+    march.quartets = jc_task_alloc(task, quartets, sizeof *march.quartets);
+    march.linked = jc_task_alloc(task, quartets, sizeof *march.linked);
     if (!jc_task_goes_on(task))
         return NULL;
     for (size_t cube = 0; cube < grid->count; cube++)
@@ -225,6 +256,8 @@ float *jc_fast_march(struct jc_task *task, const struct jc_grid *grid, struct jc
     uint32_t *nexts = stars->sparse.count > 0 ? list_boosts(&march) : NULL;
     unsigned turn = 0;
 
+    if (!jc_task_goes_on(task))
+        return NULL;
     start_from(&march, &stars->near_goal);
     for (struct jc_bucket_entry next;
          jc_bucket_queue_pop(&march.front, &next) &&

@@ -57,7 +57,7 @@ struct jc_cubes {
     int32_t low[3], high[3];
 };
 
-/* In the order of their indices. */
+/* In the order of their indices. The span is evaluated at every step. */
 #define JC_FOR_EACH_CUBE(span, x, y, z)                              \
     for (int32_t x = (span).low[0]; (x) < (span).high[0]; (x)++)     \
         for (int32_t z = (span).low[2]; (z) < (span).high[2]; (z)++) \

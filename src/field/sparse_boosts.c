@@ -144,16 +144,21 @@ const struct jc_sparse_boost *jc_sparse_boosts_best(const struct jc_sparse_boost
 
     if (sparse->count == 0)
         return NULL;
-    JC_FOR_EACH_CUBE (jc_grid_around(&sparse->bins, at, radius_ly), x, y, z) {
-        const uint32_t *first = &sparse->firsts[jc_grid_index(&sparse->bins, x, y, z)];
 
-        for (uint32_t i = first[0]; i < first[1]; i++) {
-            const struct jc_sparse_boost *star = &sparse->items[i];
+    const struct jc_cubes span = jc_grid_around(&sparse->bins, at, radius_ly);
 
-            if (star->value < most && jc_vector_distance(at, star->at) <= radius_ly &&
-                jc_sparse_boost_via(star, at) < most) {
-                best = star;
-                most = jc_sparse_boost_via(star, at);
+    for (int32_t x = span.low[0]; x < span.high[0]; x++) {
+        for (int32_t z = span.low[2]; z < span.high[2]; z++) {
+            const uint32_t *column = &sparse->firsts[jc_grid_index(&sparse->bins, x, 0, z)];
+
+            for (uint32_t i = column[span.low[1]]; i < column[span.high[1]]; i++) {
+                const struct jc_sparse_boost *star = &sparse->items[i];
+                const float via = jc_sparse_boost_via(star, at);
+
+                if ((via < most) & (jc_vector_distance(at, star->at) <= radius_ly)) {
+                    best = star;
+                    most = via;
+                }
             }
         }
     }

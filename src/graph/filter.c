@@ -14,11 +14,11 @@ static uint32_t filter_run(const struct jc_run *run, const struct jc_cap_filter 
 {
     uint32_t count = 0;
 
-    for (uint32_t slot = 0; slot < run->count; slot++) {
-        const struct jc_point at = jc_run_point(run, slot);
+    for (uint32_t i = 0, boxed = jc_run_select(run, filter->box, kept); i < boxed; i++) {
+        const struct jc_point at = jc_run_point(run, kept[i]);
 
-        if (in_sphere(at, filter, 0) && in_sphere(at, filter, 1) && !jc_run_hides(run, slot))
-            kept[count++] = (uint8_t)slot;
+        kept[count] = kept[i];
+        count += in_sphere(at, filter, 0) & in_sphere(at, filter, 1);
     }
     return count;
 }
@@ -97,21 +97,57 @@ AVX2 static inline unsigned eight_in_sphere(const struct jc_run *run, uint32_t f
                    filter->radii_sq[sphere]);
 }
 
+typedef uint16_t sixteen __attribute__((vector_size(sizeof(__m256i)), aligned(2), may_alias));
+
+/* Wrapping around turns "between low and high" into one comparison. */
+AVX2 static inline __m256i between(const uint16_t *column, int32_t low, int32_t high)
+{
+    return (__m256i)(*(const sixteen *)column - (uint16_t)low <= (uint16_t)(high - low));
+}
+
+/* The box is measured from the run's corner. */
+AVX2 static inline uint64_t sixteen_in_box(const struct jc_run *run, uint32_t first,
+                                           struct jc_box box)
+{
+    const __m256i inside = between(run->x + first, box.low.x, box.high.x) &
+                           between(run->y + first, box.low.y, box.high.y) &
+                           between(run->z + first, box.low.z, box.high.z);
+
+    return (uint64_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm256_castsi256_si128(inside), _mm256_extracti128_si256(inside, 1)));
+}
+
+static struct jc_point from_corner(const struct jc_run *run, struct jc_point at)
+{
+    const struct jc_point low = run->bounds.low;
+
+    return (struct jc_point){at.x - low.x, at.y - low.y, at.z - low.z};
+}
+
+/* The box is much less work than the spheres, and leaves few eights for them. */
 AVX2 static uint32_t filter_run_avx2(const struct jc_run *run, const struct jc_cap_filter *filter,
                                      uint8_t kept[JC_RUN_MAX])
 {
+    const struct jc_box part = jc_box_overlap(filter->box, run->bounds);
+    const struct jc_box box = {from_corner(run, part.low), from_corner(run, part.high)};
     uint32_t count = 0;
 
     for (uint32_t base = 0; base < run->count; base += 64) {
         const uint32_t span = JC_MIN(64, run->count - base);
-        uint64_t inside = 0;
+        uint64_t boxed = 0, inside = 0;
 
-        for (uint32_t i = 0; i < span; i += 8)
+        for (uint32_t i = 0; i < span; i += 16)
+            boxed |= sixteen_in_box(run, base + i, box) << i;
+        boxed &= UINT64_MAX >> (64 - span) & ~run->hidden[base / 64];
+        for (uint64_t left = boxed; left != 0;) {
+            const uint32_t i = (uint32_t)__builtin_ctzll(left);
+
             inside |= (uint64_t)(eight_in_sphere(run, base + i, filter, 0) &
                                  eight_in_sphere(run, base + i, filter, 1))
                       << i;
-        inside &= UINT64_MAX >> (64 - span) & ~run->hidden[base / 64];
-        for (; inside != 0; inside &= inside - 1)
+            left &= ~(UINT64_C(0xff) << i);
+        }
+        for (inside &= boxed; inside != 0; inside &= inside - 1)
             kept[count++] = (uint8_t)(base + (uint32_t)__builtin_ctzll(inside));
     }
     return count;

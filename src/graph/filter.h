@@ -6,8 +6,9 @@
 #include "graph/vector.h"
 #include "index/run.h"
 
-/* Keeps what lies inside both spheres. The units are the grid's. */
+/* Keeps what lies inside the box and both spheres. The units are the grid's. */
 struct jc_cap_filter {
+    struct jc_box box; /* It meets the run's bounds. */
     struct jc_point centres[2];
     float radii_sq[2];
 };

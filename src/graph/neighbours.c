@@ -18,7 +18,7 @@ static int32_t to_units(float ly)
     return (int32_t)(JC_MAX(-most, JC_MIN(ly, most)) * JC_UNITS_PER_LY);
 }
 
-static struct jc_point to_point(struct jc_vector at)
+static inline struct jc_point to_point(struct jc_vector at)
 {
     return (struct jc_point){to_units(at.x), to_units(at.y), to_units(at.z)};
 }
@@ -113,31 +113,25 @@ void jc_neighbours_in_cap(struct jc_neighbours *near, struct jc_task *task, enum
     jc_neighbours_in_box(near, task, table, box_of(&cap));
     near->is_cap = true;
     near->filter = (struct jc_cap_filter){
+        near->box,
         {to_point(cap.centre), to_point(jc_vector_along(cap.centre, cap.aim, cap.focus))},
         {squared_units(cap.radius), squared_units(second_radius(&cap))},
     };
 }
 
+/* A star just outside the box may lie in both spheres, but is seen only if it shares a page with
+ * one inside. The filter drops it, which keeps the result the same however the pages are cut. */
 static uint32_t select_in_cap(struct jc_neighbours *near)
 {
     struct jc_run *run = &near->scan.run;
     const struct jc_point centre = near->filter.centres[0];
-    uint32_t kept = 0;
 
     if (near->visited != NULL &&
         ((float)jc_distance_sq(centre, jc_box_nearest(run->bounds, centre)) >
              near->filter.radii_sq[0] ||
          (near->page = jc_visited_hide(near->task, near->visited, run)) == NULL))
         return 0;
-
-    /* A star just outside the box may pass the filter, but is shown only if it shares a page with
-     * one inside. Dropping it keeps the result the same however the pages are cut. */
-    for (uint32_t i = 0, count = near->task->kernels->run(run, &near->filter, near->slots);
-         i < count; i++) {
-        near->slots[kept] = near->slots[i];
-        kept += jc_box_holds(near->box, jc_run_point(run, near->slots[i]));
-    }
-    return kept;
+    return near->task->kernels->run(run, &near->filter, near->slots);
 }
 
 bool jc_neighbours_next_run(struct jc_neighbours *near)

@@ -8,6 +8,10 @@ struct jc_vector {
     float x, y, z;
 };
 
+/* The compiler's own vectors, which give the same results on any processor. */
+typedef float jc_four __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t jc_four_ints __attribute__((vector_size(sizeof(jc_four))));
+
 static inline struct jc_vector jc_vector_of(struct jc_point at)
 {
     return (struct jc_vector){(float)at.x / JC_UNITS_PER_LY, (float)at.y / JC_UNITS_PER_LY,
