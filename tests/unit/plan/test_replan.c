@@ -1,6 +1,7 @@
 /* A poor path gets better part by part, and more effort never gives a worse route. */
 #include "field/tube.h"
 #include "plan/guided.h"
+#include "plan/legs.h"
 #include "plan/plot.h"
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
@@ -123,6 +124,34 @@ static void test_spare_fuel_is_spent_on_shortcuts(void **state)
     assert_int_equal(jumps_on_one_tank(32.1), 200);
     assert_int_equal(jumps_on_one_tank(35.3), 190);
     assert_in_range(jumps_on_one_tank(100), 101, 104);
+}
+
+static uint32_t jumps_by_beams(double tank)
+{
+    struct jc_path path = {0};
+    static struct row row;
+
+    open_row(&row);
+    row.request.ship = (struct jc_ship){1e6, tank, 1, 2, 0, 100, 4, 1.5, 0};
+    row.request.fuel = tank;
+    jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, 0);
+    assert_int_equal(jc_legs_find(&row.query, &path, NULL), JC_OK);
+    assert_true(path.count > 0 && isfinite(jc_path_cost(&row.rules, &path)));
+
+    const uint32_t jumps = jc_path_jumps(&path);
+
+    jc_path_release(&path);
+    jc_path_release(&row.path);
+    jc_view_unpin((struct jc_view *)row.query.view);
+    return jumps;
+}
+
+/* Even jumps burn least: 400 / n tonnes for n of them. */
+static void test_a_ship_with_no_scoop_jumps_as_far_as_its_fuel_allows(void **state)
+{
+    (void)state;
+    assert_int_equal(jumps_by_beams(18.1), 23);
+    assert_in_range(jumps_by_beams(14.1), 29, 30);
 }
 
 static void test_a_tube_values_just_the_boost_stars_beside_a_path(void **state)
@@ -269,6 +298,7 @@ int main(void)
         cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
         cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
         cmocka_unit_test(test_spare_fuel_is_spent_on_shortcuts),
+        cmocka_unit_test(test_a_ship_with_no_scoop_jumps_as_far_as_its_fuel_allows),
         cmocka_unit_test(test_a_tube_values_just_the_boost_stars_beside_a_path),
         cmocka_unit_test(test_an_injection_is_the_weakest_in_stock_that_will_do),
         cmocka_unit_test(test_no_lesser_effort_or_other_objective_does_better),
