@@ -108,10 +108,8 @@ enum {
 #define JC_WHOLE_BLOCK_STARS 200.0f /* Boost stars. A block with more is cached cube by cube. */
 
 /* For a ship that must make its fuel last. */
-#define JC_USUAL_EXCESS 1.3f      /* A leg's jumps over the least, before it has a field. */
-#define JC_MOST_STRETCH 8.0f      /* Short jumps make a tank last no more times as far. */
-#define JC_LEAST_CAUTION 0.7f     /* Taken to run dry: stars seldom beat the field by more. */
-enum { JC_CAUTION_HALVINGS = 2 }; /* With none, such ships take 4% more jumps. Three save 0.2%. */
+#define JC_USUAL_EXCESS 1.3f /* A leg's jumps over the least, before it has a field. */
+#define JC_MOST_STRETCH 8.0f /* Short jumps make a tank last no more times as far. */
 static const float JC_CAUTIONS[] = {1.05f, 1.5f, 3};  /* Each if the one before has run dry. */
 static const float JC_SAVING_CAUTIONS[] = {1, 1.08f}; /* The same, if it has run out of jumps. */
 

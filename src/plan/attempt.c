@@ -11,6 +11,7 @@
 #include "plan/shortcuts.h"
 #include "search/exact.h"
 #include "search/named.h"
+#include "search/one_tank.h"
 
 /* Nothing beats one plain jump, and to see that takes no look at the stars around. */
 static bool find_one_jump(const struct jc_rules *rules, struct jc_path *path)
@@ -50,6 +51,12 @@ static enum jc_status fall_back(const struct jc_query *query, struct jc_path *pa
     rules.effort = JC_EFFORT_QUICK;
     if (status == JC_OK)
         status = jc_replan_by_beams(&lesser, partial, &rival);
+    if (status == JC_OK)
+        status = jc_take_shortcuts(query, &rival);
+
+    /* Only now, so that more effort begins from what `quick` comes to. */
+    if (status == JC_OK && path->count == 0 && query->rules->effort != JC_EFFORT_QUICK)
+        status = jc_replan_by_beams(query, NULL, &rival);
     if (status == JC_OK)
         status = jc_cross_over(query, path, &rival);
     jc_path_release(&rival);
@@ -108,7 +115,7 @@ static enum jc_status find_by_beam(const struct jc_query *query, const struct jc
         path->items[i].refuel |= path->items[i].node.scoopable;
     if (known != NULL && path->count == 0 && !jc_path_append(path, known->items, known->count))
         return jc_fail_nomem(query->err);
-    jc_take_shortcuts(query->rules, path);
+    JC_TRY(jc_one_tank_improve(query, path));
     JC_TRY(jc_place_refuels(query, path));
     return jc_fallback_improve(query, path);
 }

@@ -3,6 +3,7 @@
 #include "beam/parallel.h"
 #include "plan/crossover.h"
 #include "plan/refuel_stops.h"
+#include "plan/shortcuts.h"
 
 struct legs {
     const struct jc_query *query;
@@ -114,53 +115,23 @@ static enum jc_status fly(struct legs *legs, struct jc_path *path)
     for (size_t i = 0; i < arrivals.count && status == JC_OK; i++) {
         status = jc_place_refuels(legs->query, &arrivals.items[i].path);
         if (status == JC_OK)
+            status = jc_take_shortcuts(legs->query, &arrivals.items[i].path);
+        if (status == JC_OK)
             status = jc_cross_over(legs->query, path, &arrivals.items[i].path);
     }
     jc_arrivals_release(&arrivals);
     return status;
 }
 
-/* Between a caution that runs dry and the one that has arrived, whose jumps may be needlessly
- * short. */
-static enum jc_status bisect_caution(struct legs *legs, float dry, struct jc_path *path)
-{
-    float arrives = legs->caution;
-    enum jc_status status = JC_OK;
-
-    for (unsigned i = 0; i < JC_CAUTION_HALVINGS && status == JC_OK && !legs->met_limit; i++) {
-        struct jc_path rival = {0};
-
-        legs->caution = sqrtf(dry * arrives);
-        status = fly(legs, &rival);
-        *(rival.count > 0 ? &arrives : &dry) = legs->caution;
-        if (status == JC_OK)
-            status = jc_cross_over(legs->query, path, &rival);
-        jc_path_release(&rival);
-    }
-    return status;
-}
-
-static bool has_fuel_for_full_burns(const struct jc_rules *rules, const struct jc_path *path)
-{
-    return jc_path_jumps(path) * rules->ship->max_fuel_per_jump <=
-           rules->request->fuel - rules->request->reserve;
-}
-
 static enum jc_status fly_on_one_tank(struct legs *legs, struct jc_path *path)
 {
-    const struct jc_rules *rules = legs->query->rules;
-    const size_t tries = rules->scoops ? 1 : JC_COUNT(JC_CAUTIONS);
-    float dry = 0;
+    const size_t tries = legs->query->rules->scoops ? 1 : JC_COUNT(JC_CAUTIONS);
 
     for (size_t i = 0; i < tries && path->count == 0 && !legs->met_limit; i++) {
-        dry = i > 0 ? legs->caution : JC_LEAST_CAUTION;
         legs->caution = JC_CAUTIONS[i];
         JC_TRY(fly(legs, path));
     }
-    if (rules->scoops || rules->effort == JC_EFFORT_QUICK || path->count == 0 ||
-        has_fuel_for_full_burns(rules, path))
-        return JC_OK;
-    return bisect_caution(legs, dry, path);
+    return JC_OK;
 }
 
 enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path,

@@ -4,6 +4,7 @@
 #include "plan/fallback.h"
 #include "plan/legs.h"
 #include "plan/refuel_stops.h"
+#include "search/one_tank.h"
 
 /* With less time than this, `normal` may well not finish. */
 static const double HURRIED_S = 2;
@@ -109,6 +110,7 @@ static enum jc_status shorten_jumps(const struct answer *answer, enum jc_effort 
     JC_TRY(made->status);
     JC_TRY(jc_place_refuels(&query, &made->path));
     JC_TRY(jc_legs_save_fuel(&query, &made->path));
+    JC_TRY(jc_one_tank_improve(&query, &made->path));
     return jc_fallback_improve(&query, &made->path);
 }
 

@@ -13,6 +13,7 @@ enum {
     SHORTEST_FOR_BEAMS = 48, /* Jumps. */
     FIRST_TRIM = 32,         /* So small a share of a span is left out at each end, */
     TRIM_GROWTH = 4,         /* and then so many times more, up to a quarter. */
+    OVERLAP_TRIMS = 4,       /* By which a beam for an end begins farther in. */
     DEAD_END_JUMPS = 16,     /* Of a beam's last ones, which are not built on. */
 
     FEW_STARS = 12,         /* In reach of a sparse step. */
@@ -82,7 +83,7 @@ static enum jc_status finish_partial(const struct jc_query *query, struct jc_pat
     const struct jc_rules *rules = query->rules;
     struct jc_section rest;
 
-    if (partial->count < SHORTEST_FOR_BEAMS || rules->last_stop > 1)
+    if (partial == NULL || partial->count < SHORTEST_FOR_BEAMS || rules->last_stop > 1)
         return JC_OK;
     partial->count -= DEAD_END_JUMPS;
     while (partial->count > 1 && rules->scoops && !partial->items[partial->count - 1].node.has_fuel)
@@ -115,6 +116,25 @@ static enum jc_status run_beams(struct replan *replan, struct span span, bool *a
     return status;
 }
 
+static span_planner plan_by_beams;
+
+/* After a beam has flown the inner span. One of the ends is mostly easy, and a beam that begins
+ * well inside need not pass the system where the fallback happened to be. */
+static enum jc_status plan_ends(struct replan *replan, struct span span, struct span inner,
+                                size_t overlap)
+{
+    struct span head = {span.first, inner.first + overlap};
+    bool arrived;
+
+    JC_TRY(run_beams(replan, (struct span){inner.last - overlap, span.last}, &arrived));
+    if (!arrived)
+        JC_TRY(plan_by_beams(replan, (struct span){inner.last, span.last}));
+    while (head.last > inner.first && !may_end_at(replan, head.last))
+        head.last--;
+    JC_TRY(run_beams(replan, head, &arrived));
+    return arrived ? JC_OK : plan_by_beams(replan, (struct span){span.first, inner.first});
+}
+
 /* What kills a beam is mostly at an end, so it is tried between ends that lie ever farther in. */
 static enum jc_status plan_by_beams(struct replan *replan, struct span span)
 {
@@ -135,11 +155,9 @@ static enum jc_status plan_by_beams(struct replan *replan, struct span span)
         JC_TRY(run_beams(replan, inner, &arrived));
         if (!arrived)
             continue;
-
-        const size_t last = span.last + replan->path->count - count;
-
-        JC_TRY(plan_by_beams(replan, (struct span){last - (span.last - inner.last), last}));
-        return plan_by_beams(replan, (struct span){span.first, inner.first});
+        span.last = span.last + replan->path->count - count;
+        inner.last = inner.last + replan->path->count - count;
+        return plan_ends(replan, span, inner, JC_MIN(OVERLAP_TRIMS * trim, jumps_in(inner) / 2));
     }
     return plan_halves(replan, span, plan_by_beams);
 }

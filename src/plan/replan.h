@@ -8,8 +8,8 @@
 
 #include "graph/task.h"
 
-/* For the fallback's path. The partial one is how far the beam came, or empty; the
- * caller still releases it. */
+/* For the fallback's path. The partial one is how far the beam came, or NULL; the caller still
+ * releases it. */
 JC_MUST_USE enum jc_status jc_replan_by_beams(const struct jc_query *query, struct jc_path *partial,
                                               struct jc_path *path);
 

@@ -2,58 +2,77 @@
 
 #include <string.h>
 
-/* As heavy as it set out. Infinite for a jump beyond its reach. */
-static double burn(const struct jc_rules *rules, const struct jc_step *from,
-                   const struct jc_step *to)
+#include "plan/refuel_stops.h"
+
+enum { MOST_SKIPPED = 4 }; /* Systems in a row. */
+
+/* Of the jump between two steps and those that follow, up to the first full tank from `last`
+ * on, which forgets what came before. Infinite if they cannot be flown. */
+static double cost_until_refuel(const struct jc_rules *rules, struct jc_state state,
+                                const struct jc_step *from, const struct jc_step *to,
+                                const struct jc_step *last, const struct jc_step *end)
 {
-    const struct jc_request *request = rules->request;
-    const double factor = rules->factors[from->boost];
-    const double distance_ly = jc_distance_ly(from->node.at, to->node.at);
-
-    if (distance_ly == 0 || distance_ly > jc_rules_reach_ly(rules, factor, request->fuel))
-        return INFINITY;
-    return jc_ship_burn(rules->ship, request->cargo, request->fuel, distance_ly / factor);
-}
-
-/* NULL if none can be left out. */
-static struct jc_step *cheapest_to_skip(const struct jc_rules *rules, const struct jc_path *path)
-{
-    struct jc_step *cheapest = NULL;
-    double least = INFINITY;
-
-    for (struct jc_step *step = path->items + 1; step + 1 < path->items + path->count; step++) {
-        const double direct = burn(rules, step - 1, step + 1);
-
-        if (isinf(direct) || step[-1].boost == JC_BOOST_GATE || step->boost == JC_BOOST_GATE ||
-            jc_is_stop(rules->request, step->node.id64))
-            continue;
-
-        const double added =
-            fmax(0, direct - burn(rules, step - 1, step) - burn(rules, step, step + 1));
-
-        if (added < least) {
-            cheapest = step;
-            least = added;
-        }
+    for (; to < end; from = to++) {
+        if (!jc_state_jump(rules, &state, &from->node, from->boost, &to->node))
+            return INFINITY;
+        if (to->refuel)
+            jc_state_refuel(rules, &state, &to->node);
+        if (to >= last && state.fuel >= rules->ship->tank)
+            break;
     }
-    return cheapest;
+    return jc_state_cost(&state, JC_INJECTION_COST);
 }
 
-void jc_take_shortcuts(const struct jc_rules *rules, struct jc_path *path)
+/* The farthest step that a jump from this one may go to, with no stop left out. */
+static struct jc_step *farthest_from(const struct jc_rules *rules, struct jc_step *first,
+                                     const struct jc_step *end)
 {
-    if (!jc_ship_burns(rules->ship) || rules->scoops)
-        return;
-    for (struct jc_step *step; (step = cheapest_to_skip(rules, path)) != NULL;) {
-        const double cost = jc_path_cost(rules, path);
-        const struct jc_step skipped = *step;
-        const size_t after = (size_t)(path->items + --path->count - step);
+    struct jc_step *last = first + 1;
 
-        memmove(step, step + 1, after * sizeof *step);
-        if (jc_path_cost(rules, path) >= cost) {
-            memmove(step + 1, step, after * sizeof *step);
-            *step = skipped;
-            path->count++;
+    while (last + 1 < end && last - first <= MOST_SKIPPED &&
+           !jc_is_stop(rules->request, last->node.id64))
+        last++;
+    return last;
+}
+
+/* For a ship that sets out from the step in that state. */
+static void skip_from(const struct jc_rules *rules, struct jc_path *path, struct jc_step *first,
+                      const struct jc_state *state)
+{
+    const struct jc_step *end = path->items + path->count;
+    struct jc_step from = *first;
+
+    if (from.boost == JC_BOOST_GATE || !jc_takes_injection(&from.node, from.boost))
+        from.boost = from.node.boost;
+    for (struct jc_step *last = farthest_from(rules, first, end); last > first + 1; last--) {
+        const double cost = cost_until_refuel(rules, *state, &from, last, last, end);
+
+        if (isfinite(cost) && last->node.id64 != from.node.id64 &&
+            cost < cost_until_refuel(rules, *state, first, first + 1, last, end)) {
+            *first = from;
+            memmove(first + 1, last, (size_t)(end - last) * sizeof *last);
+            path->count -= (size_t)(last - first - 1);
             return;
         }
     }
+}
+
+enum jc_status jc_take_shortcuts(const struct jc_query *query, struct jc_path *path)
+{
+    const struct jc_rules *rules = query->rules;
+    const size_t count = path->count;
+    struct jc_state state = jc_state_start(rules);
+
+    /* On one tank the first shortcuts would take the fuel that search/one_tank spends better. */
+    if (rules->costs.free_jumps ||
+        (jc_ship_burns(rules->ship) && !rules->scoops && rules->injection == JC_BOOST_NONE))
+        return JC_OK;
+    for (struct jc_step *step = path->items;
+         step + 2 < path->items + path->count && !jc_budget_says_stop(query->budget); step++) {
+        if (step->refuel)
+            jc_state_refuel(rules, &state, &step->node);
+        skip_from(rules, path, step, &state);
+        jc_state_jump(rules, &state, &step->node, step->boost, &step[1].node);
+    }
+    return path->count < count ? jc_place_refuels(query, path) : JC_OK;
 }

@@ -1,11 +1,12 @@
-/* A ship with no scoop is planned with caution, and so arrives with fuel that could have saved
- * jumps. This spends it on leaving systems out, the cheapest first. */
+/* A path may hold systems that it can do without: the fallback takes any way, and a beam may turn
+ * aside for fuel that it had at hand. */
 #ifndef JC_PLAN_SHORTCUTS_H
 #define JC_PLAN_SHORTCUTS_H
 
-#include "model/path.h"
+#include "graph/task.h"
 
-/* The path must be flyable, and stays so. It does nothing for any other ship. */
-void jc_take_shortcuts(const struct jc_rules *rules, struct jc_path *path);
+/* Leaves them out wherever that costs less. The path must be flyable, and stays so. Fails only when
+ * memory is short. */
+JC_MUST_USE enum jc_status jc_take_shortcuts(const struct jc_query *query, struct jc_path *path);
 
 #endif

@@ -6,6 +6,7 @@
 #include "plan/refuel_stops.h"
 #include "plan/replan.h"
 #include "plan/shortcuts.h"
+#include "search/one_tank.h"
 #include "support/check.h"
 #include "support/galaxy.h"
 #include "support/scenario.h"
@@ -66,15 +67,26 @@ static void check_and_close(struct row *row, uint32_t most_jumps)
     jc_view_unpin((struct jc_view *)row->query.view);
 }
 
-static void test_beams_shorten_all_but_the_ends_of_each_leg(void **state)
+static void test_beams_shorten_each_leg_to_its_very_ends(void **state)
 {
-    struct jc_path partial = {0};
     static struct row row;
 
     (void)state;
     open_row(&row);
-    assert_int_equal(jc_replan_by_beams(&row.query, &partial, &row.path), JC_OK);
-    check_and_close(&row, STARS / 2 + 14);
+    assert_int_equal(jc_replan_by_beams(&row.query, NULL, &row.path), JC_OK);
+    check_and_close(&row, STARS / 2 + 4);
+}
+
+/* Only even stars have fuel, so the odd stop costs a jump on each side. */
+static void test_shortcuts_leave_out_all_that_they_can_but_a_stop(void **state)
+{
+    static struct row row;
+
+    (void)state;
+    open_row(&row);
+    row.rules.fills_up = true;
+    assert_int_equal(jc_take_shortcuts(&row.query, &row.path), JC_OK);
+    check_and_close(&row, STARS / 2 + 4);
 }
 
 static void test_astar_shortens_a_detour_among_sparse_stars(void **state)
@@ -109,7 +121,7 @@ static uint32_t jumps_on_one_tank(double tank)
     for (size_t i = 0; i < STARS; i++)
         row.path.items[i] =
             (struct jc_step){.node = jc_rules_node(&row.rules, &row.systems[i].star)};
-    jc_take_shortcuts(&row.rules, &row.path);
+    assert_int_equal(jc_one_tank_improve(&row.query, &row.path), JC_OK);
 
     const uint32_t jumps = jc_path_jumps(&row.path);
 
@@ -123,7 +135,7 @@ static void test_spare_fuel_is_spent_on_shortcuts(void **state)
     (void)state;
     assert_int_equal(jumps_on_one_tank(32.1), 200);
     assert_int_equal(jumps_on_one_tank(35.3), 190);
-    assert_in_range(jumps_on_one_tank(100), 101, 104);
+    assert_int_equal(jumps_on_one_tank(100), 101);
 }
 
 static uint32_t jumps_by_beams(double tank)
@@ -136,6 +148,7 @@ static uint32_t jumps_by_beams(double tank)
     row.request.fuel = tank;
     jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, 0);
     assert_int_equal(jc_legs_find(&row.query, &path, NULL), JC_OK);
+    assert_int_equal(jc_one_tank_improve(&row.query, &path), JC_OK);
     assert_true(path.count > 0 && isfinite(jc_path_cost(&row.rules, &path)));
 
     const uint32_t jumps = jc_path_jumps(&path);
@@ -294,7 +307,8 @@ static void test_a_pilot_who_is_slow_to_supercharge_is_spared_much_of_it(void **
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_beams_shorten_all_but_the_ends_of_each_leg),
+        cmocka_unit_test(test_beams_shorten_each_leg_to_its_very_ends),
+        cmocka_unit_test(test_shortcuts_leave_out_all_that_they_can_but_a_stop),
         cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
         cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
         cmocka_unit_test(test_spare_fuel_is_spent_on_shortcuts),
