@@ -8,10 +8,10 @@ static const double SAMPLE_STARS = 5000;
 static const double RADII[] = {3, 1, 0.4}; /* Of each sample, in ranges. */
 static const double STRIDE_PLAY = 2;       /* Times the path's longest, that a jump may be. */
 
-/* These keep a search to some tens of megabytes, and a tenth of a second. */
+/* These keep a search to some tens of megabytes. */
 enum { MOST_JUMPS = 1000, MOST_SCANNED = 4000000 };
-static const double MOST_LABELS = 1e6;
-static const double CUBES_PER_STRIDE = 6;
+static const double MOST_LABELS = 1e6;    /* A longer path has a smaller sample. */
+static const double CUBES_PER_STRIDE = 6; /* So a star has under a thousand plain jumps. */
 
 struct jump {
     uint32_t to;
