@@ -67,8 +67,11 @@ enum jc_status jc_take_shortcuts(const struct jc_query *query, struct jc_path *p
     if (rules->costs.free_jumps ||
         (jc_ship_burns(rules->ship) && !rules->scoops && rules->injection == JC_BOOST_NONE))
         return JC_OK;
-    for (struct jc_step *step = path->items;
-         step + 2 < path->items + path->count && !jc_budget_says_stop(query->budget); step++) {
+    for (size_t i = 0; i + 2 < path->count; i++) {
+        struct jc_step *step = &path->items[i];
+
+        if ((i + 1) % JC_TURNS_PER_GIVING_WAY == 0 && jc_budget_says_stop(query->budget))
+            break;
         if (step->refuel)
             jc_state_refuel(rules, &state, &step->node);
         skip_from(rules, path, step, &state);

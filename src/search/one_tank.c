@@ -173,7 +173,7 @@ static void search_layers(struct search *search, struct jc_path *best)
         return;
     for (uint32_t layer = 1;
          layer <= (rules->costs.free_jumps ? rules->most_jumps : jc_path_jumps(best)) &&
-         first < search->labels.count && jc_task_check(&search->task);
+         first < search->labels.count && jc_task_spend(&search->task, search->labels.count - first);
          layer++) {
         while (first < search->labels.count)
             offer_jumps(search, first++);
