@@ -124,6 +124,12 @@ static inline bool jc_rules_are_stateless(const struct jc_rules *rules)
     return !jc_ship_burns(rules->ship) && rules->injection == JC_BOOST_NONE;
 }
 
+/* Whether the ship burns fuel, and can get no more. */
+static inline bool jc_is_on_one_tank(const struct jc_rules *rules)
+{
+    return jc_ship_burns(rules->ship) && !rules->scoops;
+}
+
 /* Whether the drive holds a charge as the route begins. It cannot jump without using that. */
 static inline bool jc_starts_charged(const struct jc_rules *rules)
 {

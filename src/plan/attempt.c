@@ -82,8 +82,7 @@ static enum jc_status search(const struct jc_query *query, bool is_known, struct
 static enum jc_status search_any(const struct jc_query *query, struct jc_path *path)
 {
     const struct jc_rules *rules = query->rules;
-    const bool must_save =
-        rules->injection != JC_BOOST_NONE || (jc_ship_burns(rules->ship) && !rules->scoops);
+    const bool must_save = rules->injection != JC_BOOST_NONE || jc_is_on_one_tank(rules);
     enum jc_status status = must_save ? JC_E_GAVE_UP : jc_fallback_find(query, path);
 
     if (status != JC_E_GAVE_UP)

@@ -98,7 +98,7 @@ enum jc_status jc_fallback_find(const struct jc_query *query, struct jc_path *pa
 
     if (status != JC_OK)
         jc_path_release(path);
-    if (status == JC_E_GAVE_UP && jc_ship_burns(rules.ship) && !rules.scoops)
+    if (status == JC_E_GAVE_UP && jc_is_on_one_tank(&rules))
         jc_error_set(query->err, "%s; with no fuel scoop, the fuel may not last", query->err->text);
     return status;
 }

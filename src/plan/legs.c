@@ -141,7 +141,7 @@ enum jc_status jc_legs_find(const struct jc_query *query, struct jc_path *path,
     struct legs legs = legs_of(query);
 
     legs.partial = partial;
-    if (!jc_ship_burns(rules->ship) || rules->scoops)
+    if (!jc_is_on_one_tank(rules))
         JC_TRY(fly(&legs, path));
     if (!jc_ship_burns(rules->ship) || path->count > 0)
         return JC_OK;

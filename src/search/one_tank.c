@@ -235,8 +235,8 @@ enum jc_status jc_one_tank_improve(const struct jc_query *query, struct jc_path 
 {
     const struct jc_rules *rules = query->rules;
 
-    if (!jc_ship_burns(rules->ship) || rules->scoops || path->count < 2 ||
-        jc_path_jumps(path) > MOST_JUMPS || !only_jumps(path))
+    if (!jc_is_on_one_tank(rules) || path->count < 2 || jc_path_jumps(path) > MOST_JUMPS ||
+        !only_jumps(path))
         return JC_OK;
     if (!is_worth_sampling(rules, path))
         return search_near(query, path, 0);
