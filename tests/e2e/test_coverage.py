@@ -45,7 +45,9 @@ def test_a_restart_is_a_gap_until_something_is_known_to_cover_it(store, serve, r
     assert gaps_of(store) == [gap] and f"Gaps        {gap[0]} to" in store.run("status").out
 
     store.add([system("Old", 5, date=ago(DAY_S)), system("Stamped now", 6, date=ago(0))])
-    assert gap in gaps_of(store)
+    # A crash may lose all of so brief a run, and then nothing parts this from the time before.
+    widened = (NEVER, gap[1]) if how == signal.SIGKILL else gap
+    assert gaps_of(store)[-1] in (gap, widened)
     now = next_second()
     assert store.add([HOME], "--covers", f"..{now}")["covers"] == {"from": NEVER, "to": now}
     assert gaps_of(store) == [] and complete_until(store) == now
