@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plan/refuel_stops.h"
+#include "search/one_tank.h"
 
 enum { MOST_SKIPPED = 4 }; /* Systems in a row. */
 
@@ -64,7 +65,8 @@ enum jc_status jc_take_shortcuts(const struct jc_query *query, struct jc_path *p
     struct jc_state state = jc_state_start(rules);
 
     /* On one tank the first shortcuts would take the fuel that search/one_tank spends better. */
-    if (rules->costs.free_jumps || (jc_is_on_one_tank(rules) && rules->injection == JC_BOOST_NONE))
+    if (rules->costs.free_jumps ||
+        (jc_one_tank_applies(rules, path) && rules->injection == JC_BOOST_NONE))
         return JC_OK;
     for (size_t i = 0; i + 2 < path->count; i++) {
         struct jc_step *step = &path->items[i];

@@ -231,12 +231,17 @@ static enum jc_status search_near(const struct jc_query *query, struct jc_path *
     return jc_is_verdict(status) ? JC_OK : status;
 }
 
+bool jc_one_tank_applies(const struct jc_rules *rules, const struct jc_path *path)
+{
+    return jc_is_on_one_tank(rules) && path->count >= 2 && jc_path_jumps(path) <= MOST_JUMPS &&
+           only_jumps(path);
+}
+
 enum jc_status jc_one_tank_improve(const struct jc_query *query, struct jc_path *path)
 {
     const struct jc_rules *rules = query->rules;
 
-    if (!jc_is_on_one_tank(rules) || path->count < 2 || jc_path_jumps(path) > MOST_JUMPS ||
-        !only_jumps(path))
+    if (!jc_one_tank_applies(rules, path))
         return JC_OK;
     if (!is_worth_sampling(rules, path))
         return search_near(query, path, 0);

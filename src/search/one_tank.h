@@ -7,8 +7,10 @@
 
 #include "graph/task.h"
 
-/* Replaces a flyable path only by a cheaper one, and fails only as a view does. It does nothing for
- * any other ship, or for a path that takes a gate, an injection or over a thousand jumps. */
+/* False for any other ship, and for a path with a gate, an injection or over a thousand jumps. */
+bool jc_one_tank_applies(const struct jc_rules *rules, const struct jc_path *path);
+
+/* Where it applies, replaces a flyable path only by a cheaper one. Fails only as a view does. */
 JC_MUST_USE enum jc_status jc_one_tank_improve(const struct jc_query *query, struct jc_path *path);
 
 #endif

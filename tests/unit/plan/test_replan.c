@@ -110,17 +110,22 @@ static void test_a_guide_leads_a_ship_through_every_stop(void **state)
     check_and_close(&row, STARS - 1);
 }
 
+static void open_row_on_one_tank(struct row *row, double tank)
+{
+    open_row(row);
+    row->request.ship = (struct jc_ship){1e6, tank, 1, 2, 0, 25, 4, 1.5, 0};
+    row->request.fuel = tank;
+    jc_rules_init(&row->rules, &row->request, JC_FEWEST_JUMPS, 0);
+    for (size_t i = 0; i < STARS; i++)
+        row->path.items[i] =
+            (struct jc_step){.node = jc_rules_node(&row->rules, &row->systems[i].star)};
+}
+
 static uint32_t jumps_on_one_tank(double tank)
 {
     static struct row row;
 
-    open_row(&row);
-    row.request.ship = (struct jc_ship){1e6, tank, 1, 2, 0, 25, 4, 1.5, 0};
-    row.request.fuel = tank;
-    jc_rules_init(&row.rules, &row.request, JC_FEWEST_JUMPS, 0);
-    for (size_t i = 0; i < STARS; i++)
-        row.path.items[i] =
-            (struct jc_step){.node = jc_rules_node(&row.rules, &row.systems[i].star)};
+    open_row_on_one_tank(&row, tank);
     assert_int_equal(jc_one_tank_improve(&row.query, &row.path), JC_OK);
 
     const uint32_t jumps = jc_path_jumps(&row.path);
@@ -136,6 +141,24 @@ static void test_spare_fuel_is_spent_on_shortcuts(void **state)
     assert_int_equal(jumps_on_one_tank(32.1), 200);
     assert_int_equal(jumps_on_one_tank(35.3), 190);
     assert_int_equal(jumps_on_one_tank(100), 101);
+}
+
+static void test_one_tank_gets_shortcuts_just_where_its_own_search_does_not_apply(void **state)
+{
+    static struct jc_gate gate;
+    static struct row row;
+
+    (void)state;
+    open_row_on_one_tank(&row, 100);
+    assert_int_equal(jc_take_shortcuts(&row.query, &row.path), JC_OK);
+    assert_int_equal(row.path.count, STARS);
+
+    gate = (struct jc_gate){row.systems[0].star, row.systems[1].star};
+    row.request.gates = &gate;
+    row.request.gate_count = 1;
+    row.path.items[0].boost = JC_BOOST_GATE;
+    assert_int_equal(jc_take_shortcuts(&row.query, &row.path), JC_OK);
+    check_and_close(&row, STARS / 2 + 1);
 }
 
 static uint32_t jumps_by_beams(double tank)
@@ -312,6 +335,7 @@ int main(void)
         cmocka_unit_test(test_astar_shortens_a_detour_among_sparse_stars),
         cmocka_unit_test(test_a_guide_leads_a_ship_through_every_stop),
         cmocka_unit_test(test_spare_fuel_is_spent_on_shortcuts),
+        cmocka_unit_test(test_one_tank_gets_shortcuts_just_where_its_own_search_does_not_apply),
         cmocka_unit_test(test_a_ship_with_no_scoop_jumps_as_far_as_its_fuel_allows),
         cmocka_unit_test(test_a_tube_values_just_the_boost_stars_beside_a_path),
         cmocka_unit_test(test_an_injection_is_the_weakest_in_stock_that_will_do),
