@@ -8,7 +8,8 @@
 
 /* These are judgements, tried on bench/order.py. */
 enum {
-    MOST_CUBES = 1 << 15, /* For the guesses, each stop marches over so many. */
+    MOST_CUBES = 1 << 15,       /* For the guesses, each stop marches over so many, */
+    MOST_PLAIN_CUBES = 1 << 12, /* or so many if there are no thin sheets of boost stars to see. */
     FITTING_PASSES = 3,
     FAILURE_JUMPS = 200, /* A plot that fails is about the work of so many. */
 };
@@ -115,9 +116,10 @@ static double cubes_in(struct jc_extent extent, unsigned level)
 static bool open_grid(struct jc_task *task, struct jc_cost_field *field)
 {
     const struct jc_extent extent = extent_of(task->rules);
+    const double most = task->rules->star_boost != JC_BOOST_NONE ? MOST_CUBES : MOST_PLAIN_CUBES;
     unsigned level = 0;
 
-    while (cubes_in(extent, level) > MOST_CUBES)
+    while (cubes_in(extent, level) > most)
         level++;
     if (!jc_grid_init(task, &field->grid, level, extent))
         return false;

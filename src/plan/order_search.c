@@ -137,6 +137,24 @@ static inline bool try_exchange(struct search *search, size_t p, size_t q, size_
     return true;
 }
 
+/* Those that cut after `from` and before `to`, and at any third place. */
+static bool try_exchanges(struct search *search, size_t from, size_t to)
+{
+    if (to < from) {
+        for (size_t third = to; third < from; third++)
+            if (try_exchange(search, to - 1, third, from))
+                return true;
+        return false;
+    }
+    for (size_t third = 0; third < from; third++)
+        if (try_exchange(search, third, from, to - 1))
+            return true;
+    for (size_t third = to; third + 1 < search->costs.count; third++)
+        if (try_exchange(search, from, to - 1, third))
+            return true;
+    return false;
+}
+
 /* Makes the first move that gains by joining the two places, if any. */
 static bool try_joining(struct search *search, size_t from, size_t to)
 {
@@ -149,12 +167,7 @@ static bool try_joining(struct search *search, size_t from, size_t to)
     if (try_reversal(search, first, last) ||
         (first > 0 && try_reversal(search, first - 1, last - 1)))
         return true;
-    for (size_t third = 0; third + 1 < search->costs.count; third++)
-        if (to < from ? third >= to && third < from && try_exchange(search, to - 1, third, from)
-            : third < from ? try_exchange(search, third, from, to - 1)
-                           : third >= to && try_exchange(search, from, to - 1, third))
-            return true;
-    return false;
+    return try_exchanges(search, from, to);
 }
 
 static void descend(struct search *search)
