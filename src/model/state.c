@@ -50,7 +50,7 @@ double jc_state_reach_ly(const struct jc_rules *rules, const struct jc_state *st
                          enum jc_boost boost)
 {
     const double reach = JC_MAX(0, safe_reach_ly(rules, state, boost));
-    const double spare = state->fuel - jc_state_floor(rules, state);
+    const double spare = jc_state_spare(rules, state);
 
     if (!jc_ship_burns(rules->ship) || spare >= rules->ship->max_fuel_per_jump)
         return reach;

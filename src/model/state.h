@@ -24,6 +24,12 @@ static inline double jc_state_floor(const struct jc_rules *rules, const struct j
     return state->drawn + (may_dip ? 0 : rules->request->reserve);
 }
 
+/* The fuel that it may burn. */
+static inline double jc_state_spare(const struct jc_rules *rules, const struct jc_state *state)
+{
+    return state->fuel - jc_state_floor(rules, state);
+}
+
 /* The distance that would take a full burn. */
 static inline double jc_state_burn_range_ly(const struct jc_rules *rules,
                                             const struct jc_state *state, enum jc_boost boost)

@@ -52,6 +52,14 @@ static bool may_end_at(const struct replan *replan, size_t step)
            step == jc_path_jumps(replan->path);
 }
 
+/* The last step of the span at which a section may end, or else its first. */
+static size_t last_end_in(const struct replan *replan, struct span span)
+{
+    while (span.last > span.first && !may_end_at(replan, span.last))
+        span.last--;
+    return span.last;
+}
+
 static enum jc_status plan_halves(struct replan *replan, struct span span, span_planner *plan)
 {
     size_t middle = span.first + jumps_in(span) / 2;
@@ -123,15 +131,15 @@ static span_planner plan_by_beams;
 static enum jc_status plan_ends(struct replan *replan, struct span span, struct span inner,
                                 size_t overlap)
 {
-    struct span head = {span.first, inner.first + overlap};
     bool arrived;
 
     JC_TRY(run_beams(replan, (struct span){inner.last - overlap, span.last}, &arrived));
     if (!arrived)
         JC_TRY(plan_by_beams(replan, (struct span){inner.last, span.last}));
-    while (head.last > inner.first && !may_end_at(replan, head.last))
-        head.last--;
-    JC_TRY(run_beams(replan, head, &arrived));
+
+    const size_t head_last = last_end_in(replan, (struct span){inner.first, inner.first + overlap});
+
+    JC_TRY(run_beams(replan, (struct span){span.first, head_last}, &arrived));
     return arrived ? JC_OK : plan_by_beams(replan, (struct span){span.first, inner.first});
 }
 
@@ -150,8 +158,7 @@ static enum jc_status plan_by_beams(struct replan *replan, struct span span)
         if (replan->tries_left == 0)
             return JC_OK;
         replan->tries_left--;
-        while (jumps_in(inner) > jumps / 4 && !may_end_at(replan, inner.last))
-            inner.last--;
+        inner.last = last_end_in(replan, (struct span){inner.first + jumps / 4, inner.last});
         JC_TRY(run_beams(replan, inner, &arrived));
         if (!arrived)
             continue;
@@ -194,8 +201,7 @@ static struct span sparse_part(const struct replan *replan, struct span span)
     part.last += JC_MIN(FEWEST_SPARSE, span.last - part.last);
     while (part.last < span.last && !may_end_at(replan, part.last))
         part.last++;
-    while (part.last > part.first && !may_end_at(replan, part.last))
-        part.last--;
+    part.last = last_end_in(replan, part);
     return part;
 }
 

@@ -70,7 +70,7 @@ double jc_steady_greediness(const struct jc_rules *rules)
 static double low_fuel_penalty(const struct jc_rules *rules, const struct jc_state *state)
 {
     const double enough = fmin(2 * rules->ship->max_fuel_per_jump, rules->ship->tank / 2);
-    const double spare = state->fuel - jc_state_floor(rules, state);
+    const double spare = jc_state_spare(rules, state);
 
     return rules->scoops ? LOW_FUEL_PENALTY * fmax(0, 1 - spare / enough) : 0;
 }

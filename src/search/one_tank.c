@@ -96,11 +96,6 @@ static void add_legs(struct search *search, const struct jc_path *path, double r
         add_star(search, search->nodes.count - 1, search->nodes.count);
 }
 
-static double spare_fuel(const struct jc_rules *rules, const struct jc_state *state)
-{
-    return state->fuel - jc_state_floor(rules, state);
-}
-
 /* A burn is the jump's weight times a figure of the label, so this needs no power of its own. */
 static void offer_jumps(struct search *search, uint32_t number)
 {
@@ -109,7 +104,7 @@ static void offer_jumps(struct search *search, uint32_t number)
     const struct star *from = &search->stars.items[label->star];
     const enum jc_boost boost = search->nodes.items[label->star].boost;
     const float heaviest = weight_of(rules, jc_state_reach_ly(rules, &label->state, boost));
-    const double spare = spare_fuel(rules, &label->state);
+    const double spare = jc_state_spare(rules, &label->state);
     const double burn_per_weight = jc_ship_share_burn(
         rules->ship, rules->ship->max_range / jc_state_burn_range_ly(rules, &label->state, boost));
 
@@ -141,9 +136,9 @@ static void take_offers(struct search *search)
         struct label label = {parent->state, i, star->parent};
 
         if (jc_state_jump(rules, &label.state, from, from->boost, &search->nodes.items[i]) &&
-            spare_fuel(rules, &label.state) > star->spare &&
+            jc_state_spare(rules, &label.state) > star->spare &&
             JC_TASK_PUSH(&search->task, &search->labels, label))
-            star->spare = spare_fuel(rules, &label.state);
+            star->spare = jc_state_spare(rules, &label.state);
         star->offered = star->spare;
     }
 }
